@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.24)
+project(
+  leewave
+  VERSION 0.1.0
+  DESCRIPTION "Exact shortest paths on grids, with keys and locks"
+  LANGUAGES CXX)
+
+option(LEEWAVE_BUILD_IO "Build leewave::io, which reads files and draws pictures" ON)
+option(LEEWAVE_BUILD_CLI "Build the leewave command" ${PROJECT_IS_TOP_LEVEL})
+option(LEEWAVE_BUILD_TESTS "Build the tests" OFF)
+option(LEEWAVE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(LEEWAVE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+if(LEEWAVE_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
+if(LEEWAVE_BUILD_TESTS OR LEEWAVE_BUILD_BENCHMARKS)
+  add_subdirectory(tests/support)
+endif()
+if(LEEWAVE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(LEEWAVE_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

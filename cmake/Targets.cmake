@@ -1,0 +1,28 @@
+# Gives one of the project's own targets the language level and warnings that all of them share.
+function(leewave_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(
+    ${target}
+    PROPERTIES CXX_EXTENSIONS OFF
+               POSITION_INDEPENDENT_CODE ON
+               COMPILE_WARNING_AS_ERROR ${LEEWAVE_WERROR})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8)
+  else()
+    # A fused multiply-add rounds differently, and answers must not depend on the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                                             -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+# leewave_add_test(NAME SOURCES... [LIBRARIES ...]) builds a GoogleTest program and registers it.
+function(leewave_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" LIBRARIES)
+  add_executable(${name} ${test_UNPARSED_ARGUMENTS})
+  leewave_configure(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PRIVATE leewave_support GTest::gmock GTest::gtest_main
+                                        ${test_LIBRARIES})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()

@@ -1,0 +1,79 @@
+// The steps that an agent may take, and how long they are.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <numbers>
+#include <string_view>
+
+#include "leewave/cell.hpp"
+
+namespace leewave {
+
+enum class Moves : std::uint8_t { four = 4, eight = 8 };
+
+/// The length of a diagonal step.
+enum class Diagonal : std::uint8_t { sqrt2, one };
+
+/// How many of the two cells beside a diagonal step may be walls: none, one or both.
+enum class Corners : std::uint8_t { never, cut, squeeze };
+
+/// `diagonal` and `corners` need eight moves; with four, any but their defaults are refused.
+struct Movement {
+  Moves moves = Moves::four;
+  Diagonal diagonal = Diagonal::sqrt2;
+  Corners corners = Corners::never;
+
+  /// Throws Error, naming the option, if one of them would have no effect.
+  void validate() const;
+
+  constexpr int directions() const { return static_cast<int>(moves); }
+  constexpr double diagonal_length() const {
+    return diagonal == Diagonal::one ? 1.0 : std::numbers::sqrt2;
+  }
+
+  friend constexpr bool operator==(const Movement&, const Movement&) = default;
+};
+
+/// The four straight steps, then the four diagonals. `portal` and `none` appear in flow fields.
+enum class Direction : std::uint8_t {
+  up,
+  down,
+  left,
+  right,
+  up_left,
+  down_right,
+  up_right,
+  down_left,
+  portal,
+  none,
+};
+
+/// What a step in `direction` adds to a cell; zero for `portal` and `none`.
+constexpr Cell offset(Direction direction) {
+  constexpr std::array<Cell, 10> kOffsets{
+      {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {-1, 1}, {1, -1}, {0, 0}, {0, 0}}};
+  return kOffsets[static_cast<std::size_t>(direction)];
+}
+
+/// The way back, for the eight directions that have one.
+constexpr Direction opposite(Direction direction) {
+  return static_cast<Direction>(static_cast<unsigned>(direction) ^ 1U);
+}
+
+constexpr bool is_diagonal(Direction direction) {
+  return direction >= Direction::up_left && direction <= Direction::down_left;
+}
+
+/// The enumerators' names, which every front end uses too.
+std::string_view to_string(Diagonal diagonal);
+std::string_view to_string(Corners corners);
+std::string_view to_string(Direction direction);
+
+/// Each throws Error, listing the choices, for anything else. An arrow is a straight direction.
+Moves parse_moves(int count);
+Diagonal parse_diagonal(std::string_view name);
+Corners parse_corners(std::string_view name);
+Direction parse_arrow(std::string_view name);
+
+}  // namespace leewave

@@ -1,0 +1,1 @@
+target_sources(leewave PRIVATE cell.cpp parallel.cpp)

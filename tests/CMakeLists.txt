@@ -1,0 +1,6 @@
+FetchContent_MakeAvailable(GTest)
+include(GoogleTest)
+
+foreach(folder search level route io cli)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,5 @@
+# The oracles and generators that the tests and the benchmarks share.
+add_library(leewave_support STATIC data.cpp)
+leewave_configure(leewave_support)
+target_include_directories(leewave_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(leewave_support PUBLIC leewave::leewave)
