@@ -6,6 +6,8 @@
 #include "leewave/error.hpp"
 #include "leewave/field.hpp"
 #include "leewave/grid.hpp"
+#include "leewave/legend.hpp"
+#include "leewave/level.hpp"
 #include "leewave/movement.hpp"
 #include "leewave/parallel.hpp"
 #include "leewave/path.hpp"

@@ -1,0 +1,80 @@
+// What the symbols of a level stand for.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "leewave/movement.hpp"
+
+namespace leewave {
+
+enum class Kind : std::uint8_t { floor, wall, cost, one_way, start, exit, key, lock, portal };
+
+/// The enumerator's name, which is also the word in the JSON form.
+std::string_view to_string(Kind kind);
+
+/// What a cell is. The functions that make one throw Error for an empty name, a count below 1, a
+/// diagonal arrow, or a cost that is not above 0.
+struct Meaning {
+  Kind kind = Kind::floor;
+  /// Of a key, a lock or a portal.
+  std::string name;
+  /// How many keys a lock needs.
+  std::int32_t count = 1;
+  /// Of a one-way cell.
+  Direction arrow = Direction::none;
+  /// What a step of length 1 into the cell costs.
+  double cost = 1;
+
+  static Meaning floor() { return {Kind::floor}; }
+  static Meaning wall() { return {Kind::wall}; }
+  static Meaning start() { return {Kind::start}; }
+  static Meaning exit() { return {Kind::exit}; }
+  static Meaning key(std::string name);
+  static Meaning lock(std::string name, std::int64_t count = 1);
+  static Meaning one_way(Direction arrow);
+  static Meaning portal(std::string name);
+  /// Floor that costs `cost` to enter. Infinity gives a wall.
+  static Meaning costing(double cost);
+
+  friend bool operator==(const Meaning&, const Meaning&) = default;
+};
+
+/// In words, for messages: "wall", "key a", "lock small (needs 2)", "one-way up", "cost 2.5".
+std::string to_string(const Meaning& meaning);
+
+/// Gives symbols their meanings. A symbol is one Unicode character, written in UTF-8.
+class Legend {
+ public:
+  struct Entry {
+    std::string symbol;
+    Meaning meaning;
+
+    friend bool operator==(const Entry&, const Entry&) = default;
+  };
+
+  /// The default: `.` floor, `#` wall, `@` start, `$` exit, `a`-`z` keys, `A`-`Z` their locks.
+  Legend();
+
+  /// Adds a symbol, or overrides it. Throws Error unless `symbol` is one character, and no line
+  /// end.
+  Legend& set(std::string_view symbol, Meaning meaning);
+
+  /// The index of `symbol` among the entries, or -1.
+  std::int32_t find(std::string_view symbol) const;
+  /// The default symbols first, then the others in the order that they were added.
+  std::span<const Entry> entries() const { return entries_; }
+  /// The entries that differ from the default: the `legend` of the JSON form.
+  std::vector<Entry> changes() const;
+
+ private:
+  std::vector<Entry> entries_;
+  std::map<std::string, std::int32_t, std::less<>> added_;
+};
+
+}  // namespace leewave

@@ -1,0 +1,204 @@
+// A grid, and the meaning of everything on it. The rules of play are in docs/levels.md.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "leewave/error.hpp"
+#include "leewave/grid.hpp"
+#include "leewave/legend.hpp"
+
+namespace leewave {
+
+enum class Goal : std::uint8_t { keys, exit, keys_and_exit };
+
+/// "keys", "exit" or "keys+exit". Parsing throws Error, listing those, for anything else.
+std::string_view to_string(Goal goal);
+Goal parse_goal(std::string_view name);
+
+/// A meaning placed on a rectangle. It replaces what the grid, or an earlier object, has there.
+/// A key or a start takes exactly one cell; a lock is one door, whatever its size.
+struct Object {
+  Cell at;
+  Shape size{1, 1};
+  Meaning is;
+  /// What the author's editor calls it, such as "Cave/Entities/Door#12". Reports quote it.
+  std::string label;
+
+  friend bool operator==(const Object&, const Object&) = default;
+};
+
+/// The fields of the JSON form other than `grid` and `legend`.
+struct LevelOptions {
+  std::vector<Object> objects;
+  /// The names of the keys that a door uses up.
+  std::vector<std::string> consumable;
+  /// Without one: `exit` if the level has an exit, and `keys` otherwise.
+  std::optional<Goal> goal;
+
+  friend bool operator==(const LevelOptions&, const LevelOptions&) = default;
+};
+
+/// Bad input at a place in a text. `what()` reads "line 3, column 7: unknown symbol ...".
+class TextError : public Error {
+ public:
+  /// Both count from 1, and columns count characters.
+  TextError(std::int64_t line, std::int64_t column, const std::string& reason);
+
+  std::int64_t line() const { return line_; }
+  std::int64_t column() const { return column_; }
+  /// The message without its place.
+  std::string_view reason() const;
+  /// The message as compilers write it: "maze.txt:3:7: unknown symbol ...".
+  std::string in_file(std::string_view file) const;
+
+ private:
+  std::int64_t line_;
+  std::int64_t column_;
+};
+
+/// A name that a key or a lock carries.
+struct KeyName {
+  std::string text;
+  bool consumable = false;
+  /// How many keys of the name lie in the level; 0 if only locks carry it.
+  std::int32_t copies = 0;
+};
+
+struct Key {
+  Cell cell;
+  /// An index into Level::key_names.
+  std::int32_t name = 0;
+};
+
+/// One lock cell of the grid, or one lock object.
+struct Door {
+  /// In reading order; never empty.
+  std::vector<Cell> cells;
+  /// An index into Level::key_names.
+  std::int32_t name = 0;
+  std::int32_t count = 1;
+};
+
+struct Portal {
+  std::string name;
+  /// In reading order. A portal of one cell leads nowhere.
+  std::vector<Cell> cells;
+};
+
+/// For each cell, an index into a table of meanings.
+using MeaningIndices = std::variant<std::vector<std::uint8_t>, std::vector<std::uint32_t>>;
+
+/// Whether a level's terrain has its locks as walls or as floor.
+enum class Locks : std::uint8_t { closed, open };
+
+/// A level never changes, but for its goal, so threads may share it. It takes two bytes a cell,
+/// three more with over 256 meanings, and four more with objects.
+///
+/// One with no start, key or exit is a legal map, though it cannot be solved or checked.
+class Level {
+ public:
+  /// From plain rows, as they are typed or saved: any line ends, a byte-order mark, blank lines
+  /// around the grid, trailing spaces and uniform indentation make no difference. Spaces are kept
+  /// if the legend gives them a meaning. Throws TextError where it can name a place.
+  static Level parse(std::string_view text);
+  static Level parse(std::string_view text, Legend legend, LevelOptions options = {});
+
+  /// From rows that are taken exactly as they are. Errors name the cell.
+  static Level from_rows(std::span<const std::string> rows);
+  static Level from_rows(std::span<const std::string> rows, Legend legend,
+                         LevelOptions options = {});
+
+  /// For maps that are not text: cell i means `table[indices[i]]`. Each meaning is given a symbol,
+  /// the default one if there is one. The table may have up to a million entries.
+  static Level from_indices(Shape shape, MeaningIndices indices, std::span<const Meaning> table,
+                            LevelOptions options = {});
+
+  Shape shape() const { return shape_; }
+  Goal goal() const;
+  void set_goal(Goal goal) { options_.goal = goal; }
+  /// Throws Error unless there is a start, and something for the goal to reach.
+  void require_playable() const;
+
+  // What stands in the level, objects included. Each list is in reading order, by first cell.
+
+  /// One for each agent.
+  std::span<const Cell> starts() const { return starts_; }
+  std::span<const Cell> exits() const { return exits_; }
+  std::span<const Key> keys() const { return keys_; }
+  std::span<const Door> doors() const { return doors_; }
+  std::span<const Portal> portals() const { return portals_; }
+  std::span<const OneWay> one_way_cells() const { return one_way_cells_; }
+  /// Sorted by their text.
+  std::span<const KeyName> key_names() const { return key_names_; }
+  /// True if some cell is of Kind::cost, and if none of those has a fraction.
+  bool has_costs() const { return has_costs_; }
+  bool has_integer_costs() const { return has_integer_costs_; }
+
+  // One cell, which must lie inside the grid. Objects are included.
+
+  /// Of every cell, row-major.
+  std::span<const Kind> kinds() const { return kinds_; }
+  Kind kind(Cell cell) const { return kinds_[shape_.index(cell)]; }
+  const Meaning& meaning(Cell cell) const;
+  /// What a step of length 1 into the cell costs.
+  double cost(Cell cell) const { return kind(cell) == Kind::cost ? meaning(cell).cost : 1; }
+  /// Direction::none unless the cell is one-way.
+  Direction arrow(Cell cell) const {
+    return kind(cell) == Kind::one_way ? meaning(cell).arrow : Direction::none;
+  }
+  /// For a key, a lock or a portal, its index into keys(), doors() or portals(); otherwise -1.
+  /// Takes logarithmic time.
+  std::int32_t item_at(Cell cell) const;
+  /// The object that the cell takes its meaning from, or null.
+  const Object* object_at(Cell cell) const;
+  /// The grid's own symbol there, whether or not an object covers it.
+  std::string_view symbol(Cell cell) const;
+
+  /// The terrain, with its costs, one-way cells and portals. A Grid cannot tell a closed lock from
+  /// a wall, so Corners::squeeze throws Error if it would let a step slip past one.
+  Grid grid(Movement movement = {}, Locks locks = Locks::closed) const;
+
+  // `from_rows(rows(), legend(), options())` makes the same level again.
+
+  std::vector<std::string> rows() const;
+  const Legend& legend() const { return *legend_; }
+  const LevelOptions& options() const { return options_; }
+
+ private:
+  class Builder;
+  /// A key, lock or portal cell, by its row-major index.
+  struct ItemCell {
+    std::int32_t cell;
+    std::int32_t item;
+  };
+
+  Level(Shape shape, MeaningIndices indices, std::shared_ptr<const Legend> legend,
+        LevelOptions options);
+  std::size_t entry_at(std::size_t cell) const;
+
+  Shape shape_;
+  std::shared_ptr<const Legend> legend_;
+  LevelOptions options_;
+  MeaningIndices entries_;               // into the legend
+  std::vector<std::int32_t> object_of_;  // of each cell, or -1; empty without objects
+  std::vector<Kind> kinds_;
+  std::vector<ItemCell> item_cells_;
+  std::vector<Cell> starts_;
+  std::vector<Cell> exits_;
+  std::vector<Key> keys_;
+  std::vector<Door> doors_;
+  std::vector<Portal> portals_;
+  std::vector<OneWay> one_way_cells_;
+  std::vector<KeyName> key_names_;
+  bool has_costs_ = false;
+  bool has_integer_costs_ = true;
+};
+
+}  // namespace leewave
