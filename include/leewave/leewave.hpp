@@ -12,5 +12,8 @@
 #include "leewave/parallel.hpp"
 #include "leewave/path.hpp"
 #include "leewave/regions.hpp"
+#include "leewave/route.hpp"
 #include "leewave/searcher.hpp"
+#include "leewave/solve.hpp"
+#include "leewave/tour.hpp"
 #include "leewave/version.hpp"

@@ -1,0 +1,1 @@
+target_sources(leewave PRIVATE budget.cpp route.cpp)

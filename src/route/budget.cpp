@@ -1,0 +1,42 @@
+#include "route/budget.hpp"
+
+namespace leewave::detail {
+namespace {
+
+constexpr double kSecondsBetweenQuestions = 0.02;
+constexpr double kSecondsBetweenReports = 0.1;
+
+}  // namespace
+
+Budget::Budget(const Limits& limits, const ProgressCallback* callback)
+    : limits_{limits}, callback_{callback}, asked_at_{-kSecondsBetweenQuestions} {
+  limits.validate();
+}
+
+bool Budget::fits(std::size_t bytes) {
+  if (bytes <= room()) return true;
+  if (stop_ == Stop::none) stop_ = Stop::memory;
+  return false;
+}
+
+void Budget::poll() {
+  next_poll_ = work_ + kWorkBetweenPolls;
+  if (stop_ != Stop::none) return;
+  const double now =
+      std::chrono::duration<double>{std::chrono::steady_clock::now() - start_}.count();
+  if (now >= limits_.seconds) {
+    stop_ = Stop::time;
+    return;
+  }
+  if (callback_ != nullptr && *callback_ && now - reported_at_ >= kSecondsBetweenReports) {
+    reported_at_ = now;
+    progress_.seconds = now;
+    (*callback_)(progress_);
+  }
+  if (limits_.cancelled && now - asked_at_ >= kSecondsBetweenQuestions) {
+    asked_at_ = now;
+    if (limits_.cancelled()) stop_ = Stop::cancelled;
+  }
+}
+
+}  // namespace leewave::detail

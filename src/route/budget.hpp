@@ -1,0 +1,62 @@
+// Keeps a search through a level within its Limits.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <vector>
+
+#include "leewave/route.hpp"
+
+namespace leewave::detail {
+
+/// The bytes that vectors hold, in use or not.
+template <class... T>
+std::size_t bytes_of(const std::vector<T>&... vectors) {
+  return ((vectors.capacity() * sizeof(T)) + ...);
+}
+
+/// Once a limit is hit, the budget stays spent. The clock starts when it is made.
+class Budget {
+ public:
+  /// `limits` must outlive the budget. Throws Error if they are not valid.
+  explicit Budget(const Limits& limits, const ProgressCallback* callback = nullptr);
+
+  /// Records `work`, in units of a few nanoseconds, and says whether the search must stop. It is
+  /// cheap enough for any loop, as it reads the clock only about ten times a millisecond.
+  bool spent(std::size_t work) {
+    work_ += work;
+    if (work_ >= next_poll_) poll();
+    return stop_ != Stop::none;
+  }
+
+  /// Says whether `bytes` fit beside those that are held, and spends the budget if they do not.
+  bool fits(std::size_t bytes);
+  /// Counts `bytes` as held from now on.
+  void hold(std::size_t bytes) { held_ += bytes; }
+  /// The bytes that may still be taken.
+  std::size_t room() const { return held_ < limits_.memory ? limits_.memory - held_ : 0; }
+
+  /// All the work so far. Unlike the time, it is the same in every run, so it may steer a search.
+  std::size_t work() const { return work_; }
+  Stop stop() const { return stop_; }
+  /// What the next call of the progress callback will report.
+  Progress& progress() { return progress_; }
+
+ private:
+  static constexpr std::size_t kWorkBetweenPolls = std::size_t{1} << 15;
+
+  void poll();
+
+  const Limits& limits_;
+  const ProgressCallback* callback_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::size_t work_ = 0;
+  std::size_t next_poll_ = kWorkBetweenPolls;
+  std::size_t held_ = 0;
+  double asked_at_;
+  double reported_at_ = 0;
+  Progress progress_;
+  Stop stop_ = Stop::none;
+};
+
+}  // namespace leewave::detail
