@@ -28,3 +28,56 @@ FetchContent_Declare(
   GIT_TAG v1.8.3
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS CONFIG GLOBAL)
+
+set(FMT_INSTALL ON CACHE BOOL "")
+FetchContent_Declare(
+  fmt
+  GIT_REPOSITORY https://github.com/fmtlib/fmt.git
+  GIT_TAG 10.2.1
+  GIT_SHALLOW ON
+  FIND_PACKAGE_ARGS 9 CONFIG GLOBAL)
+
+FetchContent_Declare(
+  FastFloat
+  GIT_REPOSITORY https://github.com/fastfloat/fast_float.git
+  GIT_TAG v6.1.1
+  GIT_SHALLOW ON
+  FIND_PACKAGE_ARGS CONFIG GLOBAL)
+
+FetchContent_Declare(
+  nlohmann_json
+  URL https://github.com/nlohmann/json/releases/download/v3.11.3/json.tar.xz
+  FIND_PACKAGE_ARGS 3.10 CONFIG GLOBAL)
+
+FetchContent_Declare(
+  pugixml
+  GIT_REPOSITORY https://github.com/zeux/pugixml.git
+  GIT_TAG v1.14
+  GIT_SHALLOW ON
+  FIND_PACKAGE_ARGS 1.11 CONFIG GLOBAL)
+
+set(YAML_CPP_BUILD_TOOLS OFF CACHE BOOL "")
+set(YAML_CPP_INSTALL ON CACHE BOOL "")
+FetchContent_Declare(
+  yaml-cpp
+  GIT_REPOSITORY https://github.com/jbeder/yaml-cpp.git
+  GIT_TAG 0.8.0
+  GIT_SHALLOW ON
+  FIND_PACKAGE_ARGS CONFIG GLOBAL)
+
+set(ZSTD_BUILD_PROGRAMS OFF CACHE BOOL "")
+set(ZSTD_BUILD_SHARED OFF CACHE BOOL "")
+FetchContent_Declare(
+  zstd
+  GIT_REPOSITORY https://github.com/facebook/zstd.git
+  GIT_TAG v1.5.6
+  GIT_SHALLOW ON
+  SOURCE_SUBDIR build/cmake
+  FIND_PACKAGE_ARGS CONFIG GLOBAL)
+
+FetchContent_Declare(
+  CLI11
+  GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git
+  GIT_TAG v2.4.2
+  GIT_SHALLOW ON
+  FIND_PACKAGE_ARGS 2.1 CONFIG GLOBAL)

@@ -1,0 +1,22 @@
+// The JSON form of a level, which holds every rule. docs/level.schema.json is its schema.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "leewave/io/legend_file.hpp"
+#include "leewave/level.hpp"
+
+namespace leewave::io {
+
+/// Throws Error, naming the field, for an unknown or repeated field or a value of the wrong kind,
+/// and TextError for text that is not JSON. What `extra` gives is added, or overrides.
+Level level_from_json(std::string_view text, const LegendFile& extra = {});
+
+/// From an object with any of `legend`, `consumable` and `goal`. Throws as above.
+LegendFile legend_from_json(std::string_view text);
+
+/// Text from which level_from_json makes the same level, with a line for each row of the grid.
+std::string to_json(const Level& level);
+
+}  // namespace leewave::io

@@ -1,0 +1,21 @@
+// The rules of a level whose own format has no place for them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "leewave/level.hpp"
+
+namespace leewave::io {
+
+/// What `--legend` reads: `legend`, `consumable` and `goal`, as in the JSON form.
+struct LegendFile {
+  /// Here a symbol may also be a number ("2"), a colour ("#ff0000"), a layer ("layer:Water") or a
+  /// class ("class:Door[lockedWith=KeyA]"). Each format takes the entries of its own kind.
+  std::vector<Legend::Entry> entries;
+  std::vector<std::string> consumable;
+  std::optional<Goal> goal;
+};
+
+}  // namespace leewave::io

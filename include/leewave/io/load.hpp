@@ -1,0 +1,109 @@
+// Opening a map or a level in any format. The formats are described in docs/formats.md.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "leewave/io/legend_file.hpp"
+#include "leewave/io/world.hpp"
+#include "leewave/level.hpp"
+
+namespace leewave::io {
+
+/// The most cells in an image, and in a Tiled or LDtk map. A few bytes of either can claim any
+/// size.
+inline constexpr std::int64_t kMaxImageCells = std::int64_t{1} << 28;
+inline constexpr std::int64_t kMaxEditorCells = std::int64_t{1} << 26;
+
+enum class Format : std::uint8_t {
+  text,
+  literal,
+  numbers,
+  json,
+  moving_ai,
+  npy,
+  image,
+  ros,
+  tiled,
+  ldtk,
+};
+
+/// The enumerator's name.
+std::string_view to_string(Format format);
+
+/// An option that the file's format has no use for is refused, by name.
+struct LoadOptions {
+  LegendFile legend;
+  /// Numbers and images: the number that is a wall, in place of 0. A light pixel is 1.
+  std::optional<double> wall;
+  /// Numbers: each one other than the wall's is the cost of its cell. ROS maps in scale or raw
+  /// mode: a partly occupied cell is costly floor, and not unknown.
+  bool costs = false;
+  /// Images: the least brightness, from 0 to 255, of a light pixel. The default is 128.
+  std::optional<int> threshold;
+  /// ROS: unknown cells are floor, and not walls.
+  bool open_unknown = false;
+  /// ROS: grey 205 follows the thresholds like any other, and is not kept as unknown.
+  bool exact_thresholds = false;
+  /// LDtk: the levels, or the world, to read. By default, all of them.
+  std::vector<std::string> levels;
+};
+
+/// One kind of thing in a file, and what it was taken for.
+struct Reading {
+  /// "'T'", "number 2", "layer Collisions", "class Door[lockedWith=KeyA]".
+  std::string what;
+  /// "wall", "lock KeyA".
+  std::string as;
+};
+
+/// A level, with what is known of the file that it came from.
+struct Map {
+  Level level;
+  Format format = Format::text;
+  /// What messages call it.
+  std::string name;
+  /// Every file that was read: the map, and its tilesets, templates, levels or image.
+  std::vector<std::filesystem::path> files;
+  std::vector<Reading> readings;
+  /// Layers, classes and legend entries that play no part in the level.
+  std::vector<std::string> ignored;
+  /// For a matrix of numbers, the one that stands for a wall.
+  std::optional<double> wall_number;
+  /// These two are for ROS maps. `unknown` has a 1 for each cell that is a wall only because
+  /// nothing is known of it, or is empty.
+  std::optional<WorldFrame> frame;
+  std::vector<std::uint8_t> unknown;
+};
+
+/// The file holds levels that do not join into one grid: choose among them in LoadOptions::levels.
+class SeveralLevels : public Error {
+ public:
+  SeveralLevels(const std::string& message, std::vector<std::string> names)
+      : Error{message}, names_{std::move(names)} {}
+
+  const std::vector<std::string>& names() const { return names_; }
+
+ private:
+  std::vector<std::string> names_;
+};
+
+/// Reads a file, whose format is told from its contents; "-" reads standard input. Throws Error,
+/// with the file's name and the place, for bad input.
+Map load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The same for bytes in memory. `path` names them in messages, and the files that they refer to
+/// are looked for in its folder.
+Map parse(std::string_view bytes, const std::filesystem::path& path = "<text>",
+          const LoadOptions& options = {});
+
+/// Reads the file that `--legend` names.
+LegendFile load_legend(const std::filesystem::path& path);
+
+}  // namespace leewave::io

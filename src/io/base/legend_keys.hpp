@@ -1,0 +1,26 @@
+// The kinds of key in a legend file, each of which belongs to some formats.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "leewave/io/legend_file.hpp"
+
+namespace leewave::io {
+
+/// "#rrggbb" or "#rrggbbaa" as 0xRRGGBBAA.
+std::optional<std::uint32_t> parse_colour(std::string_view key);
+
+bool is_number_key(std::string_view key);
+bool is_colour_key(std::string_view key);
+/// "layer:..." or "class:...".
+bool is_editor_key(std::string_view key);
+
+/// `base` with those of the file's entries that are single characters.
+Legend with_symbols(Legend base, const LegendFile& file);
+
+/// The file's `consumable` and `goal`.
+LevelOptions level_options(const LegendFile& file);
+
+}  // namespace leewave::io

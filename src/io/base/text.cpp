@@ -1,0 +1,125 @@
+#include "io/base/text.hpp"
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "leewave/io/words.hpp"
+#include "leewave/level.hpp"
+
+namespace leewave::io {
+namespace {
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text, std::string_view blanks) {
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return text.substr(0, 0);
+  return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(separators, at);
+    parts.push_back(text.substr(at, end - at));
+    at = text.find_first_not_of(separators, end);
+  }
+  return parts;
+}
+
+std::size_t character_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return 1;
+  if (lead < 0xC2 || lead > 0xF4) return 0;
+  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
+  if (text.size() < length || !std::ranges::all_of(text.substr(1, length - 1), continues_character))
+    return 0;
+  // Overlong forms, surrogates and values past U+10FFFF all show in the first two bytes.
+  const unsigned pair = (lead * 256U) + static_cast<unsigned char>(text[1]);
+  const auto within = [&](unsigned low, unsigned high) { return pair >= low && pair <= high; };
+  const bool unused = within(0xE080, 0xE09F) || within(0xEDA0, 0xEDBF) || within(0xF080, 0xF08F) ||
+                      within(0xF490, 0xF4BF);
+  return unused ? 0 : length;
+}
+
+bool is_one_character(std::string_view text) {
+  return !text.empty() && character_length(text) == text.size();
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = fast_float::from_chars(text.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  const auto value = parse_number(text);
+  if (!value || *value != std::floor(*value) || std::abs(*value) > 0x1p53) return std::nullopt;
+  return static_cast<std::int64_t>(*value);
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 80);
+  while (length > 0 && length < text.size() && continues_character(text[length])) --length;
+  return fmt::format("\"{}{}\"", printable(text.substr(0, length)),
+                     length < text.size() ? "..." : "");
+}
+
+std::string listed(std::span<const std::string> items, std::size_t most) {
+  const std::size_t shown = std::min(items.size(), most);
+  std::string list;
+  for (std::size_t i = 0; i < shown; ++i) {
+    if (i > 0) list += i + 1 == items.size() ? " and " : ", ";
+    list += items[i];
+  }
+  if (shown < items.size()) list += fmt::format(" and {} more", items.size() - shown);
+  return list;
+}
+
+void fail_at(std::string_view text, std::size_t offset, const std::string& reason) {
+  const std::string_view before = text.substr(0, offset);
+  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  throw TextError{std::ranges::count(before, '\n') + 1,
+                  std::ssize(line) - std::ranges::count_if(line, continues_character) + 1, reason};
+}
+
+Lines::Lines(std::string_view text)
+    : rest_{text}, line_end_{text.find('\n') == std::string_view::npos ? '\r' : '\n'} {}
+
+std::optional<std::string_view> Lines::next() {
+  if (rest_.empty()) return std::nullopt;
+  std::string_view line = rest_.substr(0, rest_.find(line_end_));
+  rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+  while (line.ends_with('\r')) line.remove_suffix(1);
+  ++number_;
+  return line;
+}
+
+std::optional<std::string_view> Lines::next_filled(std::string_view blanks) {
+  auto line = next();
+  while (line && line->find_first_not_of(blanks) == std::string_view::npos) line = next();
+  return line;
+}
+
+}  // namespace leewave::io

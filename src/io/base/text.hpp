@@ -1,0 +1,60 @@
+// Taking text apart.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace leewave::io {
+
+inline constexpr std::string_view kBlanks = " \t\r\n\f\v";
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+std::string_view trimmed(std::string_view text, std::string_view blanks = kBlanks);
+std::string_view without_byte_order_mark(std::string_view text);
+/// Only ASCII letters change.
+std::string lower_case(std::string_view text);
+/// The parts of `text` between runs of `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = kBlanks);
+
+/// The bytes of the first character of `text`; 0 if it is empty or does not begin with UTF-8.
+std::size_t character_length(std::string_view text);
+bool is_one_character(std::string_view text);
+
+/// All of `text` as a number, such as "1", "+2.5", "1.000e+00" or "inf", in any locale.
+std::optional<double> parse_number(std::string_view text);
+/// The same for a whole number of at most 53 bits.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+/// For a message: printable, cut short if it is long, and in double quotes.
+std::string in_quotes(std::string_view text);
+/// "a, b and c", or "a, b and 7 more" past `most`.
+std::string listed(std::span<const std::string> items, std::size_t most = 30);
+
+/// Throws TextError with the line and column of the byte at `offset`.
+[[noreturn]] void fail_at(std::string_view text, std::size_t offset, const std::string& reason);
+
+/// Goes through a text's lines, whichever line ends it has.
+class Lines {
+ public:
+  explicit Lines(std::string_view text);
+
+  /// The next line without its end, or nothing after the last.
+  std::optional<std::string_view> next();
+  /// Passes over lines that hold only `blanks`.
+  std::optional<std::string_view> next_filled(std::string_view blanks = kBlanks);
+  /// Of the line that was returned last, from 1.
+  std::int64_t number() const { return number_; }
+  std::string_view rest() const { return rest_; }
+
+ private:
+  std::string_view rest_;
+  char line_end_;
+  std::int64_t number_ = 0;
+};
+
+}  // namespace leewave::io

@@ -1,0 +1,52 @@
+#include "leewave/io/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/base/text.hpp"
+
+namespace leewave::io {
+namespace {
+
+/// True for the C0 and C1 controls, for those that turn the direction of writing, and for the two
+/// characters that XML forbids.
+bool is_control(std::string_view character) {
+  const auto within = [&](std::string_view low, std::string_view high) {
+    return character >= low && character <= high;
+  };
+  return character < " " || within("\x7F", "\xC2\x9F") || within("\xE2\x80\xA8", "\xE2\x80\xAE") ||
+         within("\xE2\x81\xA6", "\xE2\x81\xA9") || within("\xEF\xBF\xBE", "\xEF\xBF\xBF");
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t length = character_length(text);
+    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
+    if (length == 0 || is_control(character)) {
+      for (const unsigned char byte : character) shown += fmt::format("\\x{:02x}", byte);
+    } else {
+      shown += character;
+    }
+    text.remove_prefix(character.size());
+  }
+  return shown;
+}
+
+std::string format_cost(double cost) {
+  if (std::abs(cost) < 1 || !std::isfinite(cost)) return fmt::format("{:.6g}", cost + 0.0);
+  std::string text = fmt::format("{:.5f}", cost);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace leewave::io

@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include "io/json/document.hpp"
+#include "leewave/io/json_level.hpp"
+
+namespace leewave::io {
+namespace {
+
+std::string meaning_json(const Meaning& meaning) {
+  const std::string_view kind = to_string(meaning.kind);
+  switch (meaning.kind) {
+    case Kind::key:
+    case Kind::portal:
+    case Kind::lock:
+      return fmt::format(R"({{"{}": {}{}}})", kind, dump(meaning.name),
+                         meaning.count == 1 ? "" : fmt::format(R"(, "count": {})", meaning.count));
+    case Kind::one_way:
+      return fmt::format(R"({{"{}": "{}"}})", kind, to_string(meaning.arrow));
+    case Kind::cost:
+      return fmt::format(R"({{"{}": {}}})", kind, meaning.cost);
+    default:
+      return fmt::format(R"("{}")", kind);
+  }
+}
+
+std::string object_json(const Object& object) {
+  std::string text = fmt::format(R"({{"at": [{}, {}])", object.at.row, object.at.col);
+  if (object.size != Shape{1, 1}) {
+    text += fmt::format(R"(, "size": [{}, {}])", object.size.rows, object.size.cols);
+  }
+  text += R"(, "is": )" + meaning_json(object.is);
+  if (!object.label.empty()) text += R"(, "label": )" + dump(object.label);
+  return text + '}';
+}
+
+}  // namespace
+
+std::string to_json(const Level& level) {
+  std::string text;
+  // A field with a line for each of its items, unless it has none.
+  const auto add = [&](std::string_view name, std::string_view brackets, const auto& items,
+                       const auto& item_json) {
+    if (items.empty()) return;
+    text += fmt::format("{}\n  \"{}\": {}", text.empty() ? '{' : ',', name, brackets[0]);
+    for (const auto& item : items) text.append("\n    ").append(item_json(item)).append(",");
+    text.pop_back();
+    text += fmt::format("\n  {}", brackets[1]);
+  };
+  const LevelOptions& options = level.options();
+  add("grid", "[]", level.rows(), dump);
+  add("legend", "{}", level.legend().changes(), [](const Legend::Entry& entry) {
+    return dump(entry.symbol) + ": " + meaning_json(entry.meaning);
+  });
+  add("objects", "[]", options.objects, object_json);
+  add("consumable", "[]", options.consumable, dump);
+  if (options.goal) text += fmt::format(",\n  \"goal\": \"{}\"", to_string(*options.goal));
+  return text + "\n}\n";
+}
+
+}  // namespace leewave::io
