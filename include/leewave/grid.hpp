@@ -15,7 +15,7 @@
 namespace leewave {
 
 namespace detail {
-class Terrain;
+struct Terrain;
 }
 
 /// What a 1 in a mask stands for.

@@ -28,6 +28,9 @@ struct Movement {
   void validate() const;
 
   constexpr int directions() const { return static_cast<int>(moves); }
+  constexpr bool has_whole_lengths() const {
+    return moves == Moves::four || diagonal == Diagonal::one;
+  }
   constexpr double diagonal_length() const {
     return diagonal == Diagonal::one ? 1.0 : std::numbers::sqrt2;
   }

@@ -1,0 +1,5 @@
+set(kernels dispatch.cpp packing.cpp)
+target_sources(leewave PRIVATE ${kernels})
+# Highway includes each kernel file again for each instruction set, so each is compiled alone.
+set_source_files_properties(${kernels} TARGET_DIRECTORY leewave
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,64 @@
+// What each cell costs to enter.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "grid/block_order.hpp"
+
+namespace leewave::detail {
+
+/// Costs tile by tile, in block order. Nothing is stored while every cost is 1, integers are stored
+/// while every cost fits one, and doubles from then on.
+class CostPlane {
+ public:
+  CostPlane() = default;
+  explicit CostPlane(Shape shape) : tiles_{tiles_for(shape)} {}
+
+  bool empty() const { return integers_.empty() && reals_.empty(); }
+  /// False once a cost has had a fraction, or has come from a floating-point array.
+  bool whole() const { return whole_; }
+  /// Bounds on every cost. Edits only ever widen them.
+  double least() const { return least_; }
+  double greatest() const { return greatest_; }
+  std::size_t memory() const {
+    return (integers_.size() * sizeof(std::int32_t)) + (reals_.size() * sizeof(double));
+  }
+
+  /// A tile's costs; null unless they are stored as that type.
+  const std::int32_t* integers(Cell tile) const {
+    return integers_.empty() ? nullptr : &integers_[start(tile)];
+  }
+  const double* reals(Cell tile) const { return reals_.empty() ? nullptr : &reals_[start(tile)]; }
+
+  double at(Cell cell) const {
+    if (!integers_.empty()) return integers_[place(cell)];
+    return reals_.empty() ? 1.0 : reals_[place(cell)];
+  }
+
+  /// `cost` is finite and above zero.
+  void set(Cell cell, double cost);
+
+  /// Takes the costs of a row-major array, and closes the cells of `open` whose cost is infinite.
+  /// Throws Error for a bad cost on an open cell.
+  template <class Cost>
+  static CostPlane from_array(Shape shape, const Cost* costs, BitPlane& open);
+
+ private:
+  std::size_t start(Cell tile) const { return tiles_.index(tile) * kTileCells; }
+  std::size_t place(Cell cell) const {
+    return start(tile_of(cell)) + block_order(within_tile(cell));
+  }
+
+  Shape tiles_;
+  bool whole_ = true;
+  double least_ = 1;
+  double greatest_ = 1;
+  std::vector<std::int32_t> integers_;
+  std::vector<double> reals_;
+};
+
+/// Throws the Error for a cost that is negative, zero, NaN or too large to add up.
+void require_valid_cost(Cell cell, double cost);
+
+}  // namespace leewave::detail

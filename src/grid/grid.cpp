@@ -1,0 +1,235 @@
+#include "leewave/grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "base/text.hpp"
+#include "grid/clearance.hpp"
+#include "grid/masks.hpp"
+#include "grid/terrain.hpp"
+#include "kernels/packing.hpp"
+#include "leewave/error.hpp"
+
+namespace leewave {
+namespace {
+
+using detail::kTileSide;
+using detail::Terrain;
+
+/// A terrain that is all wall.
+std::unique_ptr<Terrain> blank_terrain(Shape shape, Movement movement) {
+  Shape::checked(shape.rows, shape.cols);
+  movement.validate();
+  auto terrain = std::make_unique<Terrain>();
+  terrain->shape = shape;
+  terrain->movement = movement;
+  terrain->open = detail::BitPlane{shape};
+  terrain->costs = detail::CostPlane{shape};
+  return terrain;
+}
+
+/// Packs the rows of `mask`, at most a band of them, from `first_row` on.
+void pack_rows(Terrain& terrain, std::int32_t first_row, std::span<const std::uint8_t> mask,
+               Mask meaning) {
+  const Shape band{std::min(kTileSide, terrain.shape.rows - first_row), terrain.shape.cols};
+  if (!detail::pack_band(band, mask.data(), meaning, terrain.open.band(first_row / kTileSide))) {
+    detail::refuse_mask(band, mask, first_row);
+  }
+}
+
+void measure_all(Terrain& terrain) {
+  terrain.texture = detail::measure_texture(terrain.open.band(0), terrain.open.tiles().size());
+}
+
+}  // namespace
+
+Grid::Grid(std::unique_ptr<Terrain> terrain) : terrain_{std::move(terrain)} {
+  measure_all(*terrain_);
+}
+
+Grid Grid::from_mask(Shape shape, std::span<const std::uint8_t> mask, Movement movement,
+                     Mask meaning) {
+  auto terrain = blank_terrain(shape, movement);
+  detail::require_size("the mask", mask.size(), shape.size(), "cells");
+  for (std::int32_t row = 0; row < shape.rows; row += kTileSide) {
+    pack_rows(*terrain, row, mask.subspan(shape.index({row, 0})), meaning);
+  }
+  return Grid{std::move(terrain)};
+}
+
+Grid Grid::from_rows(Shape shape,
+                     const std::function<void(std::int32_t, std::span<std::uint8_t>)>& fill,
+                     Movement movement) {
+  auto terrain = blank_terrain(shape, movement);
+  std::vector<std::uint8_t> band(shape.index({std::min(kTileSide, shape.rows), 0}));
+  for (std::int32_t first = 0; first < shape.rows; first += kTileSide) {
+    for (std::int32_t row = 0; row < std::min(kTileSide, shape.rows - first); ++row) {
+      fill(first + row, std::span{band}.subspan(shape.index({row, 0}), shape.cols));
+    }
+    pack_rows(*terrain, first, band, Mask::passable);
+  }
+  return Grid{std::move(terrain)};
+}
+
+Grid Grid::from_matrix(const std::vector<std::vector<int>>& rows, Movement movement) {
+  const Shape shape = Shape::checked(std::ssize(rows), rows.empty() ? 0 : std::ssize(rows[0]));
+  const auto fill = [&](std::int32_t row, std::span<std::uint8_t> open) {
+    const std::vector<int>& values = rows[row];
+    if (values.size() != open.size()) {
+      detail::require_size("row " + std::to_string(row), values.size(), open.size(), "columns");
+    }
+    for (std::int32_t col = 0; col < shape.cols; ++col) {
+      if ((values[col] & ~1) != 0) detail::refuse_mask_value({row, col}, values[col]);
+      open[col] = static_cast<std::uint8_t>(values[col]);
+    }
+  };
+  return from_rows(shape, fill, movement);
+}
+
+Grid Grid::from_costs(Shape shape, Costs costs, Movement movement) {
+  const auto fill = [](std::int32_t, std::span<std::uint8_t> open) { std::ranges::fill(open, 1); };
+  Grid grid = from_rows(shape, fill, movement);
+  grid.set_costs(costs);
+  return grid;
+}
+
+Grid::Grid(const Grid& other) : terrain_{std::make_unique<Terrain>(*other.terrain_)} {}
+
+Grid& Grid::operator=(const Grid& other) {
+  if (this != &other) *this = Grid{other};
+  return *this;
+}
+
+Grid::Grid(Grid&& other) noexcept = default;
+
+// The terrain keeps its address, so that searchers see the assignment as an edit.
+Grid& Grid::operator=(Grid&& other) noexcept {
+  if (!terrain_ || !other.terrain_) {
+    terrain_.swap(other.terrain_);
+  } else if (this != &other) {
+    const std::uint64_t revision = std::max(terrain_->revision, other.terrain_->revision) + 1;
+    std::swap(*terrain_, *other.terrain_);
+    terrain_->revision = other.terrain_->revision = revision;
+  }
+  return *this;
+}
+
+Grid::~Grid() = default;
+
+Shape Grid::shape() const { return terrain_->shape; }
+Movement Grid::movement() const { return terrain_->movement; }
+bool Grid::has_costs() const { return !terrain_->costs.empty(); }
+
+bool Grid::has_integer_distances() const {
+  return terrain_->costs.whole() && movement().has_whole_lengths();
+}
+
+bool Grid::is_open(Cell cell) const {
+  shape().require(cell, "cell");
+  return terrain_->open.test(cell);
+}
+
+double Grid::cost(Cell cell) const {
+  return is_open(cell) ? terrain_->costs.at(cell) : std::numeric_limits<double>::infinity();
+}
+
+Direction Grid::arrow(Cell cell) const {
+  shape().require(cell, "cell");
+  return terrain_->arrow(cell);
+}
+
+void Grid::copy_mask(std::span<std::uint8_t> out) const {
+  detail::require_size("the output", out.size(), shape().size(), "cells");
+  for (std::int32_t row = 0; row < shape().rows; ++row) {
+    detail::unpack_row(terrain_->open, row, out.subspan(shape().index({row, 0}), shape().cols));
+  }
+}
+
+void Grid::copy_costs(std::span<double> out) const {
+  detail::require_size("the output", out.size(), shape().size(), "cells");
+  for (std::size_t i = 0; i < out.size(); ++i) out[i] = terrain_->costs.at(shape().cell(i));
+}
+
+std::vector<OneWay> Grid::one_way_cells() const {
+  std::vector<OneWay> cells;
+  if (!terrain_->has_arrows()) return cells;
+  for (Cell cell; cell.row < shape().rows; ++cell.row) {
+    for (cell.col = 0; cell.col < shape().cols; ++cell.col) {
+      const Direction direction = terrain_->arrow(cell);
+      if (direction != Direction::none) cells.push_back({cell, direction});
+    }
+  }
+  return cells;
+}
+
+const std::vector<std::vector<Cell>>& Grid::portals() const { return terrain_->portals.cells(); }
+
+std::size_t Grid::memory() const {
+  std::size_t bytes = sizeof(Terrain) + terrain_->open.memory() + terrain_->costs.memory();
+  for (const detail::BitPlane& plane : terrain_->arrows) bytes += plane.memory();
+  for (const auto& cells : portals()) {
+    bytes += cells.size() * (sizeof(Cell) + sizeof(detail::Portals::End));
+  }
+  return bytes;
+}
+
+void Grid::set_open(Cell cell, bool open) {
+  if (is_open(cell) == open) return;
+  const std::uint32_t* tile = terrain_->open.tile(detail::tile_of(cell));
+  terrain_->texture.add(detail::measure_texture(tile, 1), -1);
+  terrain_->open.set(cell, open);
+  terrain_->texture.add(detail::measure_texture(tile, 1));
+  ++terrain_->revision;
+}
+
+void Grid::set_cost(Cell cell, double cost) {
+  shape().require(cell, "cell");
+  detail::require_valid_cost(cell, cost);
+  if (!std::isinf(cost)) terrain_->costs.set(cell, cost);
+  set_open(cell, !std::isinf(cost));
+}
+
+void Grid::set_costs(Costs costs) {
+  detail::BitPlane open = terrain_->open;
+  terrain_->costs = std::visit(
+      [&](auto values) {
+        detail::require_size("cost", values.size(), shape().size(), "cells");
+        return detail::CostPlane::from_array(shape(), values.data(), open);
+      },
+      costs);
+  terrain_->open = std::move(open);
+  measure_all(*terrain_);
+  ++terrain_->revision;
+}
+
+void Grid::set_one_way(Cell cell, Direction arrow) {
+  shape().require(cell, "one-way cell");
+  if (arrow != Direction::none) parse_arrow(to_string(arrow));
+  if (!terrain_->has_arrows()) {
+    if (arrow == Direction::none) return;
+    const detail::BitPlane blank{shape()};
+    terrain_->arrows = {blank, blank, blank, blank};
+  }
+  for (std::size_t i = 0; i < terrain_->arrows.size(); ++i) {
+    terrain_->arrows[i].set(cell, arrow == static_cast<Direction>(i));
+  }
+}
+
+void Grid::add_portal(std::span<const Cell> cells) {
+  for (const Cell cell : cells) shape().require(cell, "portal cell");
+  terrain_->portals.add(cells);
+  ++terrain_->revision;
+}
+
+Grid Grid::for_agent(Agent agent) const {
+  detail::Clearance clearance{terrain_->open, shape(), agent};
+  const Grid fits = from_rows(
+      shape(), [&](std::int32_t row, std::span<std::uint8_t> open) { clearance.fill(row, open); });
+  auto terrain = std::make_unique<Terrain>(*terrain_);
+  terrain->open = fits.terrain_->open;
+  return Grid{std::move(terrain)};
+}
+
+}  // namespace leewave

@@ -1,0 +1,61 @@
+// The vector types that the kernels share. A tile's row is 32 lanes wide on every processor, and
+// takes as many vectors as that needs.
+#if defined(LEEWAVE_KERNELS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LEEWAVE_KERNELS_LANES_INL
+#undef LEEWAVE_KERNELS_LANES_INL
+#else
+#define LEEWAVE_KERNELS_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "grid/bit_plane.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace leewave::detail::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class Lane>
+using Tag = hn::CappedTag<Lane, 16>;
+template <class Lane>
+using Vector = hn::Vec<Tag<Lane>>;
+template <class Lane>
+inline constexpr int kLanesOf = static_cast<int>(hn::MaxLanes(Tag<Lane>{}));
+
+/// Column words of a BitPlane.
+using WordTag = Tag<std::uint32_t>;
+using Words = Vector<std::uint32_t>;
+inline constexpr int kWordLanes = kLanesOf<std::uint32_t>;
+
+/// A lane for each of the low bits.
+template <class D>
+HWY_INLINE hn::Mask<D> mask_from_bits(D d, std::uint32_t bits) {
+  const std::uint64_t wide = bits;
+  return hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&wide));
+}
+
+template <class D>
+HWY_INLINE std::uint32_t bits_from_mask(D d, hn::Mask<D> mask) {
+  std::uint64_t wide = 0;
+  hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&wide));
+  return static_cast<std::uint32_t>(wide);
+}
+
+/// One row of a tile's column words, with a bit for each column.
+HWY_INLINE std::uint32_t row_of(const std::uint32_t* words, int row) {
+  const WordTag d;
+  std::uint32_t bits = 0;
+  for (int col = 0; col < kTileSide; col += kWordLanes) {
+    bits |= bits_from_mask(d, hn::TestBit(hn::LoadU(d, words + col), hn::Set(d, 1U << row))) << col;
+  }
+  return bits;
+}
+
+}  // namespace leewave::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
