@@ -42,6 +42,9 @@ struct Meaning {
   /// Floor that costs `cost` to enter. Infinity gives a wall.
   static Meaning costing(double cost);
 
+  /// Throws Error unless one of the functions above could have made this.
+  void validate() const;
+
   friend bool operator==(const Meaning&, const Meaning&) = default;
 };
 

@@ -123,8 +123,8 @@ class Level {
   Shape shape() const { return shape_; }
   Goal goal() const;
   void set_goal(Goal goal) { options_.goal = goal; }
-  /// Throws Error unless there is a start, and something for the goal to reach.
-  void require_playable() const;
+  /// Throws Error unless there is a start, and something to reach for its goal, or for `instead`.
+  void require_playable(std::optional<Goal> instead = {}) const;
 
   // What stands in the level, objects included. Each list is in reading order, by first cell.
 
@@ -137,7 +137,7 @@ class Level {
   std::span<const OneWay> one_way_cells() const { return one_way_cells_; }
   /// Sorted by their text.
   std::span<const KeyName> key_names() const { return key_names_; }
-  /// True if some cell is of Kind::cost, and if none of those has a fraction.
+  /// True if some cell is of Kind::cost; and if every cost is a whole number below 2^31.
   bool has_costs() const { return has_costs_; }
   bool has_integer_costs() const { return has_integer_costs_; }
 
@@ -160,6 +160,8 @@ class Level {
   const Object* object_at(Cell cell) const;
   /// The grid's own symbol there, whether or not an object covers it.
   std::string_view symbol(Cell cell) const;
+  /// What reports call the thing there, with its object's label: "lock B at 2,3".
+  std::string describe(Cell cell) const;
 
   /// The terrain, with its costs, one-way cells and portals. A Grid cannot tell a closed lock from
   /// a wall, so Corners::squeeze throws Error if it would let a step slip past one.

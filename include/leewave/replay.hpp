@@ -1,0 +1,84 @@
+// Plays a route from anywhere through a level, and says what comes of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "leewave/level.hpp"
+#include "leewave/route.hpp"
+
+namespace leewave {
+
+struct ReplayOptions {
+  Movement movement;
+  /// In place of the level's own goal.
+  std::optional<Goal> goal;
+};
+
+enum class ReplayStatus : std::uint8_t {
+  /// Every step is legal, and the last one meets the goal.
+  won,
+  /// Every step is legal, but the goal is not met.
+  unfinished,
+  illegal,
+};
+
+/// The rule that a step breaks.
+enum class Violation : std::uint8_t {
+  none,
+  no_such_agent,
+  outside,
+  /// The cell is neither a neighbour nor another end of the portal that the agent stands on.
+  not_adjacent,
+  wall,
+  one_way,
+  corner,
+  lock,
+  /// The goal was already met.
+  after_goal,
+};
+
+/// The enumerators' names.
+std::string_view to_string(ReplayStatus status);
+std::string_view to_string(Violation violation);
+
+struct Replay {
+  ReplayStatus status = ReplayStatus::unfinished;
+  Violation violation = Violation::none;
+  /// The steps that were played. After an illegal one nothing is, so its index is `steps.size()`.
+  std::vector<Step> steps;
+  /// Of those steps.
+  double cost = 0;
+  /// The name of each key that they pick up, in that order.
+  std::vector<std::string> keys;
+  /// Where they leave each agent.
+  std::vector<Cell> positions;
+  /// The outcome in a sentence, in which steps count from 1: "step 3, from 0,2 to 1,2, runs into
+  /// a wall".
+  std::string message;
+
+  /// True if the route is legal and wins.
+  explicit operator bool() const { return status == ReplayStatus::won; }
+
+  friend bool operator==(const Replay&, const Replay&) = default;
+};
+
+/// An illegal step is an answer. Throws Error if the level has no start, or nothing to reach.
+Replay replay(const Level& level, std::span<const Step> steps, const ReplayOptions& options = {});
+
+/// The same for moves written as text, in any letter case. Spaces and commas are passed over.
+///
+///   RRDD  EESS  >>vv  right right down down    straight steps
+///   3R                                         three of them
+///   (UR)  (NE)  up_right                       a diagonal
+///   *     (4,7)                                to the portal's other end; to that cell
+///   1:RD                                       agent 1 moves from here on; at first, agent 0 does
+///
+/// Throws Error, naming the character, for any other text.
+Replay replay(const Level& level, std::string_view moves, const ReplayOptions& options = {});
+
+}  // namespace leewave

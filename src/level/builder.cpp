@@ -1,0 +1,235 @@
+// Makes a level from its cells and objects: lays the objects, then lists what stands where.
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <numeric>
+#include <unordered_map>
+
+#include "leewave/level.hpp"
+#include "level/symbols.hpp"
+
+namespace leewave {
+namespace {
+
+/// Plain cells are 0 and 1, so one test of a word passes over eight of them.
+std::size_t skip_floor_and_walls(std::span<const Kind> kinds, std::size_t from) {
+  static_assert(Kind::floor == Kind{0} && Kind::wall == Kind{1});
+  for (std::uint64_t word = 0; from + sizeof word <= kinds.size(); from += sizeof word) {
+    std::memcpy(&word, &kinds[from], sizeof word);
+    if ((word & 0xFEFE'FEFE'FEFE'FEFEU) != 0) break;
+  }
+  while (from < kinds.size() && kinds[from] <= Kind::wall) ++from;
+  return from;
+}
+
+void validate_object(const Object& object, Shape shape) {
+  object.is.validate();
+  shape.require(object.at, "cell");
+  const auto [rows, cols] = object.size;
+  const auto size = [&] {
+    return "its size is " + std::to_string(object.size.rows) + " by " +
+           std::to_string(object.size.cols);
+  };
+  if (rows < 1 || cols < 1) throw Error{size() + "; give at least one row and one column"};
+  if (rows > shape.rows - object.at.row || cols > shape.cols - object.at.col) {
+    throw Error{size() + ", which runs off the grid; a size is rows, then columns"};
+  }
+  if ((object.is.kind == Kind::key || object.is.kind == Kind::start) && (rows > 1 || cols > 1)) {
+    throw Error{size() + ", but a key or a start takes exactly one cell"};
+  }
+}
+
+/// True if the names differ in letter case, and by a slip of at most two neighbouring letters.
+bool looks_like(std::string_view a, std::string_view b) {
+  const auto same = [](unsigned char x, unsigned char y) {
+    return std::tolower(x) == std::tolower(y);
+  };
+  const std::size_t shorter = std::min(a.size(), b.size());
+  std::size_t shared = 0;
+  while (shared < shorter && same(a[shared], b[shared])) ++shared;
+  for (std::size_t back = 1; shared < shorter && same(a[a.size() - back], b[b.size() - back]);) {
+    ++back;
+    ++shared;
+  }
+  return shared > 0 && std::max(a.size(), b.size()) - shared <= 2;
+}
+
+}  // namespace
+
+class Level::Builder {
+ public:
+  explicit Builder(Level& level) : level_{level} {}
+
+  void build() {
+    std::visit([&](const auto& entries) { look_up_kinds(entries); }, level_.entries_);
+    lay_objects();
+    const std::span<const Kind> kinds = level_.kinds_;
+    for (std::size_t at = 0; (at = skip_floor_and_walls(kinds, at)) < kinds.size(); ++at) list(at);
+    number_key_names();
+    for (const std::string& name : level_.options_.consumable) make_consumable(name);
+    for (const std::string& name : level_.options_.consumable) refuse_if_misspelt(name);
+  }
+
+ private:
+  template <class Index>
+  void look_up_kinds(const std::vector<Index>& entries) {
+    std::vector<Kind> table(level_.legend_->entries().size());
+    std::ranges::transform(level_.legend_->entries(), table.begin(),
+                           [](const Legend::Entry& entry) { return entry.meaning.kind; });
+    level_.kinds_.resize(entries.size());
+    std::ranges::transform(entries, level_.kinds_.begin(),
+                           [kinds = table.data()](Index entry) { return kinds[entry]; });
+  }
+
+  void lay_objects() {
+    const std::vector<Object>& objects = level_.options_.objects;
+    if (objects.empty()) return;
+    level_.object_of_.assign(level_.shape_.size(), -1);
+    door_of_object_.assign(objects.size(), -1);
+    for (std::int32_t index = 0; index < std::ssize(objects); ++index) {
+      const Object& object = objects[index];
+      try {
+        validate_object(object, level_.shape_);
+      } catch (const Error& error) {
+        const std::string name =
+            object.label.empty() ? std::to_string(index) : detail::printable(object.label);
+        throw Error{"object " + name + " at " + to_string(object.at) + ": " + error.what()};
+      }
+      for (std::int32_t row = 0; row < object.size.rows; ++row) {
+        const std::size_t first = level_.shape_.index(object.at + Cell{row, 0});
+        std::fill_n(&level_.object_of_[first], object.size.cols, index);
+        std::fill_n(&level_.kinds_[first], object.size.cols, object.is.kind);
+      }
+    }
+  }
+
+  void list(std::size_t at) {
+    const Cell cell = level_.shape_.cell(at);
+    const Meaning& meaning = level_.meaning(cell);
+    const auto mark = [&](std::int32_t item) {
+      level_.item_cells_.push_back({static_cast<std::int32_t>(at), item});
+    };
+    switch (meaning.kind) {
+      case Kind::floor:
+      case Kind::wall:
+        break;
+      case Kind::cost:
+        level_.has_costs_ = true;
+        level_.has_integer_costs_ &= meaning.cost <= std::numeric_limits<std::int32_t>::max() &&
+                                     meaning.cost == static_cast<std::int32_t>(meaning.cost);
+        break;
+      case Kind::one_way:
+        level_.one_way_cells_.push_back({cell, meaning.arrow});
+        break;
+      case Kind::start:
+        level_.starts_.push_back(cell);
+        break;
+      case Kind::exit:
+        level_.exits_.push_back(cell);
+        break;
+      case Kind::key:
+        mark(static_cast<std::int32_t>(level_.keys_.size()));
+        level_.keys_.push_back({cell, remember(meaning.name)});
+        break;
+      case Kind::lock:
+        mark(add_to_door(cell, meaning));
+        break;
+      case Kind::portal:
+        mark(add_to_portal(cell, meaning.name));
+        break;
+    }
+  }
+
+  std::int32_t add_to_door(Cell cell, const Meaning& meaning) {
+    const auto next = static_cast<std::int32_t>(level_.doors_.size());
+    if (level_.object_at(cell) != nullptr) {
+      std::int32_t& door = door_of_object_[level_.object_of_[level_.shape_.index(cell)]];
+      if (door >= 0) {
+        level_.doors_[door].cells.push_back(cell);
+        return door;
+      }
+      door = next;
+    }
+    level_.doors_.push_back({{cell}, remember(meaning.name), meaning.count});
+    return next;
+  }
+
+  std::int32_t add_to_portal(Cell cell, const std::string& name) {
+    const auto [found, is_new] =
+        portal_of_name_.try_emplace(name, static_cast<std::int32_t>(level_.portals_.size()));
+    if (is_new) level_.portals_.push_back({name, {}});
+    level_.portals_[found->second].cells.push_back(cell);
+    return found->second;
+  }
+
+  /// Until number_key_names, the `name` of a key or a door is an index into `mentions_`.
+  std::int32_t remember(const std::string& name) {
+    if (mentions_.empty() || mentions_.back() != name) mentions_.emplace_back(name);
+    return static_cast<std::int32_t>(mentions_.size()) - 1;
+  }
+
+  void number_key_names() {
+    std::vector<std::int32_t> order(mentions_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::int32_t mention) { return mentions_[mention]; });
+    std::vector<KeyName>& names = level_.key_names_;
+    std::vector<std::int32_t> number(mentions_.size());
+    for (const std::int32_t mention : order) {
+      if (names.empty() || names.back().text != mentions_[mention]) {
+        names.push_back({std::string{mentions_[mention]}});
+      }
+      number[mention] = static_cast<std::int32_t>(names.size()) - 1;
+    }
+    for (Door& door : level_.doors_) door.name = number[door.name];
+    for (Key& key : level_.keys_) {
+      key.name = number[key.name];
+      ++names[key.name].copies;
+    }
+  }
+
+  KeyName* find_key_name(const std::string& text) {
+    const auto found = std::ranges::lower_bound(level_.key_names_, text, {}, &KeyName::text);
+    return found != level_.key_names_.end() && found->text == text ? &*found : nullptr;
+  }
+
+  void make_consumable(const std::string& text) {
+    if (KeyName* name = find_key_name(text)) name->consumable = true;
+  }
+
+  /// One list of consumable names may serve many levels, so a level need not use them all. A name
+  /// is a typo if the legend, which then names everything, lacks it, or if a door's is much like
+  /// it.
+  void refuse_if_misspelt(const std::string& text) {
+    const auto has_name = [&](const Legend::Entry& entry) { return entry.meaning.name == text; };
+    if (find_key_name(text) != nullptr ||
+        std::ranges::any_of(level_.legend_->entries(), has_name)) {
+      return;
+    }
+    for (const Door& door : level_.doors_) {
+      const KeyName& name = level_.key_names_[door.name];
+      if (!name.consumable && (level_.options_.objects.empty() || looks_like(text, name.text))) {
+        throw Error{"consumable names '" + detail::printable(text) +
+                    "', but no key or lock has that name; did you mean '" +
+                    detail::printable(name.text) + "'?"};
+      }
+    }
+  }
+
+  Level& level_;
+  std::vector<std::int32_t> door_of_object_;
+  std::unordered_map<std::string_view, std::int32_t> portal_of_name_;
+  std::vector<std::string_view> mentions_;
+};
+
+Level::Level(Shape shape, MeaningIndices indices, std::shared_ptr<const Legend> legend,
+             LevelOptions options)
+    : shape_{shape},
+      legend_{std::move(legend)},
+      options_{std::move(options)},
+      entries_{std::move(indices)} {
+  Builder{*this}.build();
+}
+
+}  // namespace leewave

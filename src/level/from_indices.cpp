@@ -1,0 +1,103 @@
+// Levels from maps that have no symbols of their own.
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "leewave/level.hpp"
+#include "level/symbols.hpp"
+
+namespace leewave {
+namespace {
+
+constexpr std::size_t kMaxMeanings = 1'000'000;
+
+/// Gives each distinct meaning a symbol: its default one, an arrow, or the next that is spare.
+class SymbolDealer {
+ public:
+  SymbolDealer() {
+    for (const Legend::Entry& entry : legend_.entries()) {
+      entry_of_.emplace(fields(entry.meaning), static_cast<std::uint32_t>(entry_of_.size()));
+    }
+  }
+
+  std::uint32_t entry_for(const Meaning& meaning) {
+    meaning.validate();
+    const auto [found, is_new] =
+        entry_of_.emplace(fields(meaning), static_cast<std::uint32_t>(entry_of_.size()));
+    if (is_new) legend_.set(detail::encode_symbol(symbol_for(meaning)), meaning);
+    return found->second;
+  }
+
+  Legend take_legend() { return std::move(legend_); }
+
+ private:
+  using Fields = std::tuple<Kind, double, Direction, std::int32_t, std::string>;
+
+  static Fields fields(const Meaning& m) { return {m.kind, m.cost, m.arrow, m.count, m.name}; }
+
+  char32_t symbol_for(const Meaning& meaning) {
+    constexpr std::u32string_view kArrows = U"^\u2193<>";
+    constexpr std::u32string_view kSpare = U"~%&*+=!?:;0";
+    constexpr char32_t kLatinLetters = 0xC0;
+    constexpr char32_t kLatinCount = 0x180;
+    constexpr char32_t kHigherPlanes = 0x10000;
+    if (meaning.kind == Kind::one_way) return kArrows[static_cast<std::size_t>(meaning.arrow)];
+    for (char32_t digit = 1; meaning.kind == Kind::cost && digit <= 9; ++digit) {
+      if (meaning.cost == digit) return U'0' + digit;
+    }
+    if (dealt_ < kSpare.size()) return kSpare[dealt_++];
+    const auto beyond = static_cast<char32_t>(dealt_++ - kSpare.size());
+    return beyond + (beyond < kLatinCount ? kLatinLetters : kHigherPlanes);
+  }
+
+  Legend legend_;
+  std::map<Fields, std::uint32_t> entry_of_;
+  std::size_t dealt_ = 0;
+};
+
+template <class Entry, class Index>
+std::vector<Entry> renumber(std::vector<Index> indices, std::span<const std::uint32_t> entries) {
+  const auto entry = [entries](Index index) { return static_cast<Entry>(entries[index]); };
+  if constexpr (std::is_same_v<Entry, Index>) {
+    std::ranges::transform(indices, indices.begin(), entry);
+    return indices;
+  } else {
+    std::vector<Entry> renumbered(indices.size());
+    std::ranges::transform(indices, renumbered.begin(), entry);
+    return renumbered;
+  }
+}
+
+}  // namespace
+
+Level Level::from_indices(Shape shape, MeaningIndices indices, std::span<const Meaning> table,
+                          LevelOptions options) {
+  Shape::checked(shape.rows, shape.cols);
+  if (table.size() > kMaxMeanings) {
+    throw Error{"the map has " + std::to_string(table.size()) + " meanings, and the limit is " +
+                std::to_string(kMaxMeanings) + "; round its costs to fewer values"};
+  }
+  SymbolDealer dealer;
+  std::vector<std::uint32_t> entries;
+  entries.reserve(table.size());
+  for (const Meaning& meaning : table) entries.push_back(dealer.entry_for(meaning));
+  auto legend = std::make_shared<const Legend>(dealer.take_legend());
+
+  const auto to_entries = [&](auto& cells) -> MeaningIndices {
+    if (cells.size() != shape.size()) {
+      throw Error{"there are " + std::to_string(cells.size()) + " indices for " +
+                  std::to_string(shape.size()) + " cells; give one for each"};
+    }
+    if (std::ranges::max(cells) >= table.size()) {
+      const auto at = static_cast<std::size_t>(std::ranges::max_element(cells) - cells.begin());
+      throw Error{"the index at " + to_string(shape.cell(at)) + " is " + std::to_string(cells[at]) +
+                  ", but the table has " + std::to_string(table.size()) + " meanings"};
+    }
+    if (legend->entries().size() <= 256) return renumber<std::uint8_t>(std::move(cells), entries);
+    return renumber<std::uint32_t>(std::move(cells), entries);
+  };
+  MeaningIndices cells = std::visit(to_entries, indices);
+  return Level{shape, std::move(cells), std::move(legend), std::move(options)};
+}
+
+}  // namespace leewave

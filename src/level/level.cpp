@@ -1,0 +1,96 @@
+// A level's accessors. Its constructor is in builder.cpp.
+#include "leewave/level.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "level/rules.hpp"
+#include "level/symbols.hpp"
+
+namespace leewave {
+namespace {
+
+constexpr std::array<std::string_view, 3> kGoalNames{"keys", "exit", "keys+exit"};
+
+}  // namespace
+
+std::string_view to_string(Goal goal) { return kGoalNames[static_cast<std::size_t>(goal)]; }
+
+Goal parse_goal(std::string_view name) {
+  for (const Goal goal : {Goal::keys, Goal::exit, Goal::keys_and_exit}) {
+    if (to_string(goal) == name) return goal;
+  }
+  throw Error{"unknown goal '" + detail::printable(name) + "'; give keys, exit or keys+exit"};
+}
+
+Goal Level::goal() const {
+  return options_.goal.value_or(exits_.empty() ? Goal::keys : Goal::exit);
+}
+
+void Level::require_playable(std::optional<Goal> instead) const {
+  if (starts_.empty()) {
+    throw Error{"the level has no start; mark one with '@', or as \"start\" in the legend"};
+  }
+  const Goal wanted = instead.value_or(goal());
+  if (keys_.empty() && exits_.empty()) {
+    throw Error{
+        "the level has no exit and no key, so there is nothing to reach; mark an exit with '$', "
+        "or as \"exit\" in the legend"};
+  }
+  const std::string subject = "the goal is " + std::string{to_string(wanted)};
+  if (detail::needs_keys(wanted) && keys_.empty()) {
+    throw Error{subject + ", but the level has no key; add one, or make the goal exit"};
+  }
+  if (detail::needs_exit(wanted) && exits_.empty()) {
+    throw Error{subject + ", but the level has no exit; add one, or make the goal keys"};
+  }
+}
+
+std::size_t Level::entry_at(std::size_t cell) const {
+  return std::visit([&](const auto& entries) -> std::size_t { return entries[cell]; }, entries_);
+}
+
+const Meaning& Level::meaning(Cell cell) const {
+  const Object* object = object_at(cell);
+  return object != nullptr ? object->is : legend_->entries()[entry_at(shape_.index(cell))].meaning;
+}
+
+std::int32_t Level::item_at(Cell cell) const {
+  if (kind(cell) < Kind::key) return -1;
+  const auto index = static_cast<std::int32_t>(shape_.index(cell));
+  return std::ranges::lower_bound(item_cells_, index, {}, &ItemCell::cell)->item;
+}
+
+const Object* Level::object_at(Cell cell) const {
+  const std::int32_t object = object_of_.empty() ? -1 : object_of_[shape_.index(cell)];
+  return object < 0 ? nullptr : &options_.objects[object];
+}
+
+std::string_view Level::symbol(Cell cell) const {
+  return legend_->entries()[entry_at(shape_.index(cell))].symbol;
+}
+
+std::string Level::describe(Cell cell) const {
+  const Meaning& is = meaning(cell);
+  const Object* object = object_at(cell);
+  std::string text{is.kind == Kind::one_way ? "one-way cell" : to_string(is.kind)};
+  // Lock B is the designer's own word for the lock of key b.
+  const bool is_capital = is.kind == Kind::lock && object == nullptr && is.name.size() == 1 &&
+                          symbol(cell).front() == is.name.front() - 'a' + 'A';
+  if (!is.name.empty()) text += ' ' + detail::printable(is_capital ? symbol(cell) : is.name);
+  text += " at " + to_string(cell);
+  if (object != nullptr && !object->label.empty()) {
+    text += " (" + detail::printable(object->label) + ')';
+  }
+  return text;
+}
+
+std::vector<std::string> Level::rows() const {
+  std::vector<std::string> text(shape_.rows);
+  for (std::int32_t row = 0; row < shape_.rows; ++row) {
+    for (std::int32_t col = 0; col < shape_.cols; ++col) text[row] += symbol({row, col});
+  }
+  return text;
+}
+
+}  // namespace leewave
