@@ -3,6 +3,7 @@
 
 #include "leewave/batch.hpp"
 #include "leewave/cell.hpp"
+#include "leewave/check.hpp"
 #include "leewave/error.hpp"
 #include "leewave/field.hpp"
 #include "leewave/grid.hpp"
@@ -12,6 +13,7 @@
 #include "leewave/parallel.hpp"
 #include "leewave/path.hpp"
 #include "leewave/regions.hpp"
+#include "leewave/replay.hpp"
 #include "leewave/route.hpp"
 #include "leewave/searcher.hpp"
 #include "leewave/solve.hpp"
