@@ -1,0 +1,138 @@
+#include "support/random_level.hpp"
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+namespace leewave::support {
+namespace {
+
+Legend legend_of_every_rule() {
+  Legend legend;
+  legend.set("^", Meaning::one_way(Direction::up)).set("v", Meaning::one_way(Direction::down));
+  legend.set("<", Meaning::one_way(Direction::left)).set(">", Meaning::one_way(Direction::right));
+  legend.set("0", Meaning::portal("stairs")).set("1", Meaning::portal("lift"));
+  legend.set("3", Meaning::costing(3)).set("~", Meaning::costing(0.25));
+  legend.set("G", Meaning::lock("a", 2)).set("H", Meaning::lock("k", 2));
+  return legend;
+}
+
+class LevelDrawer {
+ public:
+  LevelDrawer(std::uint32_t seed, const LevelMix& mix) : random_{seed}, mix_{mix} {}
+
+  RandomLevel draw() {
+    const int agents = one_in(3) ? between(1, mix_.agents) : 1;
+    lay_walls(agents);
+    const std::string_view names = one_in(2) ? "k" : (one_in(2) ? "kka" : "kabc");
+    const std::string_view locks = names.size() == 1 ? "KKKKH" : (names.size() == 3 ? "KKKAAGH" : "KABC");
+    if (one_in(4)) scatter("0", between(1, 3));
+    if (one_in(8)) scatter("1", 2);
+    if (mix_.costs && one_in(3)) scatter(one_in(2) ? "3" : "3~", between(1, 6));
+    if (!one_in(3)) scatter("^v<>", between(0, mix_.one_way_cells));
+    LevelOptions options;
+    const int doors = between(0, mix_.doors);
+    for (int door = 0; door < doors; ++door) {
+      if (one_in(6)) {
+        options.objects.push_back(object(Meaning::lock({pick(names)}, one_in(5) ? 2 : 1)));
+      } else {
+        scatter(locks, 1);
+      }
+    }
+    if (one_in(12)) options.objects.push_back(object(one_in(2) ? Meaning::wall() : Meaning::floor()));
+    scatter(names, between(1, mix_.keys));
+    scatter("$", between(0, 2));
+    scatter("@", agents);
+    if (mix_.consumable && !one_in(4)) options.consumable.emplace_back("k");
+    if (mix_.consumable && one_in(5)) options.consumable.emplace_back("a");
+
+    Level level = Level::from_rows(rows_, legend_of_every_rule(), std::move(options));
+    if (level.starts().empty() || level.keys().empty()) return draw();
+    if (!level.exits().empty() && one_in(2)) {
+      level.set_goal(one_in(3) ? Goal::keys : Goal::keys_and_exit);
+    }
+    return {std::move(level), movement()};
+  }
+
+ private:
+  int between(int low, int high) {
+    return low + static_cast<int>(random_() % static_cast<unsigned>(std::max(1, high - low + 1)));
+  }
+  bool one_in(int count) { return between(1, count) == 1; }
+  char pick(std::string_view symbols) {
+    return symbols[between(0, static_cast<int>(symbols.size()) - 1)];
+  }
+  Cell any_cell() { return {between(0, shape_.rows - 1), between(0, shape_.cols - 1)}; }
+  char& at(Cell cell) { return rows_[cell.row][cell.col]; }
+
+  /// Either clutter, or a maze with some loops, in which a single cell can bar the way.
+  void lay_walls(int agents) {
+    const int rows = agents == 1 ? mix_.rows : std::min(mix_.rows, agents == 2 ? 4 : 3);
+    const int cols = agents == 1 ? mix_.cols : std::min(mix_.cols, agents == 2 ? 6 : 4);
+    shape_ = {between(one_in(8) ? 1 : rows / 2 + 1, rows), between(cols / 2 + 1, cols)};
+    rows_.assign(shape_.rows, std::string(shape_.cols, '.'));
+    if (one_in(3)) {
+      scatter("#", between(0, shape_.rows * shape_.cols * 2 / 5));
+      return;
+    }
+    for (int row = 1; row < shape_.rows; row += 2) {
+      for (int col = 1; col < shape_.cols; col += 2) {
+        at({row, col}) = '#';
+        const Cell beside = Cell{row, col} + offset(static_cast<Direction>(between(0, 3)));
+        if (shape_.contains(beside) && !one_in(5)) at(beside) = '#';
+      }
+    }
+  }
+
+  /// Prefers floor, so that few things are lost beneath others.
+  void scatter(std::string_view symbols, int count) {
+    for (int placed = 0; placed < count; ++placed) {
+      Cell cell = any_cell();
+      for (int tries = 0; tries < 8 && at(cell) != '.'; ++tries) cell = any_cell();
+      at(cell) = pick(symbols);
+    }
+  }
+
+  Object object(Meaning meaning) {
+    const Cell cell = any_cell();
+    const Shape size{between(1, std::min(2, shape_.rows - cell.row)),
+                     between(1, std::min(3, shape_.cols - cell.col))};
+    return {cell, size, std::move(meaning)};
+  }
+
+  Movement movement() {
+    if (!mix_.eight_moves || !one_in(3)) return {};
+    return {Moves::eight, one_in(4) ? Diagonal::one : Diagonal::sqrt2,
+            static_cast<Corners>(between(0, 3) % 3)};
+  }
+
+  std::mt19937 random_;
+  LevelMix mix_;
+  Shape shape_;
+  std::vector<std::string> rows_;
+};
+
+}  // namespace
+
+RandomLevel random_level(std::uint32_t seed, const LevelMix& mix) {
+  return LevelDrawer{seed, mix}.draw();
+}
+
+std::string to_string(const RandomLevel& drawn) {
+  const auto& [level, movement] = drawn;
+  std::string text = "\n";
+  for (const std::string& row : level.rows()) text += row + '\n';
+  for (const Object& object : level.options().objects) {
+    text += to_string(object.is) + " from " + to_string(object.at) + " to " +
+            to_string(object.at + Cell{object.size.rows - 1, object.size.cols - 1}) + '\n';
+  }
+  for (const std::string& name : level.options().consumable) text += "consumable " + name + '\n';
+  text += "goal " + std::string{to_string(level.goal())} + '\n';
+  if (movement.moves == Moves::eight) {
+    text += "eight moves, diagonal " + std::string{to_string(movement.diagonal)} + ", corners " +
+            std::string{to_string(movement.corners)} + '\n';
+  }
+  return text;
+}
+
+}  // namespace leewave::support

@@ -1,0 +1,75 @@
+// The rules of a level, spelt out a second time. It shares no code with the engine, and asks a
+// level only what each cell means.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "leewave/level.hpp"
+#include "leewave/route.hpp"
+
+namespace leewave::support {
+
+struct RefereeOptions {
+  Movement movement;
+  /// In place of the level's own.
+  std::optional<Goal> goal;
+  /// Lock cells that never open.
+  std::set<Cell> jammed;
+  /// Lets play go on after the goal is met.
+  bool endless = false;
+};
+
+class Referee {
+ public:
+  /// Each agent's cell index, then the sorted numbers of the keys taken and the doors paid for.
+  using State = std::u32string;
+
+  explicit Referee(const Level& level, RefereeOptions options = {});
+
+  const State& start() const { return start_; }
+  int agents() const { return static_cast<int>(start_.size()); }
+  Cell position(const State& state, int agent) const { return shape_.cell(state[agent]); }
+  bool is_won(const State& state) const;
+  /// The name of the key that still lies on `cell`, if there is one.
+  std::optional<std::string> key_on(const State& state, Cell cell) const;
+
+  /// The cells that a step from `cell` could enter, were nothing in its way.
+  std::vector<Cell> candidates(Cell cell) const;
+  /// The state after `step`, and its cost; nothing if it is illegal.
+  std::optional<std::pair<State, double>> play(const State& state, Step step) const;
+
+ private:
+  const Meaning& at(Cell cell) const { return *meanings_[shape_.index(cell)]; }
+  bool is_used(const State& state, Cell cell) const;
+  int held(const State& state, const std::string& name) const;
+  bool is_closed_lock(const State& state, Cell cell) const;
+  bool may_walk(const State& state, Cell from, Cell to) const;
+
+  Shape shape_;
+  RefereeOptions options_;
+  std::set<std::string> consumable_;
+  std::vector<const Meaning*> meanings_;
+  std::vector<char32_t> numbers_;  // a cell's own index; for an object's cells, that of the first
+  std::vector<Cell> keys_;
+  State start_;
+};
+
+struct Replayed {
+  /// Empty if every step is legal; otherwise which one is not.
+  std::string fault;
+  bool won = false;
+  double cost = 0;
+  /// Names, in pickup order.
+  std::vector<std::string> keys;
+  /// After the last legal step.
+  Referee::State state;
+};
+
+Replayed replay_slowly(const Level& level, std::span<const Step> steps,
+                       const RefereeOptions& options = {});
+
+}  // namespace leewave::support
