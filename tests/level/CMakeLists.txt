@@ -1,0 +1,1 @@
+leewave_add_test(level_test oracle_test.cpp)

@@ -16,7 +16,7 @@ TEST(RandomLevels, HaveEveryOutcome) {
   int unsolvable = 0;
   int softlocked = 0;
   int sound = 0;
-  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
     const auto [level, movement] = random_level(seed);
     const LevelOracle oracle{level, {movement}};
     ++(!oracle.cost() ? unsolvable : (oracle.has_softlock() ? softlocked : sound));

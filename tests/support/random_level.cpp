@@ -25,7 +25,8 @@ class LevelDrawer {
     const int agents = one_in(3) ? between(1, mix_.agents) : 1;
     lay_walls(agents);
     const std::string_view names = one_in(2) ? "k" : (one_in(2) ? "kka" : "kabc");
-    const std::string_view locks = names.size() == 1 ? "KKKKH" : (names.size() == 3 ? "KKKAAGH" : "KABC");
+    const std::string_view locks =
+        names.size() == 1 ? "KKKKH" : (names.size() == 3 ? "KKKAAGH" : "KABC");
     if (one_in(4)) scatter("0", between(1, 3));
     if (one_in(8)) scatter("1", 2);
     if (mix_.costs && one_in(3)) scatter(one_in(2) ? "3" : "3~", between(1, 6));
@@ -39,7 +40,8 @@ class LevelDrawer {
         scatter(locks, 1);
       }
     }
-    if (one_in(12)) options.objects.push_back(object(one_in(2) ? Meaning::wall() : Meaning::floor()));
+    if (one_in(12))
+      options.objects.push_back(object(one_in(2) ? Meaning::wall() : Meaning::floor()));
     scatter(names, between(1, mix_.keys));
     scatter("$", between(0, 2));
     scatter("@", agents);
