@@ -14,6 +14,10 @@ function(leewave_configure target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                                              -Wno-missing-field-initializers)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # g++ 12 sees an overlapping copy, which is not there, in "literal" + std::string.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # leewave_add_test(NAME SOURCES... [LIBRARIES ...]) builds a GoogleTest program and registers it.
