@@ -1,0 +1,84 @@
+// The lower bounds that a search consults, as one.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "route/budget.hpp"
+#include "route/crossing_bound.hpp"
+#include "route/puzzle.hpp"
+#include "route/spanning_bound.hpp"
+#include "route/stop_distances.hpp"
+#include "route/techniques.hpp"
+
+namespace leewave::detail {
+
+/// Costs that differ by less than this share are equal but for rounding.
+inline constexpr double kRounding = 1e-10;
+
+/// It begins with whichever one bound suits the puzzle, since most searches are over at once.
+class Bounds {
+ public:
+  Bounds(const Puzzle& puzzle, const Techniques& techniques, Budget& budget);
+
+  /// Brings in the other bound as well.
+  void add_all();
+  /// Looks for the penalties that suit the initial state, given that a route costs `upper`.
+  void tune(double upper);
+
+  /// Null if the puzzle is too large for them, or they have not been needed yet.
+  const StopDistances* distances() const { return distances_ ? &*distances_ : nullptr; }
+  /// Those of the initial state, once they are tuned; before that, none.
+  std::span<const float> penalties() const {
+    return is_tuned_ ? std::span{penalties_} : std::span<const float>{};
+  }
+
+  /// No route from `state` costs less than this. If given penalties, it improves them for the
+  /// state, in the hope of showing that none costs less than `target`.
+  double prepare(State state, std::span<float> penalties = {}, double target = kInfinity);
+  /// The same, if one agent of that state stood at the move's node instead. The move's own cost is
+  /// not included. `prepare` must have returned a finite bound.
+  double after(Move move) {
+    double bound = least_finish_;
+    if (crossing_) bound = std::max(bound, crossing_->after(move));
+    if (spanning_) bound = std::max(bound, spanning_->after(move));
+    return bound;
+  }
+
+  /// The least cost that a route can have, if it costs at least `bound`.
+  double round_up(double bound) const {
+    if (!puzzle_.network().whole_costs || !(std::abs(bound) < kLargestExact)) return bound;
+    const double lowered = bound - kSlack - (std::abs(bound) * kSlackShare);
+    const auto whole = static_cast<double>(static_cast<std::int64_t>(lowered));
+    return whole < lowered ? whole + 1 : whole;
+  }
+  /// A bound at or above this shows that no route is cheaper than one of `cost`.
+  double cutoff(double cost) const {
+    if (puzzle_.network().whole_costs || cost == kInfinity) return cost;
+    return cost - (std::abs(cost) * kRounding);
+  }
+
+ private:
+  static constexpr double kLargestExact = 0x1p52;
+  // More than the rounding error of a bound, which is a sum of a few thousand terms at most.
+  static constexpr double kSlack = 1e-6;
+  static constexpr double kSlackShare = 1e-12;
+
+  void add_crossing();
+  void add_spanning();
+
+  const Puzzle& puzzle_;
+  const Techniques& techniques_;
+  Budget& budget_;
+  double least_finish_ = 0;
+  std::optional<CrossingBound> crossing_;
+  std::optional<StopDistances> distances_;
+  std::optional<SpanningBound> spanning_;
+  std::vector<float> penalties_;
+  bool is_tuned_ = false;
+};
+
+}  // namespace leewave::detail

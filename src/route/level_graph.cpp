@@ -1,0 +1,138 @@
+#include "route/level_graph.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "level/rules.hpp"
+#include "route/surveys.hpp"
+
+namespace leewave::detail {
+namespace {
+
+/// Past this many nodes, an edge for each pair of them is too many.
+constexpr std::int32_t kMostRoomNodes = 1200;
+
+/// Returns false if it left out some keys.
+bool add_item_nodes(LevelGraph& graph) {
+  const Level& level = *graph.level;
+  Network& network = graph.network;
+  const std::size_t items =
+      level.starts().size() + level.keys().size() + level.doors().size() + level.exits().size();
+  network.nodes.reserve(2 * items);
+  graph.cells.reserve(2 * items);
+  network.keys.reserve(level.keys().size());
+  network.doors.reserve(level.doors().size());
+
+  for (const Cell start : level.starts()) network.starts.push_back(graph.add_node(start));
+
+  std::vector<bool> asked_for;
+  if (!needs_keys(network.goal)) {
+    asked_for.resize(level.key_names().size());
+    for (const Door& door : level.doors()) asked_for[door.name] = true;
+  }
+  for (const Key& key : level.keys()) {
+    if (asked_for.empty() || asked_for[key.name]) {
+      network.keys.push_back({graph.add_node(key.cell), key.name});
+    }
+  }
+
+  for (const Door& door : level.doors()) {
+    for (const Cell cell : door.cells) {
+      const std::int32_t node = graph.add_node(cell);
+      network.nodes[node].door = static_cast<std::int32_t>(network.doors.size());
+    }
+    network.doors.push_back({door.name, door.count, keys_spent(level, door) > 0});
+  }
+
+  if (needs_exit(network.goal)) {
+    for (const Cell exit : level.exits()) network.nodes[graph.add_node(exit)].finish = 0;
+  }
+  return network.keys.size() == level.keys().size();
+}
+
+/// How many of the cells are open in both `a` and `b`, which are equally long.
+std::int64_t count_open_pairs(std::span<const Kind> a, std::span<const Kind> b) {
+  // Sums of bytes let the compiler count a whole vector of cells at a time.
+  constexpr std::size_t kRun = 240;
+  std::int64_t pairs = 0;
+  for (std::size_t begin = 0; begin < a.size(); begin += kRun) {
+    const std::size_t end = std::min(a.size(), begin + kRun);
+    std::uint8_t run = 0;
+    for (std::size_t at = begin; at < end; ++at) {
+      run += static_cast<std::uint8_t>(a[at] != Kind::wall) &
+             static_cast<std::uint8_t>(b[at] != Kind::wall);
+    }
+    pairs += run;
+  }
+  return pairs;
+}
+
+/// A graph has as many loops as it has edges beyond a tree's. This estimate is quick, as it takes
+/// the level for one region whose rows wrap around.
+std::int64_t estimate_loops(const Level& level) {
+  const std::span<const Kind> kinds = level.kinds();
+  const auto neighbours = [&](std::size_t apart) {
+    return count_open_pairs(kinds.first(kinds.size() - apart), kinds.subspan(apart));
+  };
+  return neighbours(1) + neighbours(level.shape().cols) - neighbours(0) +
+         static_cast<std::int64_t>(level.portals().size());
+}
+
+Survey choose_survey(const LevelGraph& graph) {
+  if (can_survey_waves(graph)) return Survey::waves;
+  const std::int32_t items = graph.network.size();
+  const auto exits = static_cast<std::int32_t>(graph.level->exits().size());
+  if (items - (needs_exit(graph.network.goal) ? exits : 0) > kMostRoomNodes) {
+    return Survey::corridors;
+  }
+  // Each loop leaves two junctions that no reduction removes, and a cut corner is a loop too.
+  const bool is_maze =
+      graph.movement.corners == Corners::never && estimate_loops(*graph.level) <= items + 8;
+  return is_maze ? Survey::corridors : Survey::rooms;
+}
+
+}  // namespace
+
+std::int32_t LevelGraph::add_node(Cell cell) {
+  cells.push_back(cell);
+  network.nodes.push_back(
+      {.finish = needs_exit(network.goal) ? kInfinity : 0, .entry = level->cost(cell)});
+  return network.size() - 1;
+}
+
+void LevelGraph::append_steps(const Edge& edge, std::int32_t agent,
+                              std::vector<Step>& steps) const {
+  if (edge.walk == kNone) {
+    steps.push_back({agent, cells[edge.to]});
+  } else {
+    walks->append(edge, agent, steps);
+  }
+}
+
+std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement, Goal goal,
+                                           Budget& budget, std::optional<Survey> survey) {
+  LevelGraph graph{.level = &level, .movement = movement};
+  Network& network = graph.network;
+  network.goal = goal;
+  network.names = static_cast<std::int32_t>(level.key_names().size());
+  network.whole_costs = level.has_integer_costs() &&
+                        (movement.moves == Moves::four || movement.diagonal == Diagonal::one);
+  const bool has_every_key = add_item_nodes(graph);
+
+  if (!survey) survey = choose_survey(graph);
+  if (survey == Survey::waves && can_survey_waves(graph)) {
+    survey_waves(graph);
+  } else if (survey == Survey::rooms && can_survey_rooms(graph)) {
+    survey_rooms(graph, budget);
+  } else {
+    survey_corridors(graph, budget);
+    graph.stops_at_items = has_every_key;
+  }
+  // Sorting the edges takes a copy of them, and so do the reductions.
+  if (budget.spent(network.edges.size()) || !budget.fits(2 * bytes_of(network.edges))) return {};
+  network.index_edges();
+  budget.hold(2 * bytes_of(network.edges));
+  return graph;
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,62 @@
+// The network of a level, and the way back from its edges to steps.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "leewave/level.hpp"
+#include "leewave/route.hpp"
+#include "route/budget.hpp"
+#include "route/network.hpp"
+
+namespace leewave::detail {
+
+/// How the edges of a level graph are found. All three give the same cheapest route costs.
+enum class Survey : std::uint8_t {
+  /// Junctions are nodes too, and each edge is a corridor. It suits any level, and mazes best.
+  corridors,
+  /// A distance field from each node: for levels with open ground.
+  rooms,
+  /// The waves of all nodes at once, one to a SIMD lane: for small, plain levels.
+  waves,
+};
+
+/// Remembers which cells the edges of one survey run through.
+class Walks {
+ public:
+  Walks() = default;
+  Walks(const Walks&) = delete;
+  Walks& operator=(const Walks&) = delete;
+  Walks(Walks&&) = delete;
+  Walks& operator=(Walks&&) = delete;
+  virtual ~Walks() = default;
+
+  /// Appends a step for each cell that `edge` enters. Its `walk` is not kNone.
+  virtual void append(const Edge& edge, std::int32_t agent, std::vector<Step>& steps) = 0;
+};
+
+/// Starts, exits, keys and the cells of doors are nodes. Under the goal `exit`, keys that no door
+/// asks for are not. An edge whose `walk` is kNone is a single step.
+struct LevelGraph {
+  const Level* level = nullptr;
+  Movement movement;
+  Network network;
+  /// Of each node.
+  std::vector<Cell> cells;
+  /// True if no edge passes over a key or an exit.
+  bool stops_at_items = false;
+  std::unique_ptr<Walks> walks;
+
+  /// Adds a node with no edges yet, and returns its index.
+  std::int32_t add_node(Cell cell);
+  /// Appends a step for each cell that `edge` enters.
+  void append_steps(const Edge& edge, std::int32_t agent, std::vector<Step>& steps) const;
+};
+
+/// Nothing if the budget ran out. `survey` is a wish, which holds where it can serve the level.
+std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement, Goal goal,
+                                           Budget& budget, std::optional<Survey> survey = {});
+
+}  // namespace leewave::detail

@@ -1,0 +1,26 @@
+#include "route/network.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace leewave::detail {
+
+void Network::index_edges() {
+  first_edge.assign(nodes.size() + 1, 0);
+  if (std::ranges::is_sorted(edges, {}, &Edge::from)) {
+    for (const Edge& edge : edges) first_edge[edge.from + 1] = index_of(edge) + 1;
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+      first_edge[node + 1] = std::max(first_edge[node + 1], first_edge[node]);
+    }
+    return;
+  }
+  for (const Edge& edge : edges) ++first_edge[edge.from];
+  std::partial_sum(first_edge.begin(), first_edge.end(), first_edge.begin());
+  std::vector<Edge> grouped(edges.size());
+  for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
+    grouped[--first_edge[edge->from]] = *edge;
+  }
+  edges = std::move(grouped);
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,86 @@
+// A level without its cells: the directed, weighted graph that the search for a route runs on.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "leewave/level.hpp"
+
+namespace leewave::detail {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+/// In place of an index.
+inline constexpr std::int32_t kNone = -1;
+
+/// The doors that must be open for a diagonal step to pass them, with kNone for the rest.
+using Guards = std::array<std::int32_t, 2>;
+inline constexpr Guards kUnguarded{kNone, kNone};
+
+/// A walk from one node to another that enters no door on the way.
+struct Edge {
+  std::int32_t from = 0;
+  std::int32_t to = 0;
+  double cost = 0;
+  /// Tells whoever made the edge which walk it stands for.
+  std::int32_t walk = kNone;
+  Guards guards = kUnguarded;
+
+  bool is_guarded() const { return guards[0] != kNone; }
+};
+
+struct Node {
+  /// What it costs to end a route from here: 0 where the goal allows that, else infinity.
+  /// Reductions make it any number, negative ones included.
+  double finish = kInfinity;
+  /// Every walk that ends here costs at least this much.
+  double entry = 0;
+  /// The door that the node is a cell of.
+  std::int32_t door = kNone;
+  /// False if no shortest walk needs to go on from here, since edges already pass straight over.
+  bool relays = true;
+};
+
+/// Edges may pass over keys without a word. That loses nothing, since holding a key sooner never
+/// hurts, and a walk that makes use of one is also there as two edges that meet at it.
+struct Network {
+  struct Key {
+    std::int32_t node = 0;
+    std::int32_t name = 0;
+  };
+  struct Door {
+    std::int32_t name = 0;
+    std::int32_t count = 1;
+    bool consumes = false;
+  };
+
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  /// The node of each agent.
+  std::vector<std::int32_t> starts;
+  std::vector<Key> keys;
+  std::vector<Door> doors;
+  std::int32_t names = 0;
+  Goal goal = Goal::keys;
+  /// Every cost is a whole number.
+  bool whole_costs = true;
+  /// Every edge has one that leads back.
+  bool two_way = false;
+  /// Where the edges from each node begin, and one more; see index_edges.
+  std::vector<std::int32_t> first_edge;
+
+  /// Groups the edges by the node that they leave, keeping their order. Call it once all are in.
+  void index_edges();
+
+  std::int32_t size() const { return static_cast<std::int32_t>(nodes.size()); }
+  std::span<const Edge> edges_from(std::int32_t node) const {
+    return {edges.data() + first_edge[node], edges.data() + first_edge[node + 1]};
+  }
+  std::int32_t index_of(const Edge& edge) const {
+    return static_cast<std::int32_t>(&edge - edges.data());
+  }
+};
+
+}  // namespace leewave::detail

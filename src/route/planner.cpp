@@ -1,0 +1,33 @@
+#include "route/planner.hpp"
+
+#include "route/puzzle.hpp"
+#include "route/search.hpp"
+
+namespace leewave::detail {
+
+Itinerary plan_route(const Network& network, const Techniques& techniques, Budget& budget,
+                     const std::function<bool()>& may_be_winnable) {
+  const Reduction reduction{network, techniques, budget};
+  if (budget.stop() != Stop::none) return {};
+  if (!reduction.may_be_solvable()) return {RouteStatus::unsolvable, kInfinity};
+
+  const Puzzle puzzle{reduction, techniques};
+  Search search{puzzle, techniques, budget, reduction.fixed_cost()};
+  if (!search.run_briefly()) {
+    if (search.best().cost == kInfinity && may_be_winnable && !may_be_winnable()) {
+      return {RouteStatus::unsolvable, kInfinity};
+    }
+    search.run();
+  }
+
+  const double lower_bound = search.lower_bound() + reduction.fixed_cost();
+  if (search.best().cost == kInfinity) {
+    return {search.is_settled() ? RouteStatus::unsolvable : RouteStatus::unknown, lower_bound};
+  }
+  std::vector<std::int32_t> finishers;
+  const std::vector<Leg> legs = search.player().carry_out(search.best(), finishers);
+  return {search.is_settled() ? RouteStatus::optimal : RouteStatus::feasible, lower_bound,
+          reduction.unfold(legs, finishers)};
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,169 @@
+#include "route/player.hpp"
+
+#include <algorithm>
+
+namespace leewave::detail {
+
+Player::Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budget)
+    : puzzle_{puzzle},
+      network_{puzzle.network()},
+      budget_{budget},
+      flood_{network_},
+      held_(network_.names) {
+  options_.reserve(puzzle.required().size());
+  for (std::int32_t door = 0; door < std::ssize(network_.doors); ++door) {
+    if (network_.doors[door].consumes) consumable_doors_.push_back(door);
+  }
+  if (!techniques.lone_agent_first || puzzle.agents() == 1) return;
+
+  is_alone_.assign(puzzle.agents(), 1);
+  for (std::int32_t agent = 0; agent < puzzle.agents(); ++agent) {
+    const std::int32_t team = puzzle.team(network_.starts[agent]);
+    if (team != agent) is_alone_[team] = is_alone_[agent] = 0;
+  }
+  const auto note = [&](std::int32_t node, std::int32_t door) {
+    if (door != kNone) team_doors_.push_back({puzzle.team(node), door});
+  };
+  for (std::int32_t node = 0; node < network_.size(); ++node) note(node, network_.nodes[node].door);
+  for (const Edge& edge : network_.edges) {
+    for (const std::int32_t door : edge.guards) note(edge.from, door);
+  }
+}
+
+void Player::load(State state) {
+  state_ = state;
+  std::ranges::fill(held_, 0);
+  for (const Network::Key& key : network_.keys) {
+    held_[key.name] += static_cast<std::int32_t>(has_bit(state, puzzle_.bits(key.node).stop));
+  }
+  for (const std::int32_t door : consumable_doors_) {
+    if (is_open(door)) held_[network_.doors[door].name] -= network_.doors[door].count;
+  }
+  budget_.spent(((network_.keys.size() + held_.size() + consumable_doors_.size()) / 4) + 1);
+}
+
+bool Player::is_open(std::int32_t door) const {
+  if (door == kNone) return true;
+  const Network::Door& lock = network_.doors[door];
+  return lock.consumes ? has_bit(state_, puzzle_.door_bit(door)) : held_[lock.name] >= lock.count;
+}
+
+Gate Player::gate_of(std::int32_t node, bool halts_at_stops) const {
+  const std::int32_t door = network_.nodes[node].door;
+  if (!is_open(door)) {
+    const Network::Door& lock = network_.doors[door];
+    return held_[lock.name] >= lock.count ? Gate::halt : Gate::closed;
+  }
+  const std::int32_t stop = puzzle_.bits(node).stop;
+  return halts_at_stops && stop != kNone && !has_bit(state_, stop) ? Gate::halt : Gate::pass;
+}
+
+void Player::flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only) {
+  flood_.clear();
+  flood_.seed(puzzle_.position(state_, agent));
+  budget_.spent(flood_.run(
+      [&](std::int32_t node) { return gate_of(node, halts_at_stops); },
+      [&](const Edge& edge) { return is_open(edge.guards[0]) && is_open(edge.guards[1]); },
+      nearest_only));
+}
+
+Player::Ending Player::best_ending() const {
+  Ending best;
+  for (const std::int32_t node : flood_.touched()) {
+    const double cost = flood_.distance(node) + network_.nodes[node].finish;
+    if (flood_.gate(node) == Gate::pass && cost < best.cost) best = {cost, node};
+  }
+  return best;
+}
+
+// An agent that has a region to itself, with stops left and every door in it open, needs nothing
+// from the others. Its next move can come first in any route, and only helps them by doing so.
+std::int32_t Player::lone_agent() {
+  if (is_alone_.empty()) return kNone;
+  is_free_ = is_alone_;
+  for (const auto [team, door] : team_doors_) {
+    if (!is_open(door)) is_free_[team] = 0;
+  }
+  std::int32_t agent = kNone;
+  for_each_missing(state_, puzzle_.required().size(), [&](std::int32_t stop) {
+    const std::int32_t team = puzzle_.team(puzzle_.required()[stop]);
+    if (agent == kNone && is_free_[team] != 0) agent = team;
+  });
+  return agent;
+}
+
+void Player::look(State state, bool nearest_only) {
+  load(state);
+  options_.clear();
+  bool may_finish = true;
+  for_each_missing(state, puzzle_.required().size(), [&](std::int32_t) { may_finish = false; });
+  finish_ = may_finish && puzzle_.all_agents_finish() ? 0 : kInfinity;
+
+  const std::int32_t only = lone_agent();
+  for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
+    if (only != kNone && agent != only) continue;
+    flood_from(agent, true, nearest_only && !may_finish);
+    for (const std::int32_t node : flood_.touched()) {
+      if (flood_.gate(node) == Gate::halt)
+        options_.push_back({{agent, node}, flood_.distance(node)});
+    }
+    if (!may_finish) continue;
+    const double ending = best_ending().cost;
+    finish_ = puzzle_.all_agents_finish() ? finish_ + ending : std::min(finish_, ending);
+  }
+}
+
+/// Appends the walk that the last flood found for a move.
+void Player::trace(Move move, std::vector<Leg>& legs) {
+  trail_.clear();
+  for (std::int32_t edge = flood_.edge_into(move.node); edge != kNone;
+       edge = flood_.edge_into(network_.edges[edge].from)) {
+    trail_.push_back(edge);
+  }
+  for (auto edge = trail_.rbegin(); edge != trail_.rend(); ++edge) {
+    puzzle_.append_legs(move.agent, *edge, legs);
+  }
+}
+
+std::vector<Leg> Player::carry_out(const Plan& plan, std::vector<std::int32_t>& finishers) {
+  std::vector<Leg> legs;
+  legs.reserve(8 * plan.moves.size());
+  trail_.reserve(32);
+  std::vector<Word> state = puzzle_.initial_state();
+  for (const Move move : plan.moves) {
+    load(state);
+    // A move that is the nearest needs no more than that much of a large network.
+    const auto is_nearest = [&] {
+      return std::ranges::none_of(flood_.touched(), [&](std::int32_t node) {
+        return flood_.gate(node) == Gate::halt &&
+               flood_.distance(node) < flood_.distance(move.node);
+      });
+    };
+    const bool is_large = network_.size() > 256;
+    if (is_large) flood_from(move.agent, true, true);
+    if (!is_large || !is_nearest()) flood_from(move.agent, false);
+    trace(move, legs);
+    puzzle_.apply(move, state);
+  }
+
+  load(state);
+  double cheapest = kInfinity;
+  for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
+    if (puzzle_.all_agents_finish()) {
+      finishers.push_back(agent);
+      continue;
+    }
+    flood_from(agent, true);
+    if (const double cost = best_ending().cost; cost < cheapest) {
+      cheapest = cost;
+      finishers = {agent};
+    }
+  }
+  for (const std::int32_t agent : finishers) {
+    flood_from(agent, true);
+    trace({agent, best_ending().node}, legs);
+  }
+  return legs;
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,67 @@
+// The moves that a state of a puzzle allows.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "route/budget.hpp"
+#include "route/flood.hpp"
+#include "route/puzzle.hpp"
+
+namespace leewave::detail {
+
+/// A move ends at the first node that changes the state: a stop that has not been visited, or a
+/// consumable door that is still closed. Every route splits into such moves and its finish, and
+/// since nothing changes on the way, each may as well take the shortest walk.
+class Player {
+ public:
+  struct Option {
+    Move move;
+    double cost;
+  };
+
+  Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budget);
+
+  /// Lists the moves that need trying from `state`; with `nearest_only`, at least the cheapest.
+  void look(State state, bool nearest_only = false);
+  const std::vector<Option>& options() const { return options_; }
+  /// What it costs to end the route from that state; infinity if that is not possible yet.
+  double finish() const { return finish_; }
+
+  /// The edges of the original network that carry out a plan, and the agents that finish it.
+  std::vector<Leg> carry_out(const Plan& plan, std::vector<std::int32_t>& finishers);
+
+ private:
+  struct Ending {
+    double cost = kInfinity;
+    std::int32_t node = kNone;
+  };
+  struct TeamDoor {
+    std::int32_t team;
+    std::int32_t door;
+  };
+
+  void load(State state);
+  bool is_open(std::int32_t door) const;
+  Gate gate_of(std::int32_t node, bool halts_at_stops) const;
+  void flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only = false);
+  Ending best_ending() const;
+  std::int32_t lone_agent();
+  void trace(Move move, std::vector<Leg>& legs);
+
+  const Puzzle& puzzle_;
+  const Network& network_;
+  Budget& budget_;
+  Flood flood_;
+  State state_;
+  std::vector<std::int32_t> held_;  // of each name
+  std::vector<std::int32_t> consumable_doors_;
+  std::vector<std::uint8_t> is_alone_;  // of each agent; empty if none may be taken first
+  std::vector<std::uint8_t> is_free_;   // scratch for lone_agent
+  std::vector<TeamDoor> team_doors_;
+  std::vector<std::int32_t> trail_;
+  std::vector<Option> options_;
+  double finish_ = kInfinity;
+};
+
+}  // namespace leewave::detail

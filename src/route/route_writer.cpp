@@ -1,0 +1,97 @@
+#include "route/route_writer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "level/rules.hpp"
+#include "route/single_steps.hpp"
+
+namespace leewave::detail {
+namespace {
+
+class RouteWriter {
+ public:
+  explicit RouteWriter(const LevelGraph& graph)
+      : graph_{graph},
+        level_{*graph.level},
+        taken_(level_.keys().size()),
+        positions_(level_.starts().begin(), level_.starts().end()) {}
+
+  Route write(std::span<const Leg> legs) {
+    const std::vector<Edge>& edges = graph_.network.edges;
+    if (!level_.has_costs()) {
+      double length = 0;
+      for (const Leg& leg : legs) length += edges[leg.edge].cost;
+      route_.steps.reserve(static_cast<std::size_t>(length));
+    }
+    route_.keys.reserve(taken_.size());
+    route_.pickups.reserve(taken_.size());
+    for (const Leg& leg : legs) {
+      const std::size_t first = route_.steps.size();
+      graph_.append_steps(edges[leg.edge], leg.agent, route_.steps);
+      if (wins_from(graph_.stops_at_items ? route_.steps.size() - 1 : first)) break;
+    }
+    route_.cost = cost();
+    return std::move(route_);
+  }
+
+ private:
+  /// Notes the pickups from a step on, and drops any steps after one that meets the goal.
+  bool wins_from(std::size_t first) {
+    for (std::size_t step = first; step < route_.steps.size(); ++step) {
+      const auto [agent, cell] = route_.steps[step];
+      const Kind kind = level_.kind(cell);
+      positions_[agent] = cell;
+      if (kind != Kind::key && kind != Kind::exit) continue;
+      if (kind == Kind::key) pick_up(step);
+      const auto is_exit = [&](Cell at) { return level_.kind(at) == Kind::exit; };
+      const bool has_every_key = route_.keys.size() == taken_.size();
+      if (is_met(graph_.network.goal, has_every_key, std::ranges::any_of(positions_, is_exit))) {
+        route_.steps.resize(step + 1);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void pick_up(std::size_t step) {
+    const auto [agent, cell] = route_.steps[step];
+    const std::int32_t key = level_.item_at(cell);
+    if (taken_[key] != 0) return;
+    taken_[key] = 1;
+    route_.keys.push_back(level_.key_names()[level_.keys()[key].name].text);
+    route_.pickups.push_back({step, agent, cell});
+  }
+
+  /// Added up step by step, so that a replay arrives at the very same number.
+  double cost() {
+    if (!level_.has_costs() && graph_.network.whole_costs) {
+      return static_cast<double>(route_.steps.size());
+    }
+    std::ranges::copy(level_.starts(), positions_.begin());
+    double cost = 0;
+    for (const auto& [agent, cell] : route_.steps) {
+      const Cell from = std::exchange(positions_[agent], cell);
+      const bool by_portal = level_.kind(from) == Kind::portal &&
+                             level_.kind(cell) == Kind::portal &&
+                             level_.item_at(from) == level_.item_at(cell);
+      cost += step_cost(level_, graph_.movement,
+                        by_portal ? Direction::portal : kind_of_step(from, cell), cell);
+    }
+    return cost;
+  }
+
+  const LevelGraph& graph_;
+  const Level& level_;
+  std::vector<std::uint8_t> taken_;
+  std::vector<Cell> positions_;
+  Route route_;
+};
+
+}  // namespace
+
+Route write_route(const LevelGraph& graph, std::span<const Leg> legs) {
+  return RouteWriter{graph}.write(legs);
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,16 @@
+// Turns the edges of a level graph into a Route.
+#pragma once
+
+#include <span>
+
+#include "leewave/route.hpp"
+#include "route/level_graph.hpp"
+#include "route/reduction.hpp"
+
+namespace leewave::detail {
+
+/// The steps, cost and pickups of legs that meet the goal. Play ends as soon as it is met, which
+/// for a route that is not the best may be before the last leg.
+Route write_route(const LevelGraph& graph, std::span<const Leg> legs);
+
+}  // namespace leewave::detail

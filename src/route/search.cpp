@@ -1,0 +1,190 @@
+#include "route/search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "route/local_search.hpp"
+
+namespace leewave::detail {
+namespace {
+
+/// From this many edges on, preparing a bound takes long enough that a first plan should come
+/// first.
+constexpr std::size_t kLargeNetwork = 2048;
+constexpr std::size_t kFirstBeamWidth = 8;
+constexpr std::size_t kFirstTurn = std::size_t{1} << 20;
+/// A* gets this many times the work of the searches that only look for better plans.
+constexpr std::size_t kProofShare = 3;
+
+constexpr auto kGoesBefore = [](const Candidate& a, const Candidate& b) {
+  return a.goes_before(b);
+};
+constexpr auto kGoesAfter = [](const Candidate& a, const Candidate& b) { return b.goes_before(a); };
+
+}  // namespace
+
+Search::Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budget,
+               double fixed_cost)
+    : puzzle_{puzzle},
+      techniques_{techniques},
+      budget_{budget},
+      fixed_cost_{fixed_cost},
+      player_{puzzle, techniques, budget},
+      lower_bound_{-fixed_cost} {}
+
+bool Search::run_briefly() {
+  if (puzzle_.network().edges.size() >= kLargeNetwork) take_nearest_first();
+  bounds_.emplace(puzzle_, techniques_, budget_);
+  restart_best_first();
+  advance_best_first(techniques_.quick_work);
+  if (!is_settled() && best_.cost == kInfinity) take_nearest_first();
+  return is_settled();
+}
+
+void Search::run() {
+  bounds_->add_all();
+  std::optional<LocalSearch> local;
+  if (techniques_.improve_plans && LocalSearch::suits(puzzle_) && bounds_->distances() != nullptr &&
+      best_.cost < kInfinity) {
+    local.emplace(puzzle_, *bounds_->distances(), best_, budget_);
+  }
+  std::size_t width = kFirstBeamWidth;
+  const auto improve = [&](std::size_t work) {
+    if (local) return offer(local->improve(work));
+    const std::size_t until = budget_.work() + work;
+    do {
+      sweep_beam(width);
+      width *= 2;
+    } while (budget_.work() < until && width < work && budget_.stop() == Stop::none);
+  };
+
+  bool is_tuned = false;
+  for (std::size_t turn = kFirstTurn; !is_settled() && budget_.stop() == Stop::none; turn *= 2) {
+    if (techniques_.improve_plans) improve(turn / kProofShare);
+    if (!is_tuned && best_.cost < kInfinity) {
+      is_tuned = true;
+      bounds_->tune(best_.cost);
+      restart_best_first();
+    }
+    advance_best_first(turn);
+  }
+}
+
+void Search::offer(Plan plan) {
+  if (plan.cost >= best_.cost) return;
+  best_ = std::move(plan);
+  budget_.progress().cost = best_.cost + fixed_cost_;
+  raise_lower_bound(lower_bound_);
+}
+
+void Search::raise_lower_bound(double bound) {
+  lower_bound_ = std::min(std::max(lower_bound_, bound), best_.cost);
+  budget_.progress().lower_bound = lower_bound_ + fixed_cost_;
+}
+
+/// Appends the candidates that follow a state, other than those that cannot beat the best plan.
+void Search::expand(const StateTable& table, std::int32_t index, const Candidate& candidate,
+                    std::span<float> penalties, std::vector<Candidate>& out) {
+  const State state = table.state(index);
+  const double rest = bounds_->prepare(state, penalties, best_.cost - candidate.cost);
+  const double bound = std::max(candidate.bound, bounds_->round_up(candidate.cost + rest));
+  if (bound >= bounds_->cutoff(best_.cost)) return;
+
+  player_.look(state);
+  if (const double total = candidate.cost + player_.finish(); total < best_.cost) {
+    offer({total, table.moves_to(index)});
+  }
+  const double cutoff = bounds_->cutoff(best_.cost);
+  for (const auto& [move, length] : player_.options()) {
+    const double cost = candidate.cost + length;
+    const double through = std::max(bound, bounds_->round_up(cost + bounds_->after(move)));
+    if (through < cutoff) out.push_back({through, cost, index, move});
+  }
+  budget_.spent(16 + (4 * player_.options().size()));
+}
+
+std::size_t Search::frontier_bytes() const {
+  return frontier_->table.bytes() + bytes_of(frontier_->heap, frontier_->penalties);
+}
+
+void Search::restart_best_first() {
+  frontier_.emplace(StateTable{puzzle_});
+  frontier_->heap.reserve(64);
+  frontier_->heap.push_back({.bound = lower_bound_});
+}
+
+// Every plan that beats the best one passes through a candidate in the heap, at no more than its
+// true cost so far. So the least bound there holds for all of them.
+void Search::advance_best_first(std::size_t work) {
+  auto& [table, heap, penalties] = *frontier_;
+  const std::span<const float> first_penalties = bounds_->penalties();
+  const std::size_t stride = first_penalties.size();
+  const std::size_t until = budget_.work() + work;
+  while (true) {
+    if (heap.empty() || heap.front().bound >= bounds_->cutoff(best_.cost)) {
+      return raise_lower_bound(best_.cost);
+    }
+    raise_lower_bound(heap.front().bound);
+    // While an array doubles, the old one is still there.
+    if (budget_.spent(8) || budget_.work() > until || !budget_.fits(3 * frontier_bytes())) return;
+
+    std::ranges::pop_heap(heap, kGoesAfter);
+    const Candidate candidate = heap.back();
+    heap.pop_back();
+    const std::int32_t index = table.enter(candidate);
+    if (index == kNone) continue;
+    budget_.progress().states = table.size();
+
+    // A state differs little from its parent, whose penalties are thus a good start.
+    penalties.resize(table.size() * stride);
+    const std::span<float> own = std::span{penalties}.last(stride);
+    std::ranges::copy(candidate.parent == kNone
+                          ? first_penalties
+                          : std::span{penalties}.subspan(candidate.parent * stride, stride),
+                      own.begin());
+    auto sorted = std::ssize(heap);
+    expand(table, index, candidate, own, heap);
+    while (sorted < std::ssize(heap))
+      std::push_heap(heap.begin(), heap.begin() + ++sorted, kGoesAfter);
+  }
+}
+
+/// It needs no bound and a single state, so it suits any size; with irreversible moves it may fail.
+void Search::take_nearest_first() {
+  std::vector<Word> state = puzzle_.initial_state();
+  Plan plan{.cost = 0};
+  while (budget_.stop() == Stop::none) {
+    player_.look(state, true);
+    if (player_.finish() < kInfinity) {
+      plan.cost += player_.finish();
+      return offer(std::move(plan));
+    }
+    if (player_.options().empty()) return;
+    const auto nearest = *std::ranges::min_element(player_.options(), {}, &Player::Option::cost);
+    plan.cost += nearest.cost;
+    plan.moves.push_back(nearest.move);
+    puzzle_.apply(nearest.move, state);
+  }
+}
+
+/// Follows only the `width` most promising states after each number of moves.
+void Search::sweep_beam(std::size_t width) {
+  StateTable table{puzzle_};
+  std::vector<Candidate> layer{{.bound = -kInfinity}};
+  std::vector<Candidate> next;
+  for (; !layer.empty(); std::swap(layer, next), next.clear()) {
+    std::ranges::sort(layer, kGoesBefore);
+    budget_.spent(8 * layer.size());
+    std::size_t taken = 0;
+    for (const Candidate& candidate : layer) {
+      const std::size_t bytes = 3 * (table.bytes() + bytes_of(layer, next));
+      if (budget_.spent(8) || frontier_bytes() + bytes > budget_.room()) return;
+      const std::int32_t index = table.enter(candidate);
+      if (index == kNone) continue;
+      expand(table, index, candidate, {}, next);
+      if (++taken == width) break;
+    }
+  }
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,66 @@
+// The search for a puzzle's cheapest plan, which can be stopped at any time.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "route/bounds.hpp"
+#include "route/budget.hpp"
+#include "route/player.hpp"
+#include "route/puzzle.hpp"
+#include "route/state_table.hpp"
+#include "route/techniques.hpp"
+
+namespace leewave::detail {
+
+/// A* proves the answer. Where that takes a while, quicker searches take turns with it to find good
+/// plans, each of which also lets it drop more states. Turns are measured in work and not in time,
+/// so a search that ends by itself always ends with the same plan.
+class Search {
+ public:
+  /// `fixed_cost` is added to the costs that are reported as progress.
+  Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budget, double fixed_cost);
+
+  /// Tries for a moment. True if that settled it.
+  bool run_briefly();
+  /// Goes on until it is settled, or the budget is spent.
+  void run();
+
+  /// True once `best` is proved cheapest, or if it has no cost, that there is no plan.
+  bool is_settled() const { return lower_bound_ >= best_.cost; }
+  const Plan& best() const { return best_; }
+  double lower_bound() const { return lower_bound_; }
+  Player& player() { return player_; }
+
+ private:
+  /// The states of A*.
+  struct Frontier {
+    StateTable table;
+    std::vector<Candidate> heap;
+    std::vector<float> penalties;  // of each state
+  };
+
+  void offer(Plan plan);
+  void raise_lower_bound(double bound);
+  void expand(const StateTable& table, std::int32_t index, const Candidate& candidate,
+              std::span<float> penalties, std::vector<Candidate>& out);
+  std::size_t frontier_bytes() const;
+
+  void restart_best_first();
+  void advance_best_first(std::size_t work);
+  void take_nearest_first();
+  void sweep_beam(std::size_t width);
+
+  const Puzzle& puzzle_;
+  const Techniques& techniques_;
+  Budget& budget_;
+  double fixed_cost_;
+  Player player_;
+  std::optional<Bounds> bounds_;
+  std::optional<Frontier> frontier_;
+  Plan best_;
+  double lower_bound_;
+};
+
+}  // namespace leewave::detail

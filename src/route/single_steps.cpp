@@ -1,0 +1,74 @@
+#include "route/single_steps.hpp"
+
+#include <algorithm>
+
+#include "level/rules.hpp"
+
+namespace leewave::detail {
+namespace {
+
+bool is_walkable(const Level& level, Cell cell) {
+  return level.shape().contains(cell) && level.kind(cell) != Kind::wall;
+}
+
+Side side_while_locked(const Level& level, Cell cell) {
+  if (level.kind(cell) == Kind::lock) return Side::closed_lock;
+  return level.kind(cell) == Kind::wall ? Side::wall : Side::open;
+}
+
+}  // namespace
+
+void append_single_steps(const Level& level, Movement movement, Cell from, Direction direction,
+                         std::vector<SingleStep>& out) {
+  const Cell to = from + offset(direction);
+  if (!is_walkable(level, to) || !follows_arrows(direction, level.arrow(from), level.arrow(to))) {
+    return;
+  }
+  const auto add = [&](Guards guards) {
+    out.push_back({from, to, step_cost(level, movement, direction, to), guards});
+  };
+  if (!is_diagonal(direction)) return add(kUnguarded);
+
+  const Cell cell_a{from.row, to.col};
+  const Cell cell_b{to.row, from.col};
+  const Side a = side_while_locked(level, cell_a);
+  const Side b = side_while_locked(level, cell_b);
+  const Corners corners = movement.corners;
+  if (may_pass_between(corners, a, b)) return add(kUnguarded);
+
+  const bool a_is_enough = a == Side::closed_lock && may_pass_between(corners, Side::open, b);
+  const bool b_is_enough = b == Side::closed_lock && may_pass_between(corners, a, Side::open);
+  if (a_is_enough) add({level.item_at(cell_a), kNone});
+  if (b_is_enough) add({level.item_at(cell_b), kNone});
+  if (!a_is_enough && !b_is_enough && a == Side::closed_lock && b == Side::closed_lock) {
+    add({level.item_at(cell_a), level.item_at(cell_b)});
+  }
+}
+
+std::vector<SingleStep> guarded_steps(const Level& level, Movement movement) {
+  std::vector<SingleStep> steps;
+  if (movement.moves == Moves::four) return steps;
+
+  // A diagonal that passes a door begins straight beside it.
+  std::vector<Cell> beside;
+  for (const Door& door : level.doors()) {
+    for (const Cell cell : door.cells) {
+      for (int side = 0; side < 4; ++side) {
+        const Cell from = cell + offset(static_cast<Direction>(side));
+        if (is_walkable(level, from)) beside.push_back(from);
+      }
+    }
+  }
+  std::ranges::sort(beside);
+  beside.erase(std::unique(beside.begin(), beside.end()), beside.end());
+
+  for (const Cell from : beside) {
+    for (int diagonal = 4; diagonal < 8; ++diagonal) {
+      append_single_steps(level, movement, from, static_cast<Direction>(diagonal), steps);
+    }
+  }
+  std::erase_if(steps, [](const SingleStep& step) { return step.guards == kUnguarded; });
+  return steps;
+}
+
+}  // namespace leewave::detail

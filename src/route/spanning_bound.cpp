@@ -1,0 +1,242 @@
+#include "route/spanning_bound.hpp"
+
+#include <algorithm>
+
+namespace leewave::detail {
+
+SpanningBound::SpanningBound(const Puzzle& puzzle, const StopDistances& distances, Budget& budget)
+    : puzzle_{puzzle},
+      distances_{distances},
+      budget_{budget},
+      count_{puzzle.required().size()},
+      edge_costs_(count_ * count_),
+      end_costs_(count_),
+      entry_costs_(count_),
+      teams_(puzzle.agents()) {
+  for (std::int32_t agent = 0; agent < puzzle.agents(); ++agent) {
+    teams_[puzzle.team(puzzle.network().starts[agent])].agents.push_back(agent);
+  }
+  for (Team& team : teams_) {
+    if (team.agents.empty()) continue;
+    team.stops.reserve(count_);
+    team.edges.reserve(count_);
+  }
+  find_edge_costs();
+}
+
+// An edge of the forest has no direction, so it costs the cheaper of the two. What it costs to
+// enter a stop is counted apart, once, as it is all that makes the two differ on most terrain.
+void SpanningBound::find_edge_costs() {
+  const std::span<const std::int32_t> stops = puzzle_.required();
+  for (std::size_t stop = 0; stop < count_; ++stop) {
+    entry_costs_[stop] = puzzle_.network().nodes[stops[stop]].entry;
+  }
+  std::vector<std::size_t> later;
+  for (std::size_t from = 0; from < count_; ++from) {
+    const std::int32_t team = puzzle_.team(stops[from]);
+    const std::span<const double> distances = distances_.from(stops[from]);
+    double* const costs = &edge_costs_[from * count_];
+    later.clear();
+    for (std::size_t to = 0; to < count_; ++to) {
+      costs[to] = distances[to] - entry_costs_[to];
+      if (puzzle_.precedes(stops[from], stops[to]) && puzzle_.team(stops[to]) == team) {
+        later.push_back(to);
+      }
+    }
+    if (teams_[team].agents.size() > 1) continue;
+    // An agent that is alone cannot end at a stop that another follows, nor skip one in between.
+    end_costs_[from] = later.empty() ? distances_.to_finish(stops[from]) : kInfinity;
+    if (budget_.spent(later.size() * later.size())) return;
+    for (const std::size_t to : later) {
+      const auto is_between = [&](std::size_t stop) {
+        return puzzle_.precedes(stops[stop], stops[to]);
+      };
+      if (std::ranges::any_of(later, is_between)) costs[to] = kInfinity;
+    }
+  }
+  for (std::size_t a = 0; a < count_; ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      double& forth = edge_costs_[(a * count_) + b];
+      double& back = edge_costs_[(b * count_) + a];
+      forth = back = std::min(forth, back);
+    }
+  }
+}
+
+/// Prim's algorithm. Each stop that is not yet in the tree is held with its cheapest edge to it.
+void SpanningBound::span(Team& team) {
+  std::vector<Piece>& edges = team.edges;
+  edges.clear();
+  team.ends.clear();
+  team.forest = 0;
+  if (team.stops.empty()) return;
+
+  const bool is_alone = team.agents.size() == 1;
+  for (const std::int32_t stop : team.stops) {
+    team.forest += entry_costs_[stop] - (2.0 * penalties_[stop]);
+    const Piece end{end_costs_[stop] + penalties_[stop], stop};
+    if (!is_alone || team.ends.empty()) team.ends.push_back(end);
+    if (is_alone && end.cost < team.ends[0].cost) team.ends[0] = end;
+    edges.push_back({kInfinity, stop, stop});
+  }
+  std::int32_t newest = edges.back().stop;
+  edges.pop_back();
+  for (std::size_t outside = edges.size(); outside > 0; --outside) {
+    const double* const costs = &edge_costs_[newest * count_];
+    const double penalty = penalties_[newest];
+    std::size_t nearest = 0;
+    double least = kInfinity;
+    for (std::size_t at = 0; at < outside; ++at) {
+      Piece& edge = edges[at];
+      const double cost = costs[edge.stop] + (penalty + penalties_[edge.stop]);
+      edge.other = cost < edge.cost ? newest : edge.other;
+      edge.cost = std::min(edge.cost, cost);
+      nearest = edge.cost < least ? at : nearest;
+      least = std::min(least, edge.cost);
+    }
+    newest = edges[nearest].stop;
+    if (least < kInfinity || is_alone) team.forest += least;
+    std::swap(edges[nearest], edges[outside - 1]);
+  }
+  budget_.spent(edges.size() * edges.size() / 4);
+  if (is_alone) return;
+  std::ranges::sort(edges);
+  std::ranges::sort(team.ends);
+}
+
+SpanningBound::Piece SpanningBound::link_from(const Team& team, std::int32_t node) const {
+  const std::int32_t own = puzzle_.bits(node).stop;
+  if (puzzle_.is_required(node) && !has_bit(state_, own)) {
+    return {penalties_[own] - entry_costs_[own], own};
+  }
+  const std::span<const double> distances = distances_.from(node);
+  Piece link;
+  for (const std::int32_t stop : team.stops) {
+    const double cost = distances[stop] - entry_costs_[stop] + penalties_[stop];
+    if (cost < link.cost) link = {cost, stop};
+  }
+  return link;
+}
+
+/// The team's bound, from its spanning tree and the places of its agents, one of which may have
+/// moved. It leaves the pieces that it chose in the team.
+double SpanningBound::join(Team& team, Move moved) {
+  const auto position = [&](std::int32_t agent) {
+    return agent == moved.agent ? moved.node : puzzle_.position(state_, agent);
+  };
+  team.links.clear();
+  team.paths = 0;
+  if (team.agents.size() == 1) {
+    const std::int32_t node = position(team.agents[0]);
+    if (team.stops.empty()) return distances_.to_finish(node);
+    team.links.push_back(link_from(team, node));
+    team.paths = 1;
+    return team.forest + team.links[0].cost + team.ends[0].cost;
+  }
+
+  // Whichever agent finishes does so from where it stands, or from a stop.
+  double finish = kInfinity;
+  for (const std::int32_t agent : team.agents) {
+    finish = std::min(finish, distances_.to_finish(position(agent)));
+    team.links.push_back(link_from(team, position(agent)));
+  }
+  for (const std::int32_t stop : team.stops) {
+    finish = std::min(finish, distances_.to_finish(puzzle_.required()[stop]));
+  }
+  budget_.spent(team.agents.size() * (team.stops.size() + 1));
+  if (team.stops.empty()) return finish;
+
+  // The cheapest forest of m trees is the spanning tree without its m - 1 dearest edges.
+  std::ranges::sort(team.links);
+  double best = kInfinity;
+  double value = team.forest;
+  for (std::size_t paths = 1; paths <= std::min(team.links.size(), team.stops.size()); ++paths) {
+    const std::size_t kept = team.stops.size() - paths;
+    if (paths > 1 && team.edges[kept].cost < kInfinity) value -= team.edges[kept].cost;
+    value += team.links[paths - 1].cost + team.ends[paths - 1].cost;
+    if (value < best && (kept == 0 || team.edges[kept - 1].cost < kInfinity)) {
+      best = value;
+      team.paths = paths;
+    }
+  }
+  return best + finish;
+}
+
+double SpanningBound::prepare(State state, std::span<const float> penalties) {
+  state_ = state;
+  penalties_ = penalties;
+  for (Team& team : teams_) team.stops.clear();
+  for_each_missing(state, count_, [&](std::int32_t stop) {
+    teams_[puzzle_.team(puzzle_.required()[stop])].stops.push_back(stop);
+  });
+  total_ = 0;
+  for (Team& team : teams_) {
+    if (team.agents.empty()) continue;
+    span(team);
+    team.value = join(team, {kNone, kNone});
+    total_ += team.value;
+  }
+  return total_;
+}
+
+double SpanningBound::after(Move move) {
+  Team& team = teams_[puzzle_.team(move.node)];
+  return (total_ - team.value) + join(team, move);
+}
+
+/// Each stop's number of pieces beyond two. All are zero if the pieces form a route.
+void SpanningBound::count_degrees() {
+  degrees_.assign(count_, 0);
+  for (const Team& team : teams_) {
+    if (team.stops.empty()) continue;
+    for (const std::int32_t stop : team.stops) degrees_[stop] -= 2;
+    for (const Piece& edge : std::span{team.edges}.first(team.stops.size() - team.paths)) {
+      ++degrees_[edge.stop];
+      ++degrees_[edge.other];
+    }
+    for (std::size_t path = 0; path < team.paths; ++path) {
+      ++degrees_[team.links[path].stop];
+      ++degrees_[team.ends[path].stop];
+    }
+  }
+}
+
+double SpanningBound::tune(State state, std::span<float> penalties, double target, double enough,
+                           Effort effort) {
+  // Some of the last direction is kept, which damps the zigzag of plain subgradient steps.
+  constexpr float kMomentum = 0.5F;
+  trial_.assign(penalties.begin(), penalties.end());
+  direction_.assign(count_, 0);
+  double best = -kInfinity;
+  bool last_was_best = false;
+  int idle = 0;
+  for (int round = 0; round == 0 || (round < effort.rounds && !budget_.spent(count_)); ++round) {
+    const double value = prepare(state, trial_);
+    last_was_best = value > best;
+    if (last_was_best) {
+      best = value;
+      std::ranges::copy(trial_, penalties.begin());
+      idle = 0;
+    } else if (++idle == effort.patience) {
+      effort.step /= 2;
+      idle = 0;
+    }
+    if (best >= enough) break;
+
+    count_degrees();
+    if (std::ranges::all_of(degrees_, [](std::int32_t degree) { return degree == 0; })) break;
+    double norm = 0;
+    for (std::size_t stop = 0; stop < count_; ++stop) {
+      direction_[stop] = static_cast<float>(degrees_[stop]) + (kMomentum * direction_[stop]);
+      norm += static_cast<double>(direction_[stop]) * direction_[stop];
+    }
+    const double step = effort.step * (target - value) / std::max(norm, 1.0);
+    for (std::size_t stop = 0; stop < count_; ++stop) {
+      trial_[stop] += static_cast<float>(step * direction_[stop]);
+    }
+  }
+  penalties_ = penalties;
+  return last_was_best ? best : prepare(state, penalties);
+}
+
+}  // namespace leewave::detail

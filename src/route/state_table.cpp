@@ -1,0 +1,72 @@
+#include "route/state_table.hpp"
+
+namespace leewave::detail {
+namespace {
+
+constexpr std::size_t kFirstStates = 32;
+
+}  // namespace
+
+StateTable::StateTable(const Puzzle& puzzle)
+    : puzzle_{puzzle}, words_{puzzle.state_words()}, slots_(4 * kFirstStates, kNone) {
+  states_.reserve(kFirstStates * words_);
+  entries_.reserve(kFirstStates);
+}
+
+std::int32_t& StateTable::slot_for(State wanted) {
+  constexpr Word kGoldenRatio = 0x9E3779B97F4A7C15U;
+  Word hash = 0;
+  for (const Word word : wanted) hash = (std::rotl(hash, 32) ^ word) * kGoldenRatio;
+  const auto holds_it = [&](std::int32_t index) {
+    Word difference = 0;
+    for (std::size_t word = 0; word < words_; ++word)
+      difference |= state(index)[word] ^ wanted[word];
+    return difference == 0;
+  };
+  auto at = static_cast<std::size_t>(hash >> (64 - std::countr_zero(slots_.size())));
+  while (slots_[at] != kNone && !holds_it(slots_[at])) at = (at + 1) & (slots_.size() - 1);
+  return slots_[at];
+}
+
+void StateTable::grow() {
+  slots_.assign(2 * slots_.size(), kNone);
+  for (std::int32_t index = 0; index < std::ssize(entries_); ++index)
+    slot_for(state(index)) = index;
+}
+
+std::int32_t StateTable::enter(const Candidate& candidate) {
+  if (2 * entries_.size() >= slots_.size()) grow();
+  const auto index = static_cast<std::int32_t>(entries_.size());
+  if (candidate.parent == kNone) {
+    const std::vector<Word> initial = puzzle_.initial_state();
+    states_.insert(states_.end(), initial.begin(), initial.end());
+  } else {
+    for (std::size_t word = 0; word < words_; ++word) {
+      states_.push_back(states_[(candidate.parent * words_) + word]);
+    }
+    puzzle_.apply(candidate.move, std::span{states_}.last(words_));
+  }
+
+  std::int32_t& slot = slot_for(state(index));
+  if (slot != kNone && entries_[slot].cost <= candidate.cost + (candidate.cost * 1e-13)) {
+    states_.resize(states_.size() - words_);
+    return kNone;
+  }
+  // A cheaper way to a known state gets an entry of its own, so the moves to any entry never
+  // change.
+  slot = index;
+  entries_.push_back({candidate.cost, candidate.parent, candidate.move});
+  return index;
+}
+
+std::vector<Move> StateTable::moves_to(std::int32_t index) const {
+  std::vector<Move> moves;
+  moves.reserve(puzzle_.required().size());
+  for (; entries_[index].parent != kNone; index = entries_[index].parent) {
+    moves.push_back(entries_[index].move);
+  }
+  std::ranges::reverse(moves);
+  return moves;
+}
+
+}  // namespace leewave::detail

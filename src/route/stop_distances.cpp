@@ -1,0 +1,65 @@
+#include "route/stop_distances.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "route/flood.hpp"
+
+namespace leewave::detail {
+namespace {
+
+constexpr std::size_t kMostTableEntries = std::size_t{1} << 23;
+
+/// Nothing if the network is its own reverse.
+std::optional<Network> reverse_of(const Network& network) {
+  const auto is_plain = [](const Node& node) { return node.entry == 1; };
+  if (network.two_way && std::ranges::all_of(network.nodes, is_plain)) return {};
+  Network reverse{.nodes = network.nodes, .edges = network.edges};
+  for (Edge& edge : reverse.edges) std::swap(edge.from, edge.to);
+  reverse.index_edges();
+  return reverse;
+}
+
+}  // namespace
+
+bool StopDistances::suits(const Puzzle& puzzle, const Budget& budget) {
+  const std::size_t entries = puzzle.required().size() * puzzle.network().nodes.size();
+  // The spanning bound and the local search each keep a table of their own, which is no larger.
+  return entries <= kMostTableEntries && 4 * entries * sizeof(double) <= budget.room();
+}
+
+StopDistances::StopDistances(const Puzzle& puzzle, Budget& budget)
+    : stops_{puzzle.required().size()},
+      table_(stops_ * puzzle.network().size(), kInfinity),
+      to_finish_(puzzle.network().size()) {
+  budget.hold(3 * bytes_of(table_));
+  const Network& network = puzzle.network();
+  const std::optional<Network> reverse = reverse_of(network);
+  Flood flood{reverse ? *reverse : network};
+  const auto any_edge = [](const Edge&) { return true; };
+
+  for (std::size_t stop = 0; stop < stops_; ++stop) {
+    const std::int32_t target = puzzle.required()[stop];
+    flood.clear();
+    flood.seed(target);
+    const auto gate_of = [&](std::int32_t node) {
+      return puzzle.precedes(target, node) ? Gate::closed : Gate::pass;
+    };
+    if (budget.spent(flood.run(gate_of, any_edge))) return;
+    for (const std::int32_t node : flood.touched()) {
+      if (flood.gate(node) == Gate::pass) table_[(node * stops_) + stop] = flood.distance(node);
+    }
+  }
+
+  if (std::ranges::all_of(network.nodes, [](const Node& node) { return node.finish == 0; })) return;
+  flood.clear();
+  for (std::int32_t node = 0; node < network.size(); ++node) {
+    if (network.nodes[node].finish < kInfinity) flood.seed(node, network.nodes[node].finish);
+  }
+  budget.spent(flood.run([](std::int32_t) { return Gate::pass; }, any_edge));
+  for (std::int32_t node = 0; node < network.size(); ++node)
+    to_finish_[node] = flood.distance(node);
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,35 @@
+// How far each node of a puzzle is from each required stop, at the least.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "route/budget.hpp"
+#include "route/puzzle.hpp"
+
+namespace leewave::detail {
+
+/// Doors count as open. The way to a stop that is yet to be visited only avoids the nodes that come
+/// after that stop, which no route has visited by then.
+class StopDistances {
+ public:
+  /// False if the table would be too large to be worth its time, or to fit.
+  static bool suits(const Puzzle& puzzle, const Budget& budget);
+
+  StopDistances(const Puzzle& puzzle, Budget& budget);
+
+  /// To each required stop.
+  std::span<const double> from(std::int32_t node) const {
+    return {table_.data() + (node * stops_), stops_};
+  }
+  /// The cheapest way to end a route.
+  double to_finish(std::int32_t node) const { return to_finish_[node]; }
+
+ private:
+  std::size_t stops_;
+  std::vector<double> table_;
+  std::vector<double> to_finish_;
+};
+
+}  // namespace leewave::detail

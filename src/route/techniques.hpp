@@ -1,0 +1,28 @@
+// Switches for what makes the search fast. None changes the cost of the answer, and the tests show
+// that by trying each one alone.
+#pragma once
+
+#include <cstddef>
+
+namespace leewave::detail {
+
+struct Techniques {
+  // Reductions: see reduction.cpp and puzzle.cpp.
+  bool drop_doors_behind_their_keys = true;
+  bool fold_branches = true;
+  bool drop_keys_on_the_way = true;
+  bool contract_chains = true;
+  // Moves that need not be tried: see player.cpp.
+  bool lone_agent_first = true;
+  // Lower bounds.
+  bool crossing_bound = true;
+  bool spanning_bound = true;
+  bool penalties = true;
+  // Beam search and local search: see search.cpp.
+  bool improve_plans = true;
+
+  /// The work that a plain search gets before anything costly is prepared; see search.cpp.
+  std::size_t quick_work = std::size_t{1} << 17;
+};
+
+}  // namespace leewave::detail

@@ -1,0 +1,18 @@
+// What every test of `solve` asks of a route.
+#pragma once
+
+#include <optional>
+
+#include "leewave/solve.hpp"
+
+namespace leewave::support {
+
+/// Replays the route with the independent referee: it must be legal, win with its last step and no
+/// sooner, and have the cost and the pickups that it claims.
+void expect_valid(const Level& level, const Route& route, const SolveOptions& options = {});
+
+/// The route is valid and proved to cost `cost`; without one, the level is proved unsolvable.
+void expect_best(const Level& level, const Route& route, std::optional<double> cost,
+                 const SolveOptions& options = {});
+
+}  // namespace leewave::support

@@ -1,0 +1,151 @@
+// Each reduction, bound and survey by itself, against exhaustive search.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "route/expect_route.hpp"
+#include "route/solver.hpp"
+#include "support/key_levels.hpp"
+#include "support/level_oracle.hpp"
+#include "support/random_level.hpp"
+
+namespace leewave::detail {
+namespace {
+
+struct Trial {
+  std::string name;
+  Techniques techniques;
+};
+
+std::vector<Trial> trials() {
+  constexpr Techniques kPlain{.drop_doors_behind_their_keys = false,
+                              .fold_branches = false,
+                              .drop_keys_on_the_way = false,
+                              .contract_chains = false,
+                              .lone_agent_first = false,
+                              .crossing_bound = false,
+                              .spanning_bound = false,
+                              .penalties = false};
+  std::vector<Trial> trials{{"none", kPlain}, {"all", {}}};
+  const auto alone = [&](const char* name, bool Techniques::* technique) -> Techniques& {
+    trials.push_back({name, kPlain});
+    trials.back().techniques.*technique = true;
+    return trials.back().techniques;
+  };
+  alone("drop doors", &Techniques::drop_doors_behind_their_keys);
+  alone("fold branches", &Techniques::fold_branches);
+  alone("drop keys", &Techniques::drop_keys_on_the_way);
+  alone("contract chains", &Techniques::contract_chains);
+  alone("lone agent", &Techniques::lone_agent_first);
+  alone("spanning bound", &Techniques::spanning_bound);
+  // Without a quick search, both bounds are brought in whether they suit the level or not. Without
+  // the searches for good plans, a bound that is too high cannot hide behind a lucky plan.
+  const auto thorough = [](Techniques& techniques) {
+    techniques.quick_work = 0;
+    techniques.improve_plans = false;
+  };
+  thorough(alone("crossing bound", &Techniques::crossing_bound));
+  Techniques& penalties = alone("penalties", &Techniques::penalties);
+  penalties.spanning_bound = true;
+  thorough(penalties);
+  trials.push_back({"all, with no plan to start from", {}});
+  thorough(trials.back().techniques);
+  trials.push_back({"all, with no quick search", {.quick_work = 0}});
+  return trials;
+}
+
+/// LEEWAVE_SEEDS multiplies the number of levels, for a longer hunt.
+std::uint32_t seeds(std::uint32_t usual) {
+  const char* const factor = std::getenv("LEEWAVE_SEEDS");
+  return usual * (factor == nullptr ? 1 : static_cast<std::uint32_t>(std::stoul(factor)));
+}
+
+/// Returns true if the level is solvable.
+bool expect_all_agree(const support::RandomLevel& drawn) {
+  SCOPED_TRACE(to_string(drawn));
+  const auto cost = support::LevelOracle{drawn.level, {drawn.movement}}.cost();
+  const SolveOptions options{.movement = drawn.movement};
+  static const std::vector<Trial> all_trials = trials();
+  for (const Survey survey : {Survey::corridors, Survey::rooms, Survey::waves}) {
+    for (const Trial& trial : all_trials) {
+      if (survey == Survey::waves && trial.name != "all") continue;
+      SCOPED_TRACE(trial.name + ", survey " + std::to_string(static_cast<int>(survey)));
+      support::expect_best(drawn.level, solve_with(drawn.level, options, trial.techniques, survey),
+                           cost, options);
+      if (testing::Test::HasFailure()) return false;
+    }
+  }
+  return cost.has_value();
+}
+
+/// Changes the rules of a level at random: exits, goals, costs, shared names, counts, spent keys.
+Level with_other_rules(std::string text, std::uint32_t seed) {
+  std::mt19937 random{seed};
+  const auto strew = [&](char symbol, std::uint32_t count) {
+    for (; count > 0; --count) {
+      const std::size_t at = text.find('.', random() % text.size());
+      if (at != std::string::npos) text[at] = symbol;
+    }
+  };
+  Legend legend;
+  legend.set("~", Meaning::costing(random() % 2 == 0 ? 4 : 0.25));
+  legend.set("*", Meaning::key("coin")).set("2", Meaning::lock("a", 2));
+  strew('$', random() % 2 == 0 ? 0 : 1 + (random() % 2));
+  strew('~', random() % 3 == 0 ? 8 : 0);
+  strew('*', random() % 3);
+  if (random() % 3 == 0) {
+    strew('a', 1);
+    strew("2AB"[random() % 3], 1);
+  }
+  LevelOptions options;
+  if (random() % 5 == 0) options.consumable = {"a"};
+  if (text.find('$') != std::string::npos && random() % 2 == 0) options.goal = Goal::keys_and_exit;
+  return Level::parse(text, legend, options);
+}
+
+TEST(Techniques, AgreeWithExhaustiveSearchUnderEveryRule) {
+  std::uint32_t solvable = 0;
+  for (std::uint32_t seed = 0; seed < seeds(1000) && !HasFailure(); ++seed) {
+    solvable += expect_all_agree(support::random_level(seed)) ? 1 : 0;
+  }
+  EXPECT_GT(solvable, 250U);
+}
+
+TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
+  for (std::uint32_t seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
+    const int loops = seed % 2 == 0 ? 0 : 1 + static_cast<int>(seed % 5);
+    const std::string text =
+        support::vault(seed, {.side = 13, .keys = 6, .loops = loops, .chained = seed % 3 == 0});
+    EXPECT_TRUE(expect_all_agree({Level::parse(text)}));
+    expect_all_agree({with_other_rules(text, seed)});
+  }
+}
+
+TEST(Techniques, AgreeWithExhaustiveSearchForAgentsInMazesOfTheirOwn) {
+  for (std::uint32_t seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
+    std::string text = support::vault(
+        seed, {.side = 13, .keys = 5, .agents = 4, .loops = static_cast<int>(seed % 3)});
+    // Four agents have too many states, so two pairs of mazes are joined, with an agent for each.
+    text[text.find("@#@") + 1] = '.';
+    text[text.rfind("@#@") + 1] = '.';
+    text[text.find('@')] = text[text.rfind('@')] = '.';
+    EXPECT_TRUE(expect_all_agree({Level::parse(text)}));
+    expect_all_agree({with_other_rules(text, seed)});
+  }
+}
+
+TEST(Techniques, AgreeWithExhaustiveSearchOnOpenGround) {
+  for (std::uint32_t seed = 0; seed < seeds(10) && !HasFailure(); ++seed) {
+    EXPECT_TRUE(expect_all_agree({Level::parse(support::cluttered_puzzle(seed, 9, 6, 30))}));
+    EXPECT_TRUE(
+        expect_all_agree({Level::parse(support::hall(seed, 7, 9), support::hall_legend())}));
+    EXPECT_TRUE(
+        expect_all_agree({Level::parse(support::hall(seed, 5, 6, 2), support::hall_legend())}));
+  }
+}
+
+}  // namespace
+}  // namespace leewave::detail
