@@ -21,6 +21,4 @@ target_sources(
           state_table.cpp
           stop_distances.cpp
           survey_corridors.cpp
-          survey_rooms.cpp
-          survey_waves.cpp
-          tour.cpp)
+          survey_waves.cpp)

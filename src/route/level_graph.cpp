@@ -122,8 +122,6 @@ std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement
   if (!survey) survey = choose_survey(graph);
   if (survey == Survey::waves && can_survey_waves(graph)) {
     survey_waves(graph);
-  } else if (survey == Survey::rooms && can_survey_rooms(graph)) {
-    survey_rooms(graph, budget);
   } else {
     survey_corridors(graph, budget);
     graph.stops_at_items = has_every_key;
