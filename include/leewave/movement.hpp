@@ -59,6 +59,15 @@ constexpr Cell offset(Direction direction) {
   return kOffsets[static_cast<std::size_t>(direction)];
 }
 
+/// The direction whose offset is `step`; `none` if there is no such direction.
+constexpr Direction direction_of(Cell step) {
+  using enum Direction;
+  constexpr std::array<Direction, 9> kDirections{up_left, up,        up_right, left,      none,
+                                                 right,   down_left, down,     down_right};
+  const Cell place = step + Cell{1, 1};
+  return Shape{3, 3}.contains(place) ? kDirections[Shape{3, 3}.index(place)] : none;
+}
+
 /// The way back, for the eight directions that have one.
 constexpr Direction opposite(Direction direction) {
   return static_cast<Direction>(static_cast<unsigned>(direction) ^ 1U);

@@ -23,7 +23,8 @@ int worker_count(std::size_t count, const BatchOptions& options);
 /// Calls `job(worker, index)` once for each index below `count`, and returns when all are done.
 ///
 /// `worker` is below worker_count, and no two calls with the same one overlap; the calling thread
-/// is worker 0. If jobs throw, the rest are dropped and the exception of the lowest index is thrown.
+/// is worker 0. If jobs throw, the rest are dropped and the exception of the lowest index is
+/// thrown.
 void parallel_for(std::size_t count, const BatchOptions& options,
                   const std::function<void(int worker, std::size_t index)>& job);
 

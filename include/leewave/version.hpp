@@ -10,8 +10,9 @@ namespace leewave {
 /// As "major.minor.patch".
 std::string_view version();
 
-/// The instruction set in use, such as "avx512", "avx2", "sse4" or "neon": the one that the variable
-/// LEEWAVE_SIMD names, or else the best. Throws Error if the variable names one that is not here.
+/// The instruction set in use, such as "avx512", "avx2", "sse4" or "neon": the one that the
+/// variable LEEWAVE_SIMD names, or else the best. Throws Error if the variable names one that is
+/// not here.
 std::string instruction_set();
 
 /// Those that both this build and this processor have, best first.

@@ -5,7 +5,7 @@
 // The kernels keep vectors in arrays, which needs their size at compile time, so SVE and RVV
 // machines run NEON or plain code. Further x86 levels would add code and little speed.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS                                                                      \
+#define HWY_DISABLED_TARGETS \
   (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | (HWY_AVX3 - 1))
 #endif
 

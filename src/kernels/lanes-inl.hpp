@@ -11,7 +11,6 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 
 #include "grid/bit_plane.hpp"
 
@@ -30,6 +29,14 @@ inline constexpr int kLanesOf = static_cast<int>(hn::MaxLanes(Tag<Lane>{}));
 using WordTag = Tag<std::uint32_t>;
 using Words = Vector<std::uint32_t>;
 inline constexpr int kWordLanes = kLanesOf<std::uint32_t>;
+
+/// 0, 1, 2 and so on.
+template <class D>
+HWY_INLINE hn::Vec<D> lane_numbers(D d) {
+  alignas(64) static constexpr std::array<hn::TFromD<D>, 16> kNumbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                      8, 9, 10, 11, 12, 13, 14, 15};
+  return hn::Load(d, kNumbers.data());
+}
 
 /// A lane for each of the low bits.
 template <class D>

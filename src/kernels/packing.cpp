@@ -24,6 +24,29 @@ void unpack(const std::uint32_t* HWY_RESTRICT words, int bit, std::size_t count,
   for (std::size_t col = 0; col < count; ++col) out[col] = (words[col] >> bit) & 1U;
 }
 
+void find_exits(const BitPlane& open, Shape shape, std::uint8_t* HWY_RESTRICT out) {
+  // Three rows take turns, each between two walls.
+  const std::size_t cols = shape.cols;
+  std::uint8_t* const rows = out + shape.size();
+  const auto bytes = [&](std::int32_t row) { return rows + 1 + (((row + 3) % 3) * (cols + 1)); };
+  const auto read = [&](std::int32_t row) {
+    if (row == shape.rows) return void(std::fill_n(bytes(row), cols, 0));
+    unpack(open.band(row / kTileSide), row % kTileSide, cols, bytes(row));
+  };
+  std::fill_n(rows, exits_size(shape) - shape.size(), 0);
+  read(0);
+  for (std::int32_t row = 0; row < shape.rows; ++row) {
+    read(row + 1);
+    const std::uint8_t* above = bytes(row - 1);
+    const std::uint8_t* left = bytes(row) - 1;
+    const std::uint8_t* below = bytes(row + 1);
+    std::uint8_t* HWY_RESTRICT exits = out + shape.index({row, 0});
+    for (std::size_t col = 0; col < cols; ++col) {
+      exits[col] = above[col] + (2 * below[col]) + (4 * left[col]) + (8 * left[col + 2]);
+    }
+  }
+}
+
 /// Pieces less islands is the Euler characteristic: each run of open cells down a column adds one,
 /// and each stretch along which two runs lie side by side takes one away.
 Texture measure(const std::uint32_t* words, std::size_t tiles) {
@@ -65,6 +88,7 @@ namespace leewave::detail {
 
 HWY_EXPORT(pack);
 HWY_EXPORT(unpack);
+HWY_EXPORT(find_exits);
 HWY_EXPORT(measure);
 
 bool pack_band(Shape shape, const std::uint8_t* mask, Mask meaning, std::uint32_t* words) {
@@ -73,6 +97,10 @@ bool pack_band(Shape shape, const std::uint8_t* mask, Mask meaning, std::uint32_
 
 void unpack_row(const BitPlane& plane, std::int32_t row, std::span<std::uint8_t> out) {
   LEEWAVE_DISPATCH(unpack)(plane.band(row / kTileSide), row % kTileSide, out.size(), out.data());
+}
+
+void unpack_exits(const BitPlane& open, Shape shape, std::uint8_t* out) {
+  LEEWAVE_DISPATCH(find_exits)(open, shape, out);
 }
 
 Texture measure_texture(const std::uint32_t* words, std::size_t tiles) {

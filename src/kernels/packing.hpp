@@ -16,6 +16,11 @@ bool pack_band(Shape shape, const std::uint8_t* mask, Mask meaning, std::uint32_
 /// Writes 0 or 1 for each of the first cells of `row`.
 void unpack_row(const BitPlane& plane, std::int32_t row, std::span<std::uint8_t> out);
 
+/// Writes a byte for each cell, with a bit for each straight Direction in which an open cell lies.
+/// `out` has exits_size bytes, of which those past the cells are scratch.
+void unpack_exits(const BitPlane& open, Shape shape, std::uint8_t* out);
+constexpr std::size_t exits_size(Shape shape) { return shape.index({shape.rows + 3, 4}); }
+
 /// The texture of `tiles` tiles, whose words follow each other.
 Texture measure_texture(const std::uint32_t* words, std::size_t tiles);
 

@@ -1,0 +1,160 @@
+#include "kernels/output.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "grid/block_order.hpp"
+#include "kernels/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/output.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "kernels/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace leewave::detail::HWY_NAMESPACE {
+namespace {
+
+/// Interleaving four slots brings together four cells of a row, which then move as one.
+template <class Label>
+HWY_INLINE void to_row_major(const Label* blocks, Label* rows) {
+  const Tag<Label> d;
+  alignas(64) std::array<Label, kTileCells> fours;
+  for (int slot = 0; slot < kTileCells; slot += 4 * kSlotLanes) {
+    for (int lane = 0; lane < kSlotLanes; lane += kLanesOf<Label>) {
+      const auto at = [&](int i) { return hn::Load(d, blocks + slot + (i * kSlotLanes) + lane); };
+      hn::StoreInterleaved4(at(0), at(1), at(2), at(3), d, &fours[slot + (4 * lane)]);
+    }
+  }
+  for (int row = 0; row < kTileSide; ++row) {
+    HWY_UNROLL(8)
+    for (int col = 0; col < kTileSide; col += 4) {
+      const int place = block_order({row, col});
+      const int lane = place % kSlotLanes;
+      std::memcpy(rows + (row * kTileSide) + col, &fours[place + (3 * lane)], 4 * sizeof(Label));
+    }
+  }
+}
+
+/// Labels are converted as integers if both types are, and as doubles otherwise.
+template <class Label, class Distance>
+using Between = std::conditional_t<std::is_integral_v<Label> && std::is_integral_v<Distance>,
+                                   std::int32_t, double>;
+
+template <class Label, class Distance>
+HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Reading<Label>& reading,
+                        Distance* out, const Patch& patch, Extent& extent) {
+  using Lane = Between<Label, Distance>;
+  const Tag<Lane> d;
+  const hn::Rebind<Distance, Tag<Lane>> narrow;
+  const auto cutoff = hn::Set(d, reading.cutoff);
+  const auto unreached = hn::Set(d, kUnreachableAs<Distance>);
+  const Lane unit = reading.unit;
+  auto least = hn::Zero(d);
+  auto greatest = hn::Zero(d);
+  std::array<Distance, kTileSide> part_row;
+  const Shape shape = patch.shape;
+  for (int row = 0; row < shape.rows; ++row, labels += stride, out += patch.stride) {
+    Distance* to = shape.cols == kTileSide ? out : part_row.data();
+    for (int col = 0; col < kTileSide; col += kLanesOf<Lane>) {
+      Vector<Lane> values;
+      if constexpr (std::is_same_v<Label, Lane>) {
+        values = hn::LoadU(d, labels + col);
+      } else {
+        values = hn::PromoteTo(d, hn::LoadU(hn::Rebind<Label, Tag<Lane>>{}, labels + col));
+      }
+      const auto beyond = hn::Gt(values, cutoff);
+      if constexpr (!std::is_integral_v<Lane>) {
+        if (unit != 1) values = hn::Div(values, hn::Set(d, unit));
+      }
+      if constexpr (!std::is_same_v<Distance, double>) {
+        least = hn::Min(least, values);
+        greatest = hn::Max(greatest, hn::IfThenZeroElse(beyond, values));
+      }
+      values = hn::IfThenElse(beyond, unreached, values);
+      if constexpr (std::is_same_v<Distance, Lane>) {
+        hn::StoreU(values, d, to + col);
+      } else if constexpr (sizeof(Lane) == 2 * sizeof(Distance)) {
+        hn::StoreU(hn::DemoteTo(narrow, values), narrow, to + col);
+      } else {
+        const hn::Rebind<std::int32_t, Tag<Lane>> ints;
+        hn::StoreU(hn::DemoteTo(narrow, hn::DemoteTo(ints, values)), narrow, to + col);
+      }
+    }
+    if (to != out) std::copy_n(to, shape.cols, out);
+  }
+  extent.least = std::min<double>(extent.least, hn::GetLane(hn::MinOfLanes(d, least)));
+  extent.greatest = std::max<double>(extent.greatest, hn::GetLane(hn::MaxOfLanes(d, greatest)));
+}
+
+template <class Label>
+HWY_INLINE void write_tile(const Tile<Label>& tile, const Reading<Label>& reading,
+                           const Patch& patch, Extent& extent) {
+  alignas(64) std::array<Label, kTileCells> rows;
+  if (reading.in_block_order) to_row_major(tile.labels, rows.data());
+  std::visit(
+      [&](auto array) HWY_ATTR {
+        convert(reading.in_block_order ? rows.data() : tile.labels, tile.stride, reading,
+                &array[patch.first], patch, extent);
+      },
+      patch.array);
+}
+
+template <class Distance>
+HWY_INLINE void fill(Distance* out, std::size_t count) {
+  const hn::ScalableTag<Distance> d;
+  const std::size_t lanes = hn::Lanes(d);
+  if (count < lanes) return void(std::fill_n(out, count, kUnreachableAs<Distance>));
+  const auto unreached = hn::Set(d, kUnreachableAs<Distance>);
+  for (std::size_t i = 0; i + lanes < count; i += lanes) hn::StoreU(unreached, d, out + i);
+  hn::StoreU(unreached, d, out + count - lanes);
+}
+
+}  // namespace
+
+void write_integers(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
+                    const Patch& patch, Extent& extent) {
+  write_tile(tile, reading, patch, extent);
+}
+
+void write_reals(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
+                 Extent& extent) {
+  write_tile(tile, reading, patch, extent);
+}
+
+void fill_patch(const Patch& patch) {
+  std::visit(
+      [&](auto array) HWY_ATTR {
+        for (int row = 0; row < patch.shape.rows; ++row) {
+          fill(&array[patch.first + (row * patch.stride)], patch.shape.cols);
+        }
+      },
+      patch.array);
+}
+
+}  // namespace leewave::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace leewave::detail {
+
+HWY_EXPORT(write_integers);
+HWY_EXPORT(write_reals);
+HWY_EXPORT(fill_patch);
+
+void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
+                  const Patch& patch, Extent& extent) {
+  LEEWAVE_DISPATCH(write_integers)(tile, reading, patch, extent);
+}
+
+void write_labels(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
+                  Extent& extent) {
+  LEEWAVE_DISPATCH(write_reals)(tile, reading, patch, extent);
+}
+
+void write_unreached(const Patch& patch) { LEEWAVE_DISPATCH(fill_patch)(patch); }
+
+}  // namespace leewave::detail
+#endif

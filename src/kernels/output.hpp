@@ -1,0 +1,45 @@
+// Turns labels into the distances of the caller's array.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+
+#include "kernels/tile.hpp"
+#include "leewave/field.hpp"
+
+namespace leewave::detail {
+
+/// A rectangle within a row-major array of distances.
+struct Patch {
+  Distances array;
+  std::size_t first = 0;
+  std::size_t stride = 0;
+  Shape shape;
+};
+
+/// How to read a search's labels.
+template <class Label>
+struct Reading {
+  bool in_block_order = false;
+  /// Higher labels count as not reached.
+  Label cutoff = 0;
+  /// The label of a distance of 1.
+  Label unit = 1;
+};
+
+/// The least and the greatest of some distances, and of zero.
+struct Extent {
+  double least = 0;
+  double greatest = 0;
+};
+
+/// Writes a tile's labels into `patch`, which may be where they are. Widens `extent` to take them
+/// in: one that does not fit the array's type is written as something else.
+void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
+                  const Patch& patch, Extent& extent);
+void write_labels(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
+                  Extent& extent);
+
+void write_unreached(const Patch& patch);
+
+}  // namespace leewave::detail

@@ -1,0 +1,214 @@
+// Lee's wave within one tile, on all of its cells at once (C. Y. Lee, "An Algorithm for Path
+// Connections and Its Applications", 1961).
+//
+// The reached cells are a bit each, in column words. Shifting a word moves its cells up or down.
+// Even and odd columns are kept apart, so that one neighbour of each column is the same lane of the
+// other half, and the second is one lane further:
+//
+//     even:  0   2   4  ...  30
+//            | / | / | /    / |
+//     odd:   1   3   5  ...  31
+//
+// Arrival times are recorded as a Gray code, in which each tick flips one bit: before tick t the
+// reached cells are XORed into bit plane ctz(t). That is one operation a tick, decoded at the end.
+#if defined(LEEWAVE_KERNELS_RIPPLE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LEEWAVE_KERNELS_RIPPLE_INL
+#undef LEEWAVE_KERNELS_RIPPLE_INL
+#else
+#define LEEWAVE_KERNELS_RIPPLE_INL
+#endif
+
+#include <bit>
+
+#include "kernels/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace leewave::detail::HWY_NAMESPACE {
+
+inline constexpr int kHalfVectors = kTileSide / 2 / kWordLanes;
+
+/// A bit for each cell of a tile: the even columns, then the odd ones.
+using Bits = std::array<Words, 2 * kHalfVectors>;
+
+/// Which of the words of Bits holds a column.
+constexpr int split_order(int col) { return ((col & 1) * (kTileSide / 2)) + (col >> 1); }
+
+HWY_INLINE Bits split_columns(const std::uint32_t* words) {
+  Bits bits;
+  for (int i = 0; i < kHalfVectors; ++i) {
+    hn::LoadInterleaved2(WordTag{}, words + (2 * i * kWordLanes), bits[i], bits[kHalfVectors + i]);
+  }
+  return bits;
+}
+
+/// The lanes of `words`, each moved up (`kBy` 1) or down (-1) by one. The gap is filled from
+/// `next`, the vector on that side, or with zero if there is none.
+template <int kBy>
+HWY_INLINE Words slide(Words words, const Words* next) {
+  const WordTag d;
+  const auto from = hn::IndicesFromVec(
+      d,
+      hn::And(hn::Add(lane_numbers(d), hn::Set(d, kWordLanes - kBy)), hn::Set(d, kWordLanes - 1)));
+  const auto kept = mask_from_bits(d, ~(1U << (kBy > 0 ? 0 : kWordLanes - 1)));
+  const Words moved = hn::TableLookupLanes(words, from);
+  return next == nullptr ? hn::IfThenElseZero(kept, moved)
+                         : hn::IfThenElse(kept, moved, hn::TableLookupLanes(*next, from));
+}
+
+/// One tick: the `reached` cells, their open neighbours, and the cells that join from outside.
+HWY_INLINE Bits spread(const Bits& reached, const Bits& open, const std::uint32_t* joining) {
+  const auto grow = [&](int i, Words beside, Words slid) {
+    const Words own = hn::Or3(reached[i], beside, hn::Load(WordTag{}, joining + (i * kWordLanes)));
+    const Words column = hn::Or3(own, hn::ShiftLeft<1>(reached[i]), hn::ShiftRight<1>(reached[i]));
+    return hn::And(hn::Or(column, slid), open[i]);
+  };
+  Bits next;
+  HWY_UNROLL(4)
+  for (int even = 0; even < kHalfVectors; ++even) {
+    const int odd = kHalfVectors + even;
+    const Words* before = even > 0 ? &reached[odd - 1] : nullptr;
+    const Words* after = even + 1 < kHalfVectors ? &reached[even + 1] : nullptr;
+    next[even] = grow(even, reached[odd], slide<1>(reached[odd], before));
+    next[odd] = grow(odd, reached[even], slide<-1>(reached[even], after));
+  }
+  return next;
+}
+
+/// The tick at which the wave arrived at each cell. Word `[row % 8][col]` holds it in byte `row /
+/// 8`.
+struct Arrivals {
+  static constexpr std::int32_t kNever = 255;
+
+  /// For the columns from `col` on.
+  HWY_INLINE Vector<std::int32_t> row(int row, int col) const {
+    const Tag<std::int32_t> d;
+    const Words bytes = hn::ShiftRightSame(hn::Load(WordTag{}, &words[row & 7][col]), row & ~7);
+    return hn::And(hn::BitCast(d, bytes), hn::Set(d, kNever));
+  }
+
+  /// For the rows from `row` on.
+  HWY_INLINE Vector<std::int32_t> column(int col, int row) const {
+    const WordTag d;
+    const Words rows = hn::Add(lane_numbers(d), hn::Set(d, row));
+    alignas(64) std::array<std::uint32_t, 16> picked;
+    for (int i = 0; i < kWordLanes; ++i) picked[i] = words[(row + i) & 7][col];
+    const Words bytes = hn::Shr(hn::Load(d, picked.data()), hn::AndNot(hn::Set(d, 7), rows));
+    return hn::BitCast(Tag<std::int32_t>{}, hn::And(bytes, hn::Set(d, kNever)));
+  }
+
+  alignas(64) std::array<std::array<std::uint32_t, kTileSide>, 8> words;
+};
+
+/// Counts the ticks of a wave, and remembers when it reached each cell.
+class Clock {
+ public:
+  /// A run ends here at the latest, so that every time fits a byte beside Arrivals::kNever.
+  static constexpr int kLastTick = 252;
+
+  HWY_INLINE Clock() {
+    for (Bits& plane : planes_) plane.fill(hn::Zero(WordTag{}));
+  }
+
+  /// Runs the wave for four ticks a round, with `joining(tick)` giving the cells that join, until
+  /// it stands still and `waits(tick)` is false. Returns false if it ran out of ticks first.
+  template <class Joining, class Waits>
+  HWY_INLINE bool run(Bits& wave, const Bits& open, Joining joining, Waits waits) {
+    Bits reached = wave;
+    Bits lowest = planes_[0];
+    Bits second = planes_[1];
+    int tick = 0;
+    bool done = false;
+    while (!done && tick < kLastTick) {
+      flip(lowest, reached);
+      reached = spread(reached, open, joining(tick + 1));
+      flip(second, reached);
+      reached = spread(reached, open, joining(tick + 2));
+      flip(lowest, reached);
+      Bits before = spread(reached, open, joining(tick + 3));
+      tick += 4;
+      flip(planes_[std::countr_zero(static_cast<unsigned>(tick))], before);
+      reached = spread(before, open, joining(tick));
+      flip(before, reached);
+      done = is_empty(before) && !waits(tick);
+    }
+    planes_[0] = lowest;
+    planes_[1] = second;
+    ticks_ = tick;
+    wave = reached;
+    return done;
+  }
+
+  int ticks() const { return ticks_; }
+
+  HWY_INLINE void decode(const Bits& reached, Arrivals& arrivals) const {
+    for (int i = 0; i < kHalfVectors; ++i) {
+      const Bytes even = times(i, reached[i]);
+      const Bytes odd = times(kHalfVectors + i, reached[kHalfVectors + i]);
+      HWY_UNROLL(8)
+      for (int row = 0; row < 8; ++row) {
+        hn::StoreInterleaved2(even[row], odd[row], WordTag{},
+                              &arrivals.words[row][2 * i * kWordLanes]);
+      }
+    }
+  }
+
+ private:
+  using Bytes = std::array<Words, 8>;
+
+  static HWY_INLINE void flip(Bits& plane, const Bits& cells) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < plane.size(); ++i) plane[i] = hn::Xor(plane[i], cells[i]);
+  }
+
+  static HWY_INLINE bool is_empty(const Bits& cells) {
+    Words any = cells[0];
+    HWY_UNROLL(8)
+    for (std::size_t i = 1; i < cells.size(); ++i) any = hn::Or(any, cells[i]);
+    return hn::AllTrue(WordTag{}, hn::Eq(any, hn::Zero(WordTag{})));
+  }
+
+  /// Swaps the squares of `kSize` bits that lie off the diagonal, in each 8 by 8 matrix of bits.
+  template <int kSize>
+  static HWY_INLINE void swap_squares(Bytes& bytes, std::uint32_t low_bits) {
+    const Words low = hn::Set(WordTag{}, low_bits);
+    HWY_UNROLL(8)
+    for (int i = 0; i < 8; ++i) {
+      if ((i & kSize) != 0) continue;
+      const Words a = bytes[i];
+      const Words b = bytes[i + kSize];
+      bytes[i] = select_bits(low, a, hn::ShiftLeft<kSize>(b));
+      bytes[i + kSize] = select_bits(low, hn::ShiftRight<kSize>(a), b);
+    }
+  }
+
+  static HWY_INLINE Words select_bits(Words mask, Words yes, Words no) {
+    return hn::Xor(no, hn::And(mask, hn::Xor(yes, no)));
+  }
+
+  /// A cell that arrived at tick n was XORed in at each later tick, which leaves the Gray code of
+  /// n XOR that of the last tick. XORing from the top plane down undoes the code, and a transpose
+  /// turns eight planes of bits into bytes.
+  HWY_INLINE Bytes times(int vector, Words reached) const {
+    const WordTag d;
+    Bytes bytes;
+    Words binary = hn::Zero(d);
+    HWY_UNROLL(8)
+    for (int bit = 7; bit >= 0; --bit) {
+      binary = hn::Xor(binary, planes_[bit][vector]);
+      const Words last = hn::Set(d, 0U - ((ticks_ >> bit) & 1U));
+      bytes[bit] = hn::Or(hn::Xor(binary, last), hn::Not(reached));
+    }
+    swap_squares<4>(bytes, 0x0F0F0F0F);
+    swap_squares<2>(bytes, 0x33333333);
+    swap_squares<1>(bytes, 0x55555555);
+    return bytes;
+  }
+
+  std::array<Bits, 8> planes_;
+  int ticks_ = 0;
+};
+
+}  // namespace leewave::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,126 @@
+// The inner loop has no branch that depends on the maze. An arrival queues a step through each exit
+// but the one that it came by, straight from a table, and one at a cell that is already reached
+// finds no exits.
+#include "search/corridor_queue.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "kernels/packing.hpp"
+
+namespace leewave::detail {
+namespace {
+
+constexpr std::size_t index_of(std::uint64_t arrival) { return (arrival & 0xFFFFFFFF) >> 2; }
+constexpr std::int32_t steps_of(std::uint64_t arrival) {
+  return static_cast<std::int32_t>(arrival >> 32);
+}
+
+}  // namespace
+
+bool CorridorQueue::suits(const Terrain& terrain) {
+  constexpr std::int64_t kCellsPerVisit = 160;  // that the queue passes in the time of one visit
+  const auto tiles = static_cast<std::int64_t>(terrain.open.tiles().size());
+  const Texture& texture = terrain.texture;
+  return terrain.has_unit_steps() && terrain.portals.empty() && texture.pieces > 2 * tiles &&
+         tiles > 1 && texture.pieces * kCellsPerVisit > texture.open_cells;
+}
+
+std::size_t CorridorQueue::setup_visits(const Terrain& terrain) {
+  return terrain.open.tiles().size() / 8;
+}
+
+void CorridorQueue::make_table(std::int32_t cols) {
+  index_steps_ = {-cols, cols, -1, 1};
+  for (int exits = 0; exits < kReached; ++exits) {
+    for (int came = 0; came < 4; ++came) {
+      Onward& onward = onward_[exits][came];
+      onward.count = 0;
+      for (int goes = 0; goes < 4 && onward.count < onward.steps.size(); ++goes) {
+        if ((exits >> goes & 1) == 0 || goes == (came ^ 1)) continue;
+        onward.steps[onward.count++] =
+            (Arrival{1} << 32) + (std::int64_t{index_steps_[goes]} * 4) + goes - came;
+      }
+    }
+  }
+}
+
+void CorridorQueue::begin(const Terrain& terrain, std::span<const Cell> sources) {
+  if (index_steps_[1] != terrain.shape.cols) make_table(terrain.shape.cols);
+  states_.resize(exits_size(terrain.shape));
+  unpack_exits(terrain.open, terrain.shape, states_.data());
+  queue_.resize(std::max({queue_.size(), 8 * sources.size(), std::size_t{2048}}));
+  tail_ = 0;
+  for (const Cell source : sources) {
+    const std::size_t index = terrain.shape.index(source);
+    for (int goes = 0; goes < 4; ++goes) {
+      if ((states_[index] % kReached >> goes & 1) == 0) continue;
+      queue_[tail_++] = (Arrival{1} << 32) + ((index + index_steps_[goes]) * 4) + goes;
+    }
+    states_[index] = kReached;
+  }
+}
+
+/// Calls `arrive(arrival, state)`, which updates the state, until it returns false.
+template <class Arrive>
+void CorridorQueue::drain(Arrive arrive) {
+  std::uint8_t* const states = states_.data();
+  while (tail_ > 0) {
+    if (2 * tail_ > queue_.size()) queue_.resize(2 * queue_.size());
+    const Arrival* head = queue_.data();
+    Arrival* tail = queue_.data() + tail_;
+    for (const Arrival* end = &queue_.back() - 4; head < tail && tail < end;) {
+      const Arrival arrival = *head++;
+      std::uint8_t& state = states[index_of(arrival)];
+      const Onward& onward = onward_[state][arrival & 3];
+      if (!arrive(arrival, state)) return;
+      tail[0] = arrival + onward.steps[0];
+      tail[1] = arrival + onward.steps[1];
+      tail[2] = arrival + onward.steps[2];
+      tail += onward.count;
+    }
+    tail_ = tail - head;
+    std::memmove(queue_.data(), head, tail_ * sizeof(Arrival));
+  }
+}
+
+void CorridorQueue::flood(const Terrain& terrain, std::span<const Cell> sources,
+                          std::span<std::int32_t> field) {
+  begin(terrain, sources);
+  for (const Cell source : sources) field[terrain.shape.index(source)] = 0;
+  drain([distances = field.data()](Arrival arrival, std::uint8_t& state) {
+    std::int32_t& distance = distances[index_of(arrival)];
+    distance = std::min(distance, steps_of(arrival));
+    state = kReached;
+    return true;
+  });
+}
+
+std::int32_t CorridorQueue::find(const Terrain& terrain, Cell start, std::span<const Cell> goals,
+                                 std::vector<Cell>* path) {
+  begin(terrain, {&start, 1});
+  for (const Cell goal : goals) states_[terrain.shape.index(goal)] = kGoal;
+  Arrival last = 0;
+  drain([&](Arrival arrival, std::uint8_t& state) {
+    const std::uint8_t before = state;
+    // Written as arithmetic, since a branch here could not be predicted.
+    state = before + ((before < kReached) * (kReached + (arrival & 3) - before));
+    if (before == kGoal) last = arrival;
+    return before != kGoal;
+  });
+  if (last == 0) return -1;
+  if (path != nullptr) {
+    std::size_t index = index_of(last);
+    states_[index] = last & 3;
+    path->resize(steps_of(last) + 1);
+    path->back() = terrain.shape.cell(index);
+    for (std::size_t i = path->size() - 1; i > 0; --i) {
+      const int came = states_[index] & 3;
+      index -= index_steps_[came];
+      (*path)[i - 1] = (*path)[i] - offset(static_cast<Direction>(came));
+    }
+  }
+  return steps_of(last);
+}
+
+}  // namespace leewave::detail

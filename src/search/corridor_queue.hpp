@@ -1,0 +1,56 @@
+// Breadth-first search a cell at a time, for mazes: where corridors cut each tile into many small
+// pieces, a wave must visit it once for each, and a queue is faster.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "grid/terrain.hpp"
+
+namespace leewave::detail {
+
+class CorridorQueue {
+ public:
+  /// True if the queue can search `terrain`, and is likely to flood it sooner than the wave.
+  static bool suits(const Terrain& terrain);
+
+  /// Setting up a query takes about as long as this many visits to tiles.
+  static std::size_t setup_visits(const Terrain& terrain);
+
+  /// Lowers each cell of `field` that can be reached to its distance.
+  void flood(const Terrain& terrain, std::span<const Cell> sources, std::span<std::int32_t> field);
+
+  /// The distance to the nearest goal, or -1. If `path` is given, it gets the cells.
+  std::int32_t find(const Terrain& terrain, Cell start, std::span<const Cell> goals,
+                    std::vector<Cell>* path);
+
+ private:
+  /// A step to a cell: its distance in the upper half, then its index, then the step's direction.
+  using Arrival = std::uint64_t;
+
+  /// What to add to an arrival to get those that follow from it.
+  struct alignas(32) Onward {
+    std::array<Arrival, 3> steps;
+    std::uint64_t count;
+  };
+
+  /// A cell's state is its exits until it is reached; then it is one of these plus a direction.
+  static constexpr std::uint8_t kReached = 16;
+  static constexpr std::uint8_t kGoal = 20;
+
+  void begin(const Terrain& terrain, std::span<const Cell> sources);
+  void make_table(std::int32_t cols);
+  template <class Arrive>
+  void drain(Arrive arrive);
+
+  std::vector<std::uint8_t> states_;
+  std::vector<Arrival> queue_;
+  std::size_t tail_ = 0;
+  /// By state, then by the direction of arrival.
+  std::array<std::array<Onward, 4>, kGoal + 1> onward_{};
+  std::array<std::int32_t, 4> index_steps_{};
+};
+
+}  // namespace leewave::detail

@@ -1,0 +1,38 @@
+// Paths that make no detour, found without a search.
+//
+// Where every cell costs the same and there are no portals, no path is shorter than one on an
+// empty grid. So a path of that length is a shortest one, however it was found.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "grid/terrain.hpp"
+
+namespace leewave::detail {
+
+class DirectPath {
+ public:
+  /// The cost of such a path between two open cells, if one turns up near the straight line. If
+  /// `path` is given, it then gets the cells.
+  std::optional<double> find(const Terrain& terrain, Cell start, Cell goal,
+                             std::vector<Cell>* path);
+
+ private:
+  /// The stretch of a band that was looked at, in steps from the top end's column.
+  struct Stretch {
+    std::int32_t first;
+    std::int32_t end;
+    std::size_t stored_at;
+  };
+
+  bool fill_staircases(const BitPlane& open, Cell top, Cell bottom);
+  void trace_staircase(Cell top, Cell bottom, std::vector<Cell>& path) const;
+
+  std::vector<Stretch> stretches_;
+  /// For each column of each stretch, the cells that a staircase from the top end reaches.
+  std::vector<std::uint32_t> reached_;
+};
+
+}  // namespace leewave::detail

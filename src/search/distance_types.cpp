@@ -1,0 +1,97 @@
+#include "search/distance_types.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include "base/text.hpp"
+
+namespace leewave {
+namespace detail {
+namespace {
+
+std::string type_name(const Distances& out) {
+  constexpr std::array<const char*, 4> kNames{"int32", "uint16", "float32", "float64"};
+  return kNames.at(out.index());
+}
+
+template <class Distance>
+bool fits_type(std::span<Distance> /*out*/, double distance) {
+  return distance >= std::numeric_limits<Distance>::lowest() &&
+         distance < std::numeric_limits<Distance>::max();
+}
+
+[[noreturn]] void refuse_distance(const Distances& out, double distance) {
+  throw Overflow{"a distance of " + number_text(distance) + " does not fit " + type_name(out) +
+                 "; ask for a wider type, such as float64"};
+}
+
+}  // namespace
+
+void require_buffer(const Distances& out, std::size_t count, std::string_view things, bool whole) {
+  std::visit(
+      [&]<class Distance>(std::span<Distance> array) {
+        require_size("the output", array.size(), count, things);
+        if (whole || !std::is_integral_v<Distance>) return;
+        throw Error{"the output is " + type_name(out) +
+                    ", but diagonals, costs or starting values make these distances fractional; "
+                    "give a floating-point one"};
+      },
+      out);
+}
+
+void require_fit(const Distances& out, Extent extent) {
+  for (const double distance : {extent.least, extent.greatest}) {
+    if (!std::visit([&](auto array) { return fits_type(array, distance); }, out)) {
+      refuse_distance(out, distance);
+    }
+  }
+}
+
+void store_distance(const Distances& out, std::size_t index, double distance) {
+  std::visit(
+      [&]<class Distance>(std::span<Distance> array) {
+        const bool fits = fits_type(array, distance);
+        if (!fits && !std::isinf(distance)) refuse_distance(out, distance);
+        array[index] = fits ? static_cast<Distance>(distance) : kUnreachableAs<Distance>;
+      },
+      out);
+}
+
+void copy_distances(std::span<const std::int32_t> from, const Distances& out) {
+  std::int32_t greatest = 0;
+  std::visit(
+      [&]<class Distance>(std::span<Distance> array) {
+        std::ranges::transform(from, array.begin(), [&](std::int32_t distance) {
+          const bool is_reached = distance != kUnreachable;
+          greatest = std::max(greatest, is_reached ? distance : 0);
+          return is_reached ? static_cast<Distance>(distance) : kUnreachableAs<Distance>;
+        });
+      },
+      out);
+  require_fit(out, {0, static_cast<double>(greatest)});
+}
+
+Distances slice(const Distances& out, std::size_t first, std::size_t count) {
+  return std::visit([&](auto array) -> Distances { return array.subspan(first, count); }, out);
+}
+
+bool has_whole_start_values(const FieldOptions& options) {
+  return std::ranges::all_of(options.start_values,
+                             [](double value) { return value == std::floor(value); });
+}
+
+bool has_whole_distances(const Terrain& terrain, const FieldOptions& options) {
+  return terrain.costs.whole() && terrain.movement.has_whole_lengths() &&
+         has_whole_start_values(options);
+}
+
+}  // namespace detail
+
+bool has_integer_distances(const Grid& grid, const FieldOptions& options) {
+  return detail::has_whole_distances(grid.terrain(), options);
+}
+
+}  // namespace leewave

@@ -1,0 +1,91 @@
+// What a Searcher does: it picks, for each query, the searches that answer it soonest.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "leewave/field.hpp"
+#include "leewave/regions.hpp"
+#include "search/corridor_queue.hpp"
+#include "search/direct_path.hpp"
+#include "search/tile_search.hpp"
+
+namespace leewave::detail {
+
+/// Which search runs depends on the terrain and the query alone, never on earlier queries, so that
+/// the same input always gives the same path. What is remembered can only tell that there is none.
+class Engine {
+ public:
+  explicit Engine(const Terrain& terrain) : terrain_{&terrain} {}
+
+  /// The tiles that the last `distance` visited.
+  std::size_t last_visits() const { return last_visits_; }
+
+  // In paths.cpp.
+  void path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options);
+  double distance(Cell start, Cell goal);
+  bool connected(Cell start, Cell goal);
+  /// The distances from `hub` to each of `others`, or with `reverse` from each of them to `hub`,
+  /// all from one search.
+  void distances(Cell hub, std::span<const Cell> others, bool reverse, std::span<double> out);
+
+  // In fields.cpp.
+  void field(std::span<const Cell> sources, Distances out, const FieldOptions& options);
+  std::vector<Reached> range(std::span<const Cell> sources, const FieldOptions& options);
+  FlowField flow_field(std::span<const Cell> sources, const FieldOptions& options);
+
+ private:
+  /// Begins the fastest search that can hold its labels, and calls `run` and then `read` on it.
+  template <class Run, class Read>
+  auto search(const SearchPlan& plan, std::span<const double> start_values, Run run, Read read) {
+    const Method method = choose_method(*terrain_, start_values);
+    if (method != Method::real_sweep) {
+      integers_.begin(*terrain_, method, plan);
+      run(integers_);
+      if (!integers_.saturated()) return read(integers_);
+    }
+    reals_.begin(*terrain_, Method::real_sweep, plan);
+    run(reals_);
+    return read(reals_);
+  }
+
+  template <class Read>
+  auto flood(std::span<const Cell> sources, const FieldOptions& options, std::int32_t* array,
+             Read read);
+
+  /// The cost from `start` to the nearest of `goals`, all of them open, or infinity.
+  double find(Cell start, std::span<const Cell> goals, bool fewest_turns, std::vector<Cell>* cells);
+  double search_tiles(Cell start, std::span<const Cell> goals, bool fewest_turns,
+                      std::vector<Cell>* cells);
+  std::optional<double> search_corridors(Cell start, std::span<const Cell> goals,
+                                         std::vector<Cell>* cells);
+  bool goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget);
+  std::vector<Cell> closest_cells(Cell start, std::span<const Cell> goals);
+  std::span<const std::int32_t> flood_corridors(std::span<const Cell> sources,
+                                                std::span<std::int32_t> field = {});
+
+  /// Null until they have paid for themselves since the last edit.
+  const Regions* known_regions();
+  bool known_apart(Cell a, Cell b);
+
+  const Terrain* terrain_;
+  TileSearch<std::int32_t> integers_;
+  TileSearch<double> reals_;
+  /// Searches back from the goals while one of the others is under way.
+  TileSearch<std::int32_t> integer_probe_;
+  TileSearch<double> real_probe_;
+  DirectPath direct_;
+  std::optional<CorridorQueue> corridors_;
+  std::vector<std::int32_t> corridor_field_;
+  std::vector<Cell> open_goals_;
+
+  std::optional<Regions> regions_;
+  std::uint64_t regions_revision_ = 0;
+  /// Visits that the regions would have saved, since the last edit.
+  std::size_t wasted_visits_ = 0;
+  std::size_t last_visits_ = 0;
+};
+
+}  // namespace leewave::detail

@@ -1,0 +1,146 @@
+// The engine's queries about all cells.
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "kernels/output.hpp"
+#include "search/distance_types.hpp"
+#include "search/engine.hpp"
+#include "search/flow.hpp"
+#include "search/sources.hpp"
+
+namespace leewave::detail {
+namespace {
+
+/// Writes every tile that the search has not written in place.
+template <class Label>
+void write_field(const TileSearch<Label>& search, const Distances& out, bool has_limit) {
+  const Shape shape = search.metric().terrain->shape;
+  const Shape tiles = tiles_for(shape);
+  const auto patch = [&](Cell tile, std::int32_t end_col) {
+    const Cell origin = origin_of(tile);
+    return Patch{out,
+                 shape.index(origin),
+                 static_cast<std::size_t>(shape.cols),
+                 {std::min(kTileSide, shape.rows - origin.row),
+                  std::min(end_col * kTileSide, shape.cols) - origin.col}};
+  };
+  const Reading<Label> reading{search.method() != Method::wave, search.cutoff(),
+                               search.metric().straight};
+  Extent extent;
+  for (std::int32_t row = 0; row < tiles.rows; ++row) {
+    std::int32_t unwritten = 0;  // where the run of tiles that were not reached begins
+    for (std::int32_t col = 0; col <= tiles.cols; ++col) {
+      const auto* tile = col < tiles.cols ? search.tiles().find({row, col}) : nullptr;
+      if (col < tiles.cols && (tile == nullptr || !tile->written)) continue;
+      if (unwritten < col) write_unreached(patch({row, unwritten}, col));
+      unwritten = col + 1;
+      if (tile != nullptr && (has_limit || !tile->in_array)) {
+        write_labels(*tile, reading, patch({row, col}, col + 1), extent);
+      }
+    }
+  }
+  require_fit(out, extent);
+}
+
+/// The cells within the cutoff that lie in `bounds`, in reading order.
+template <class Label>
+std::vector<Reached> list_reached(const TileSearch<Label>& search, const Box& bounds) {
+  std::vector<const typename TileSearch<Label>::Entry*> tiles;
+  for (const auto& tile : search.tiles().entries()) {
+    if (tile->written) tiles.push_back(tile.get());
+  }
+  std::ranges::sort(tiles, {}, [](const auto* tile) { return tile->position; });
+  std::vector<Reached> reached;
+  for (auto band = tiles.begin(), end = band; band != tiles.end(); band = end) {
+    while (end != tiles.end() && (*end)->position.row == (*band)->position.row) ++end;
+    const std::int32_t top = origin_of((*band)->position).row;
+    const std::int32_t last_row = std::min(top + (*band)->rows - 1, bounds.last.row);
+    for (Cell cell{std::max(top, bounds.first.row), 0}; cell.row <= last_row; ++cell.row) {
+      for (const auto* tile : std::span{band, end}) {
+        const std::int32_t left = origin_of(tile->position).col;
+        const std::int32_t last_col = std::min(left + kTileSide - 1, bounds.last.col);
+        for (cell.col = std::max(left, bounds.first.col); cell.col <= last_col; ++cell.col) {
+          const Label label = search.label_in(tile, within_tile(cell));
+          if (label <= search.cutoff())
+            reached.push_back({cell, distance_of(search.metric(), label)});
+        }
+      }
+    }
+  }
+  return reached;
+}
+
+/// A box that holds every cell within the limit.
+Box range_bounds(const Terrain& terrain, std::span<const Cell> sources,
+                 const FieldOptions& options) {
+  Box bounds;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const double steps = (options.limit - start_value(options, i)) / terrain.costs.least();
+    const auto reach = static_cast<std::int32_t>(
+        terrain.portals.empty() ? std::clamp<double>(steps + 1, 0, kMaxSide) : kMaxSide);
+    bounds.include(sources[i] - Cell{reach, reach});
+    bounds.include(sources[i] + Cell{reach, reach});
+  }
+  return bounds;
+}
+
+}  // namespace
+
+template <class Read>
+auto Engine::flood(std::span<const Cell> sources, const FieldOptions& options, std::int32_t* array,
+                   Read read) {
+  const SearchPlan plan{.reverse = options.to_sources, .limit = options.limit, .array = array};
+  const auto run = [&]<class Label>(TileSearch<Label>& search) {
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      search.offer(sources[i], start_label(search.metric(), options, i));
+    }
+    search.run();
+  };
+  return search(plan, options.start_values, run, read);
+}
+
+std::span<const std::int32_t> Engine::flood_corridors(std::span<const Cell> sources,
+                                                      std::span<std::int32_t> field) {
+  if (field.empty()) {
+    corridor_field_.resize(terrain_->shape.size());
+    field = corridor_field_;
+  }
+  write_unreached({field, 0, 0, {1, static_cast<std::int32_t>(field.size())}});
+  if (!corridors_) corridors_.emplace();
+  corridors_->flood(*terrain_, sources, field);
+  return field;
+}
+
+void Engine::field(std::span<const Cell> sources, Distances out, const FieldOptions& options) {
+  require_sources(*terrain_, sources, options);
+  require_buffer(out, terrain_->shape.size(), "cells", has_whole_distances(*terrain_, options));
+  const auto* integers = std::get_if<std::span<std::int32_t>>(&out);
+  const bool has_limit = !std::isinf(options.limit);
+  if (!has_limit && options.start_values.empty() && CorridorQueue::suits(*terrain_)) {
+    if (integers != nullptr) return void(flood_corridors(sources, *integers));
+    return copy_distances(flood_corridors(sources), out);
+  }
+  flood(sources, options, integers != nullptr ? integers->data() : nullptr,
+        [&](const auto& search) { write_field(search, out, has_limit); });
+}
+
+std::vector<Reached> Engine::range(std::span<const Cell> sources, const FieldOptions& options) {
+  require_sources(*terrain_, sources, options);
+  const Box bounds = range_bounds(*terrain_, sources, options);
+  return flood(sources, options, nullptr,
+               [&](const auto& search) { return list_reached(search, bounds); });
+}
+
+FlowField Engine::flow_field(std::span<const Cell> sources, const FieldOptions& options) {
+  require_sources(*terrain_, sources, options);
+  FlowField flow{.shape = terrain_->shape, .to_sources = options.to_sources};
+  flow.distances.resize(flow.shape.size());
+  flood(sources, options, nullptr, [&](const auto& search) {
+    write_field(search, flow.distances, true);
+    find_directions(search, sources, options, flow);
+  });
+  return flow;
+}
+
+}  // namespace leewave::detail

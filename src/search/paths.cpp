@@ -1,0 +1,213 @@
+// The engine's queries between cells.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "search/closest.hpp"
+#include "search/engine.hpp"
+#include "search/fewest_turns.hpp"
+#include "search/path_forms.hpp"
+#include "search/walk_back.hpp"
+
+namespace leewave::detail {
+namespace {
+
+constexpr double kNoPath = std::numeric_limits<double>::infinity();
+
+/// Each time that a search has made this many times more visits, it asks whether the goals are
+/// boxed in, and spends that fraction of its visits on the question.
+constexpr std::size_t kProbeRatio = 16;
+
+template <class Label>
+double nearest_distance(const TileSearch<Label>& search) {
+  return distance_of(search.metric(), search.nearest_label());
+}
+
+}  // namespace
+
+void Engine::path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options) {
+  terrain_->shape.require(start, "start");
+  if (goals.empty()) throw Error{"there is no goal; give at least one"};
+  require_form(*terrain_, options.form);
+  open_goals_.clear();
+  for (const Cell goal : goals) {
+    terrain_->shape.require(goal, "goal");
+    if (terrain_->open.test(goal)) open_goals_.push_back(goal);
+  }
+
+  out.cost = kNoPath;
+  if (!terrain_->open.test(start)) {
+    out.status = PathStatus::blocked_start;
+  } else if (open_goals_.empty()) {
+    out.status = PathStatus::blocked_goal;
+  } else {
+    out.cost = find(start, open_goals_, options.fewest_turns, &out.cells);
+    out.status = out.cost == kNoPath ? PathStatus::unreachable : PathStatus::found;
+  }
+  if (options.closest && out.cost == kNoPath && out.status != PathStatus::blocked_start) {
+    out.cost = find(start, closest_cells(start, goals), options.fewest_turns, &out.cells);
+    out.status = PathStatus::closest;
+  }
+  if (out.cost == kNoPath) out.cells.clear();
+  reduce_to_form(*terrain_, options.form, out.cells);
+}
+
+double Engine::distance(Cell start, Cell goal) {
+  terrain_->shape.require(start, "start");
+  terrain_->shape.require(goal, "goal");
+  last_visits_ = 0;
+  if (!terrain_->open.test(start) || !terrain_->open.test(goal)) return kNoPath;
+  return find(start, {&goal, 1}, false, nullptr);
+}
+
+bool Engine::connected(Cell start, Cell goal) {
+  terrain_->shape.require(start, "start");
+  terrain_->shape.require(goal, "goal");
+  if (const Regions* regions = known_regions(); regions != nullptr && !terrain_->has_arrows()) {
+    return regions->label(start) != 0 && regions->label(start) == regions->label(goal);
+  }
+  const bool found = distance(start, goal) != kNoPath;
+  if (found) wasted_visits_ += last_visits_ + 1;
+  return found;
+}
+
+double Engine::find(Cell start, std::span<const Cell> goals, bool fewest_turns,
+                    std::vector<Cell>* cells) {
+  if (std::ranges::find(goals, start) != goals.end()) {
+    if (cells != nullptr) cells->assign(1, start);
+    return 0;
+  }
+  if (goals.size() == 1 && !fewest_turns) {
+    if (const auto cost = direct_.find(*terrain_, start, goals[0], cells)) return *cost;
+  }
+  if (std::ranges::all_of(goals, [&](Cell goal) { return known_apart(start, goal); })) {
+    return kNoPath;
+  }
+  const auto by_queue = fewest_turns ? std::nullopt : search_corridors(start, goals, cells);
+  const double cost = by_queue ? *by_queue : search_tiles(start, goals, fewest_turns, cells);
+  if (cost == kNoPath) wasted_visits_ += last_visits_;
+  return cost;
+}
+
+double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest_turns,
+                            std::vector<Cell>* cells) {
+  const auto run = [&](auto& search) {
+    search.aim(goals);
+    search.offer(start, 0);
+    for (std::size_t budget = kProbeRatio; !search.run(budget * kProbeRatio);
+         budget *= kProbeRatio) {
+      if (goals_are_boxed_in(start, goals, budget)) return;
+    }
+  };
+  return search({.keeps_labels = cells != nullptr}, {}, run, [&](auto& search) {
+    last_visits_ = search.visits();
+    if (search.found_goal() && fewest_turns) {
+      search.settle_ties();
+      trace_fewest_turns(search, start, goals, *cells);
+    } else if (search.found_goal() && cells != nullptr) {
+      WalkBack{search}.trace(start, search.nearest_goal(), *cells);
+    }
+    return nearest_distance(search);
+  });
+}
+
+/// The queue's setup takes time in step with the grid, so tiles get that much time first.
+std::optional<double> Engine::search_corridors(Cell start, std::span<const Cell> goals,
+                                               std::vector<Cell>* cells) {
+  if (!CorridorQueue::suits(*terrain_)) return std::nullopt;
+  integers_.begin(*terrain_, Method::wave, {.keeps_labels = cells != nullptr});
+  integers_.aim(goals);
+  integers_.offer(start, 0);
+  const std::size_t budget = CorridorQueue::setup_visits(*terrain_);
+  const bool answered = integers_.run(budget);
+  last_visits_ = integers_.visits();
+  if (answered) {
+    if (integers_.found_goal() && cells != nullptr) {
+      WalkBack{integers_}.trace(start, integers_.nearest_goal(), *cells);
+    }
+    return nearest_distance(integers_);
+  }
+  if (goals_are_boxed_in(start, goals, budget / 4)) return kNoPath;
+  if (!corridors_) corridors_.emplace();
+  last_visits_ = terrain_->open.tiles().size();
+  const std::int32_t steps = corridors_->find(*terrain_, start, goals, cells);
+  return steps < 0 ? kNoPath : steps;
+}
+
+/// True if a search back from the goals dies out within `budget` visits and misses the start.
+bool Engine::goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget) {
+  const Method method = choose_method(*terrain_, {});
+  const auto probe = [&](auto& search) {
+    search.begin(*terrain_, method, {.reverse = true, .keeps_labels = false});
+    search.aim({&start, 1});
+    for (const Cell goal : goals) search.offer(goal, 0);
+    return search.run(budget) && !search.found_goal() && !search.saturated();
+  };
+  return method == Method::real_sweep ? probe(real_probe_) : probe(integer_probe_);
+}
+
+std::vector<Cell> Engine::closest_cells(Cell start, std::span<const Cell> goals) {
+  const auto run = [&](auto& search) {
+    search.offer(start, 0);
+    search.run();
+  };
+  return search({}, {}, run, [&](auto& search) { return closest_reached(search, goals); });
+}
+
+void Engine::distances(Cell hub, std::span<const Cell> others, bool reverse,
+                       std::span<double> out) {
+  // With more goals than this, a search that spreads evenly beats one that turns to each in turn.
+  constexpr std::size_t kMostGuided = 8;
+  std::ranges::fill(out, kNoPath);
+  if (!terrain_->open.test(hub)) return;
+  if (CorridorQueue::suits(*terrain_) &&
+      others.size() > CorridorQueue::setup_visits(*terrain_) / 16) {
+    const std::span<const std::int32_t> field = flood_corridors({&hub, 1});
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const std::int32_t steps = field[terrain_->shape.index(others[i])];
+      if (steps != kUnreachable) out[i] = steps;
+    }
+    return;
+  }
+  const bool guided = others.size() <= kMostGuided;
+  const auto run = [&](auto& search) {
+    search.offer(hub, 0);
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const Cell other = others[i];
+      if (!terrain_->open.test(other) || known_apart(hub, other)) continue;
+      const auto direct =
+          guided ? direct_.find(*terrain_, reverse ? other : hub, reverse ? hub : other, nullptr)
+                 : std::nullopt;
+      if (direct) {
+        out[i] = *direct;
+        continue;
+      }
+      search.aim({&other, 1}, guided);
+      const std::size_t before = search.visits();
+      search.run();
+      out[i] = nearest_distance(search);
+      if (search.found_goal()) continue;
+      wasted_visits_ += search.visits() - before;
+      if (search.visits() > before && search.saturated()) return;
+    }
+    search.aim({}, false);
+  };
+  search({.reverse = reverse}, {}, run, [](auto&) {});
+}
+
+const Regions* Engine::known_regions() {
+  if (regions_revision_ != terrain_->revision) {
+    regions_revision_ = terrain_->revision;
+    regions_.reset();
+    wasted_visits_ = 0;
+  }
+  if (!regions_ && wasted_visits_ >= 2 * terrain_->open.tiles().size()) regions_.emplace(*terrain_);
+  return regions_ ? &*regions_ : nullptr;
+}
+
+bool Engine::known_apart(Cell a, Cell b) {
+  const Regions* regions = known_regions();
+  return regions != nullptr && regions->label(a) != regions->label(b);
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,301 @@
+#include "search/tile_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace leewave::detail {
+namespace {
+
+template <class Label>
+Label just_below(Label label) {
+  if constexpr (std::is_integral_v<Label>) return label - 1;
+  return std::nextafter(label, -std::numeric_limits<Label>::infinity());
+}
+
+constexpr auto kGoesLater = [](const auto& a, const auto& b) {
+  return a.key != b.key ? a.key > b.key : a.remaining > b.remaining;
+};
+
+}  // namespace
+
+template <class Label>
+void TileSearch<Label>::begin(const Terrain& terrain, Method method, const SearchPlan& plan) {
+  method_ = method;
+  plan_ = plan;
+  metric_ = metric_for<Label>(terrain, method, plan.reverse);
+  estimate_ = {};
+  horizon_ = cutoff_ = cutoff_for(metric_, plan.limit);
+  highest_offer_ = 0;
+  nearest_label_ = metric_.unreached;
+  visits_ = 0;
+  table_.clear(terrain.open.tiles());
+  queue_.clear();
+  goal_tiles_.clear();
+  constexpr Label kNotEntered = std::numeric_limits<Label>::max();
+  for (const std::int32_t portal : entered_portals_) portal_labels_[portal] = kNotEntered;
+  entered_portals_.clear();
+  portal_labels_.resize(terrain.portals.cells().size(), kNotEntered);
+  if (method == Method::wave) {
+    wave_ = wave_kernel();
+    if (!wave_scratch_) wave_scratch_ = std::make_unique<WaveScratch>();
+  } else {
+    sweep_ = sweep_kernel<Label>();
+    if (!sweep_scratch_) sweep_scratch_ = std::make_unique_for_overwrite<SweepScratch<Label>>();
+  }
+}
+
+template <class Label>
+auto TileSearch<Label>::touch(Cell tile) -> Entry& {
+  if (Entry* known = table_.find(tile)) return *known;
+  Entry& entry = table_.add(tile);
+  entry.edges.fill(metric_.unreached);
+  entry.fresh = {};
+  entry.seeds.clear();
+  entry.open = metric_.terrain->open.tile(tile);
+  entry.labels = nullptr;
+  entry.written = false;
+  entry.key = metric_.unreached;
+  entry.has_neighbours = entry.in_array = false;
+  entry.goals.clear();
+  return entry;
+}
+
+/// Before a tile's first visit: finds its neighbours, and a place for its labels.
+template <class Label>
+void TileSearch<Label>::prepare(Entry& tile) {
+  const Terrain& terrain = *metric_.terrain;
+  for (int side = 0; side < kSides; ++side) {
+    const Cell position = tile.position + offset(static_cast<Direction>(side));
+    tile.beside[side] = terrain.open.tiles().contains(position) ? &touch(position) : nullptr;
+  }
+  tile.has_neighbours = true;
+  tile.portal_ends = terrain.portals.ends_in(tile.position);
+
+  const Cell origin = origin_of(tile.position);
+  tile.rows = std::min(kTileSide, terrain.shape.rows - origin.row);
+  if constexpr (std::is_integral_v<Label>) {
+    if (method_ == Method::wave) {
+      if (!plan_.keeps_labels && tile.goals.empty() && tile.portal_ends.empty()) return;
+      if (plan_.array != nullptr && origin.col + kTileSide <= terrain.shape.cols) {
+        tile.labels = plan_.array + terrain.shape.index(origin);
+        tile.stride = terrain.shape.cols;
+        tile.in_array = true;
+        return;
+      }
+    }
+  }
+  if (!tile.storage) tile.storage = std::make_unique_for_overwrite<typename Entry::Storage>();
+  tile.labels = &tile.storage->labels[kLabelMargin];
+  tile.stride = kTileSide;
+}
+
+template <class Label>
+void TileSearch<Label>::wake(Entry& tile, Label key) {
+  if (key >= tile.key) return;
+  tile.key = key;
+  std::int32_t remaining = 0;
+  if (!estimate_.goals.empty()) {
+    const Cell centre = origin_of(tile.position) + Cell{kTileSide / 2, kTileSide / 2};
+    const Cell gap = estimate_.goals.gap({centre, centre});
+    remaining = std::max(gap.row, gap.col) + gap.row + gap.col;
+  }
+  // A heap of our own, since the order among equals decides the path, and must be the same with
+  // every standard library.
+  const Waiting waiting{key, remaining, &tile};
+  std::size_t hole = queue_.size();
+  queue_.push_back(waiting);
+  for (; hole > 0 && kGoesLater(queue_[(hole - 1) / 2], waiting); hole = (hole - 1) / 2) {
+    queue_[hole] = queue_[(hole - 1) / 2];
+  }
+  queue_[hole] = waiting;
+}
+
+template <class Label>
+auto TileSearch<Label>::pop() -> Waiting {
+  const Waiting first = queue_.front();
+  const Waiting last = queue_.back();
+  const std::size_t size = queue_.size() - 1;
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child < size; hole = child, child = (2 * hole) + 1) {
+    child += kGoesLater(queue_[child], queue_[child + 1]) ? 1 : 0;
+    if (!kGoesLater(last, queue_[child])) break;
+    queue_[hole] = queue_[child];
+  }
+  queue_[hole] = last;
+  queue_.pop_back();
+  return first;
+}
+
+template <class Label>
+void TileSearch<Label>::offer(Cell cell, Label label) {
+  highest_offer_ = std::max(highest_offer_, label);
+  Entry& tile = touch(tile_of(cell));
+  if (label >= label_in(&tile, within_tile(cell))) return;
+  tile.seeds.push_back({within_tile(cell), label});
+  wake(tile, label + estimate_.from(cell));
+}
+
+template <class Label>
+void TileSearch<Label>::aim(std::span<const Cell> goals, bool guided) {
+  for (Entry* tile : goal_tiles_) tile->goals.clear();
+  goal_tiles_.clear();
+  Box bounds;
+  for (const Cell goal : goals) {
+    Entry& tile = touch(tile_of(goal));
+    if (tile.goals.empty()) goal_tiles_.push_back(&tile);
+    tile.goals.push_back(goal);
+    bounds.include(goal);
+  }
+  horizon_ = cutoff_;
+  nearest_label_ = metric_.unreached;
+  for (const Entry* tile : goal_tiles_) check_goals(*tile);
+  if (!guided) return;
+
+  const Terrain& terrain = *metric_.terrain;
+  const auto least = static_cast<Label>(terrain.costs.least());
+  const bool has_diagonals = terrain.movement.moves == Moves::eight;
+  estimate_ = {.goals = bounds,
+               .straight = least * metric_.straight,
+               .extra = least * (has_diagonals ? metric_.diagonal - metric_.straight : 1),
+               .cap = std::numeric_limits<Label>::max()};
+  if (!terrain.portals.empty()) {
+    estimate_.cap = estimate_.straight + estimate_.over(terrain.portals.bounds().gap(bounds));
+  }
+  if (!queue_.empty()) requeue();
+}
+
+/// Gives the waiting tiles the keys of a new estimate.
+template <class Label>
+void TileSearch<Label>::requeue() {
+  queue_.clear();
+  for (const auto& tile : table_.entries()) {
+    if (tile->key == metric_.unreached) continue;
+    Label key = key_of_seeds(*tile);
+    for (int side = 0; side < kSides; ++side) {
+      for (std::uint32_t left = tile->fresh[side]; left != 0; left &= left - 1) {
+        const int index = std::countr_zero(left);
+        const Cell cell = origin_of(tile->position) + cell_on_side(side, index);
+        key = std::min(key, tile->edge(side)[index] + estimate_.from(cell));
+      }
+    }
+    tile->key = metric_.unreached;
+    wake(*tile, key);
+  }
+}
+
+/// The least key among a tile's seeds, after dropping those that improve nothing.
+template <class Label>
+Label TileSearch<Label>::key_of_seeds(Entry& tile) {
+  Label key = metric_.unreached;
+  std::erase_if(tile.seeds, [&](const Seed<Label>& seed) {
+    if (seed.label >= label_in(&tile, seed.local)) return true;
+    key = std::min(key, seed.label + estimate_.from(origin_of(tile.position) + seed.local));
+    return false;
+  });
+  return key;
+}
+
+template <class Label>
+bool TileSearch<Label>::run(std::size_t budget) {
+  while (!queue_.empty() && queue_.front().key <= horizon_) {
+    if (visits_ >= budget) return false;
+    const Waiting next = pop();
+    if (next.key == next.tile->key) visit(*next.tile);
+  }
+  return true;
+}
+
+template <class Label>
+void TileSearch<Label>::settle_ties() {
+  horizon_ = cutoff_for(metric_, static_cast<double>(nearest_label_) / metric_.straight);
+  run();
+}
+
+template <class Label>
+void TileSearch<Label>::visit(Entry& tile) {
+  ++visits_;
+  tile.key = metric_.unreached;
+  if (!tile.has_neighbours) prepare(tile);
+  const Wakes<Label> wakes = [&] {
+    if constexpr (std::is_integral_v<Label>) {
+      if (method_ == Method::wave) return wave_(estimate_, tile, *wave_scratch_);
+    }
+    return sweep_(metric_, estimate_, tile, *sweep_scratch_);
+  }();
+  for (int side = 0; side < kSides; ++side) {
+    if (wakes.beside[side] == metric_.unreached) continue;
+    wake(*static_cast<Entry*>(tile.beside[side]), wakes.beside[side]);
+  }
+  wake(tile, tile.seeds.empty() ? wakes.own : std::min(wakes.own, key_of_seeds(tile)));
+  if (metric_.terrain->movement.moves == Moves::eight) step_through_corners(tile);
+  if (!tile.portal_ends.empty()) step_through_portals(tile);
+  if (!tile.goals.empty()) check_goals(tile);
+}
+
+template <class Label>
+void TileSearch<Label>::step_through_corners(const Entry& tile) {
+  using enum Direction;
+  for (const Direction direction : {up_left, up_right, down_left, down_right}) {
+    const Cell step = offset(direction);
+    const Cell local{step.row > 0 ? kTileSide - 1 : 0, step.col > 0 ? kTileSide - 1 : 0};
+    const Cell from = origin_of(tile.position) + local;
+    const Label label = label_in(&tile, local);
+    if (label == metric_.unreached || !metric_.allows(from, direction)) continue;
+    offer(from + step, label + metric_.cost(from, from + step, direction));
+  }
+}
+
+template <class Label>
+void TileSearch<Label>::step_through_portals(const Entry& tile) {
+  const Terrain& terrain = *metric_.terrain;
+  for (const auto& [from, portal] : tile.portal_ends) {
+    const Label label = label_in(&tile, within_tile(from));
+    if (label == metric_.unreached) continue;
+    // What the far ends get is this, or this plus their own cost, so only a lower one is news.
+    const Label entered =
+        label + (metric_.reverse ? metric_.cost(from, from, Direction::portal) : 0);
+    if (entered >= portal_labels_[portal]) continue;
+    entered_portals_.push_back(portal);
+    portal_labels_[portal] = entered;
+    for (const Cell to : terrain.portals.cells()[portal]) {
+      if (terrain.open.test(to)) offer(to, label + metric_.cost(from, to, Direction::portal));
+    }
+  }
+}
+
+template <class Label>
+void TileSearch<Label>::check_goals(const Entry& tile) {
+  for (const Cell goal : tile.goals) {
+    const Label label = label_in(&tile, within_tile(goal));
+    if (label >= nearest_label_) continue;
+    nearest_goal_ = goal;
+    nearest_label_ = label;
+    horizon_ = std::min(horizon_, just_below(label));
+  }
+}
+
+// A way that would pass the limit enters its last tile at an edge or a seed, and takes fewer steps
+// there than the tile has cells.
+template <class Label>
+bool TileSearch<Label>::saturated() const {
+  if (method_ != Method::integer_sweep || found_goal()) return false;
+  const Terrain& terrain = *metric_.terrain;
+  const double step = terrain.costs.greatest() * metric_.diagonal;
+  const double safe = metric_.unreached - (step * (kTileCells + 1)) -
+                      estimate_.over({terrain.shape.rows, terrain.shape.cols});
+  if (highest_offer_ + (step * static_cast<double>(terrain.texture.open_cells)) < safe)
+    return false;
+  Label highest = highest_offer_;
+  for (const auto& tile : table_.entries()) {
+    for (const Label label : tile->edges) {
+      highest = std::max(highest, label == metric_.unreached ? 0 : label);
+    }
+  }
+  return highest >= safe;
+}
+
+template class TileSearch<std::int32_t>;
+template class TileSearch<double>;
+
+}  // namespace leewave::detail

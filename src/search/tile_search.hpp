@@ -1,0 +1,155 @@
+// The tile scheduler: Dijkstra's algorithm, or A*, with tiles in place of cells.
+//
+// A tile waits in the queue under the least key, label plus estimate, of the offers that it has not
+// taken. Every way that is not yet followed to its end passes such an offer, so once the least key
+// reaches the goal's label, that label is exact.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "grid/block_order.hpp"
+#include "kernels/sweep.hpp"
+#include "kernels/wave.hpp"
+#include "search/tile_table.hpp"
+#include "search/units.hpp"
+
+namespace leewave::detail {
+
+struct SearchPlan {
+  bool reverse = false;
+  /// If false, the wave keeps labels only in tiles with a goal or a portal.
+  bool keeps_labels = true;
+  /// Offers beyond this distance are not taken.
+  double limit = std::numeric_limits<double>::infinity();
+  /// A row-major array in which the wave keeps the labels of tiles that are a full 32 cells wide.
+  std::int32_t* array = nullptr;
+};
+
+template <class Label>
+class TileSearch {
+ public:
+  struct Entry : Tile<Label> {
+    struct alignas(64) Storage {
+      std::array<Label, kTileCells + (2 * kLabelMargin)> labels;
+    };
+
+    /// The key under which it waits; `unreached` if it does not.
+    Label key;
+    bool has_neighbours;
+    /// Its labels are in the plan's array.
+    bool in_array;
+    std::vector<Cell> goals;
+    std::span<const Portals::End> portal_ends;
+    std::unique_ptr<Storage> storage;
+  };
+
+  /// Forgets the last query.
+  void begin(const Terrain& terrain, Method method, const SearchPlan& plan);
+
+  /// Gives an open cell a label, unless it has a lower one.
+  void offer(Cell cell, Label label);
+
+  /// From now on, stop once the nearest of `goals` is known. The search may have run before. If it
+  /// is `guided`, it heads for them.
+  void aim(std::span<const Cell> goals, bool guided = true);
+
+  /// Visits tiles until the query is answered, and then returns true, or until it has made `budget`
+  /// visits since it began.
+  bool run(std::size_t budget = std::numeric_limits<std::size_t>::max());
+
+  /// Runs on until every cell on every shortest way to the nearest goals has its exact label.
+  void settle_ties();
+
+  /// The nearest goal so far; its label is `unreached` if there is none.
+  Cell nearest_goal() const { return nearest_goal_; }
+  Label nearest_label() const { return nearest_label_; }
+  bool found_goal() const { return nearest_label_ != metric_.unreached; }
+
+  /// True if a label may have stopped at the limit of its type.
+  bool saturated() const;
+
+  Label label(Cell cell) const { return label_in(table_.find(tile_of(cell)), within_tile(cell)); }
+  /// `tile` may be null.
+  Label label_in(const Entry* tile, Cell local) const {
+    if (tile == nullptr || !tile->written) return metric_.unreached;
+    return tile->labels[method_ == Method::wave ? (local.row * tile->stride) + local.col
+                                                : block_order(local)];
+  }
+
+  const TileTable<Entry>& tiles() const { return table_; }
+  const Metric<Label>& metric() const { return metric_; }
+  Method method() const { return method_; }
+  Label cutoff() const { return cutoff_; }
+  std::size_t visits() const { return visits_; }
+
+ private:
+  struct Waiting {
+    Label key;
+    /// Among equal keys, the tile nearest to the goals goes first.
+    std::int32_t remaining;
+    Entry* tile;
+  };
+
+  Entry& touch(Cell tile);
+  void prepare(Entry& tile);
+  void wake(Entry& tile, Label key);
+  Waiting pop();
+  void visit(Entry& tile);
+  Label key_of_seeds(Entry& tile);
+  void requeue();
+  void step_through_corners(const Entry& tile);
+  void step_through_portals(const Entry& tile);
+  void check_goals(const Entry& tile);
+
+  Method method_ = Method::wave;
+  SearchPlan plan_;
+  Metric<Label> metric_;
+  Estimate<Label> estimate_;
+  Label cutoff_ = 0;
+  /// The search ends when no key is at or below this.
+  Label horizon_ = 0;
+  Label highest_offer_ = 0;
+  Cell nearest_goal_;
+  Label nearest_label_ = 0;
+  std::size_t visits_ = 0;
+
+  TileTable<Entry> table_;
+  std::vector<Waiting> queue_;
+  std::vector<Entry*> goal_tiles_;
+  /// For each portal, the least label with which it was entered, and the portals that have one.
+  std::vector<Label> portal_labels_;
+  std::vector<std::int32_t> entered_portals_;
+
+  WaveKernel wave_ = nullptr;
+  SweepKernel<Label> sweep_ = nullptr;
+  std::unique_ptr<WaveScratch> wave_scratch_;
+  std::unique_ptr<SweepScratch<Label>> sweep_scratch_;
+};
+
+/// Reads a search's labels, quickly where one cell lies near the last.
+template <class Label>
+class LabelReader {
+ public:
+  explicit LabelReader(const TileSearch<Label>& search) : search_{&search} {}
+
+  /// `unreached` outside the grid.
+  Label operator()(Cell cell) {
+    if (!search_->metric().terrain->shape.contains(cell)) return search_->metric().unreached;
+    if (tile_of(cell) != position_) {
+      position_ = tile_of(cell);
+      tile_ = search_->tiles().find(position_);
+    }
+    return search_->label_in(tile_, within_tile(cell));
+  }
+
+ private:
+  const TileSearch<Label>* search_;
+  Cell position_{-1, -1};
+  const typename TileSearch<Label>::Entry* tile_ = nullptr;
+};
+
+}  // namespace leewave::detail

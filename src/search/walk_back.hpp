@@ -1,0 +1,86 @@
+// From labels to paths.
+//
+// A step is tight if its cost is just the difference between the labels at its ends. Each label
+// came from a tight step, so tight steps lead back from any reached cell to a source. If the first
+// label is exact then so is the walk: labels are never too low, which makes each one on it exact.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "leewave/error.hpp"
+#include "search/tile_search.hpp"
+
+namespace leewave::detail {
+
+/// The step by which the search came to a cell.
+struct Link {
+  Cell from;
+  Direction direction = Direction::none;
+};
+
+template <class Label>
+class WalkBack {
+ public:
+  explicit WalkBack(const TileSearch<Label>& search)
+      : metric_{search.metric()},
+        labels_{search},
+        is_plain_{search.method() == Method::wave},
+        prefers_straight_{metric_.terrain->movement.diagonal == Diagonal::one} {}
+
+  Label label(Cell cell) { return labels_(cell); }
+
+  /// True if the step or portal `link` into `to`, whose label is `label`, is tight. Sums of real
+  /// costs that differ by less than `slack` of their size count as equal.
+  bool is_tight(Link link, Cell to, Label label, double slack = 0) {
+    const Label before = labels_(link.from);
+    if (is_plain_) return before == label - 1;
+    if (before >= label) return false;
+    Label reach = label;
+    if constexpr (!std::is_integral_v<Label>) reach += label * slack;
+    return before + metric_.cost(link.from, to, link.direction) <= reach &&
+           (link.direction == Direction::portal || metric_.allows(link.from, link.direction));
+  }
+
+  /// A tight step into `cell`, which is reached and is no source: in the `preferred` direction if
+  /// there is one, except that where diagonals are free, a straight step comes first.
+  Link link_to(Cell cell, Label label, Direction preferred) {
+    if (preferred < Direction::portal && !(prefers_straight_ && is_diagonal(preferred))) {
+      const Link link{cell - offset(preferred), preferred};
+      if (is_tight(link, cell, label)) return link;
+    }
+    return any_link_to(cell, label);
+  }
+
+  /// The cells from `start`, the only source, to `goal`.
+  void trace(Cell start, Cell goal, std::vector<Cell>& cells) {
+    cells.assign(1, goal);
+    for (Link link{goal}; link.from != start;) {
+      link = link_to(link.from, labels_(link.from), link.direction);
+      cells.push_back(link.from);
+    }
+    std::ranges::reverse(cells);
+  }
+
+ private:
+  Link any_link_to(Cell cell, Label label) {
+    for (int i = 0; i < metric_.terrain->movement.directions(); ++i) {
+      const Link link{cell - offset(static_cast<Direction>(i)), static_cast<Direction>(i)};
+      if (is_tight(link, cell, label)) return link;
+    }
+    for (const Cell from : metric_.terrain->portals.linked_to(cell)) {
+      if (is_tight({from, Direction::portal}, cell, label)) return {from, Direction::portal};
+    }
+    throw Overflow{"the step into cell " + to_string(cell) +
+                   " is lost in rounding, since the distance is over 1e15 times its cost; use "
+                   "costs that lie closer together, and infinity for walls"};
+  }
+
+  Metric<Label> metric_;
+  LabelReader<Label> labels_;
+  bool is_plain_;
+  bool prefers_straight_;
+};
+
+}  // namespace leewave::detail

@@ -1,0 +1,185 @@
+#include <algorithm>
+
+#include "search/trials.hpp"
+
+namespace leewave::trials {
+namespace {
+
+using support::GridModel;
+using support::MapDice;
+
+std::vector<std::uint8_t> mask_of(const Grid& grid) {
+  std::vector<std::uint8_t> mask(grid.shape().size());
+  grid.copy_mask(mask);
+  return mask;
+}
+
+TEST(Grid, GivesBackWhatItWasMadeFrom) {
+  on_random_maps(100, true, [](const GridModel& model, MapDice&) {
+    std::vector<std::uint8_t> walls = model.open;
+    for (std::uint8_t& cell : walls) cell ^= 1;
+    const auto is_open = [&](Cell cell) { return model.is_open(cell); };
+    on_every_instruction_set([&] {
+      EXPECT_EQ(mask_of(model.build()), model.open);
+      EXPECT_EQ(mask_of(Grid::from_mask(model.shape, walls, {}, Mask::walls)), model.open);
+      EXPECT_EQ(mask_of(Grid::from_predicate(model.shape.rows, model.shape.cols, is_open)), model.open);
+    });
+    const Grid grid = model.build();
+    std::vector<double> costs(model.shape.size());
+    grid.copy_costs(costs);
+    EXPECT_EQ(costs, model.costs.empty() ? std::vector<double>(costs.size(), 1) : model.costs);
+    std::map<Cell, Cell> arrows;
+    for (const auto [cell, arrow] : grid.one_way_cells()) arrows[cell] = offset(arrow);
+    EXPECT_EQ(arrows, model.arrows);
+    EXPECT_EQ(grid.portals(), model.portals);
+  });
+}
+
+TEST(Grid, TakesUnderTwoBitsACell) {
+  for (const Shape shape : {Shape{257, 257}, Shape{1800, 1200}}) {
+    const Grid grid = Grid::from_predicate(shape.rows, shape.cols, [](Cell) { return true; });
+    EXPECT_LT(grid.memory() * 8, 2 * shape.size());
+  }
+}
+
+TEST(Grid, RefusesAMaskThatIsNoMask) {
+  std::vector<std::uint8_t> mask(std::size_t{70} * 90, 1);
+  mask[(40 * 90) + 77] = 100;
+  on_every_instruction_set([&] {
+    EXPECT_TRUE(mentions(error_of([&] { Grid::from_mask({70, 90}, mask); }), "40,77 of the mask is 100"));
+  });
+  EXPECT_TRUE(mentions(error_of([] { Grid::from_matrix({{1, -1}}); }), "0,1 of the mask is -1"));
+  EXPECT_TRUE(mentions(error_of([] { Grid::from_matrix({{1, 1}, {1}}); }), "row 1"));
+  EXPECT_TRUE(mentions(error_of([&] { Grid::from_mask({70, 91}, mask); }), "6370 cells"));
+}
+
+TEST(Grid, RefusesNoCellsAndTooMany) {
+  const auto error = [](std::int32_t rows, std::int32_t cols) {
+    return error_of([&] { Grid::from_predicate(rows, cols, [](Cell) { return true; }); });
+  };
+  EXPECT_TRUE(mentions(error(0, 5), "no cells"));
+  EXPECT_TRUE(mentions(error(100'000, 100'000), "too large"));
+}
+
+TEST(Grid, RefusesOptionsThatWouldBeIgnored) {
+  const auto error = [](Movement movement) {
+    return error_of([&] { Grid::from_matrix({{1}}, movement); });
+  };
+  EXPECT_TRUE(mentions(error({.diagonal = Diagonal::one}), "diagonal"));
+  EXPECT_TRUE(mentions(error({.corners = Corners::cut}), "corners"));
+  EXPECT_TRUE(mentions(error_of([] { parse_corners("round"); }), "never, cut or squeeze"));
+}
+
+TEST(Grid, NamesTheCellOfABadCostAndKeepsItsOwn) {
+  Grid grid = GridModel::parse({"..#"}).build();
+  for (const double bad : {0.0, -2.0, std::nan(""), -kInfinity}) {
+    EXPECT_TRUE(mentions(error_of([&] { grid.set_costs(std::array{kInfinity, bad, 1.0}); }), "0,1"));
+    EXPECT_TRUE(mentions(error_of([&] { grid.set_cost({0, 1}, bad); }), "0,1"));
+  }
+  EXPECT_EQ(distance(grid, {0, 0}, {0, 1}), 1);
+  grid.set_costs(std::array{1.0, kInfinity, -5.0});
+  EXPECT_EQ(mask_of(grid), (std::vector<std::uint8_t>{1, 0, 0}));
+}
+
+TEST(Grid, RefusesACellInTwoPortals) {
+  Grid grid = GridModel::parse({"...."}).build();
+  grid.add_portal(std::array<Cell, 2>{{{0, 0}, {0, 1}}});
+  EXPECT_TRUE(mentions(error_of([&] { grid.add_portal(std::array<Cell, 2>{{{0, 3}, {0, 1}}}); }), "0,1"));
+  EXPECT_EQ(distance(grid, {0, 0}, {0, 3}), 3);
+}
+
+void edit_at_random(GridModel& model, Grid& grid, MapDice& dice) {
+  const Cell cell = dice.cell_in(model.shape);
+  const std::size_t index = model.shape.index(cell);
+  if (dice.percent(1)) {
+    model.costs.resize(model.shape.size(), 1);
+    model.costs[index] = dice.pick(std::array{3.0, 3.0, 0.5, 3e9});
+    model.open[index] = 1;
+    grid.set_cost(cell, model.costs[index]);
+  } else if (dice.percent(1)) {
+    model.arrows[cell] = {1, 0};
+    grid.set_one_way(cell, Direction::down);
+  } else if (index > 0) {
+    model.open[index] ^= 1;
+    grid.set_open(cell, model.open[index] != 0);
+  }
+}
+
+TEST(Grid, EditsShowInTheNextQuery) {
+  on_random_maps(100, false, [](GridModel model, MapDice& dice) {
+    Grid grid = model.build();
+    Searcher searcher{grid};
+    for (int round = 0; round < 5; ++round) {
+      for (int i = 0; i < 15; ++i) edit_at_random(model, grid, dice);
+      const std::vector<Cell> cells = some_open_cells(model, 30, dice);
+      const std::vector<double> expected = model.field(std::span{cells}.first(1));
+      for (const Cell goal : cells) {
+        EXPECT_EQ(searcher.distance(cells[0], goal), expected[model.shape.index(goal)]);
+        EXPECT_EQ(searcher.connected(cells[0], goal), expected[model.shape.index(goal)] < kInfinity);
+      }
+    }
+  });
+}
+
+TEST(Grid, CopiesAreDeepAndSearchersFollowAssignment) {
+  Grid grid = GridModel::parse({"..."}).build();
+  Searcher searcher{grid};
+  const Grid copy = grid;
+  grid.set_open({0, 1}, false);
+  EXPECT_FALSE(searcher.connected({0, 0}, {0, 2}));
+  grid = copy;
+  EXPECT_EQ(searcher.distance({0, 0}, {0, 2}), 2);
+}
+
+bool agent_fits(const GridModel& model, Cell at, Agent agent) {
+  for (int row = -8; row <= 8; ++row) {
+    for (int col = -8; col <= 8; ++col) {
+      const bool in_square = row >= 0 && col >= 0 && row < agent.size && col < agent.size;
+      const double gap = std::hypot(std::max(std::abs(row) - 0.5, 0.0), std::max(std::abs(col) - 0.5, 0.0));
+      if ((in_square || gap < agent.radius) && !model.is_open(at + Cell{row, col})) return false;
+    }
+  }
+  return true;
+}
+
+TEST(Grid, ForAnAgentIsOpenWhereItFits) {
+  on_random_maps(150, false, [](const GridModel& model, MapDice& dice) {
+    const Agent agent = dice.percent(50) ? Agent{.size = 1 + dice.below(6)}
+                                         : Agent{.radius = 0.25 * dice.below(24)};
+    const Grid grid = model.build().for_agent(agent);
+    for (std::size_t i = 0; i < model.shape.size(); ++i) {
+      const Cell cell = model.shape.cell(i);
+      ASSERT_EQ(grid.is_open(cell), agent_fits(model, cell, agent)) << to_string(cell);
+    }
+  });
+}
+
+TEST(Grid, RefusesAnAgentThatMakesNoSense) {
+  const Grid grid = Grid::from_matrix({{1}});
+  EXPECT_TRUE(mentions(error_of([&] { grid.for_agent({.size = 0}); }), "size"));
+  EXPECT_TRUE(mentions(error_of([&] { grid.for_agent({.radius = -1}); }), "radius"));
+  EXPECT_TRUE(mentions(error_of([&] { grid.for_agent({2, 1.5}); }), "both"));
+  EXPECT_FALSE(grid.for_agent({.radius = 1e18}).is_open({0, 0}));
+}
+
+TEST(Regions, AreThoseOfRepeatedFloods) {
+  on_random_maps(150, true, [](GridModel model, MapDice&) {
+    const Regions regions{model.build()};
+    model.arrows.clear();
+    std::vector<std::int32_t> expected(model.shape.size());
+    std::int32_t count = 0;
+    for (const Cell cell : model.open_cells()) {
+      if (expected[model.shape.index(cell)] != 0) continue;
+      const std::vector<double> field = model.field({&cell, 1});
+      EXPECT_EQ(regions.label(cell), ++count);
+      for (std::size_t i = 0; i < field.size(); ++i) expected[i] = field[i] < kInfinity ? count : expected[i];
+    }
+    std::vector<std::int32_t> labels(expected.size(), -1);
+    regions.copy_labels(labels);
+    EXPECT_EQ(labels, expected);
+    EXPECT_EQ(regions.count(), count);
+  });
+}
+
+}  // namespace
+}  // namespace leewave::trials

@@ -1,0 +1,166 @@
+#include <algorithm>
+
+#include "search/trials.hpp"
+
+namespace leewave::trials {
+namespace {
+
+using support::GridModel;
+using support::MapDice;
+
+double least_at(const GridModel& model, const std::vector<double>& field, std::span<const Cell> cells) {
+  double least = kInfinity;
+  for (const Cell cell : cells) least = std::min(least, field[model.shape.index(cell)]);
+  return least;
+}
+
+void expect_shortest(const GridModel& model, const Path& path, Cell start,
+                     std::span<const Cell> goals, double expected, bool whole) {
+  ASSERT_TRUE(agrees(path.cost, expected, whole)) << path.cost << " is not " << expected;
+  if (expected == kInfinity) {
+    EXPECT_EQ(path, Path{});
+    return;
+  }
+  EXPECT_TRUE(agrees(model.replay(path.cells).value_or(-1), expected, whole));
+  EXPECT_EQ(path.cells.front(), start);
+  EXPECT_NE(std::ranges::find(goals, path.cells.back()), goals.end());
+}
+
+void expect_shortest_paths(const GridModel& model, MapDice& dice) {
+  const Grid grid = model.build();
+  const bool whole = grid.has_integer_distances();
+  const Cell start = some_open_cells(model, 1, dice)[0];
+  const std::vector<double> field = model.field({&start, 1});
+  Searcher searcher{grid};
+  for (const int count : {1, 1, 1, 1, 2, 6}) {
+    const std::vector<Cell> goals = some_open_cells(model, count, dice);
+    const Path path = path_to_nearest(grid, start, goals);
+    expect_shortest(model, path, start, goals, least_at(model, field, goals), whole);
+    const double to_first = field[model.shape.index(goals[0])];
+    on_every_instruction_set([&] {
+      EXPECT_EQ(searcher.path(start, goals), path);
+      EXPECT_TRUE(agrees(searcher.distance(start, goals[0]), to_first, whole));
+      EXPECT_EQ(searcher.connected(start, goals[0]), to_first != kInfinity);
+    });
+  }
+}
+
+TEST(Path, IsShortestAndTheSameOnEveryInstructionSet) {
+  on_random_maps(600, false, expect_shortest_paths);
+}
+
+TEST(Path, IsShortestUnderAnyMixOfRules) { on_random_maps(400, true, expect_shortest_paths); }
+
+TEST(Path, IsShortestOnLargerMaps) {
+  MapDice dice{2};
+  for (const auto kind : support::kMapKinds) {
+    for (const Moves moves : {Moves::four, Moves::eight}) {
+      SCOPED_TRACE(kind);
+      GridModel model = support::make_map(kind, {310, 230}, dice);
+      model.movement.moves = moves;
+      expect_shortest_paths(model, dice);
+    }
+  }
+}
+
+TEST(Path, HasTheFewestTurnsWhenAsked) {
+  for (const bool with_rules : {false, true}) {
+    on_random_maps(150, with_rules, [](const GridModel& model, MapDice& dice) {
+      const Grid grid = model.build();
+      const Cell start = some_open_cells(model, 1, dice)[0];
+      const std::vector<Cell> goals = some_open_cells(model, 1 + dice.below(2), dice);
+      const Path path = path_to_nearest(grid, start, goals, {.fewest_turns = true});
+      const double expected = least_at(model, model.field({&start, 1}), goals);
+      expect_shortest(model, path, start, goals, expected, grid.has_integer_distances());
+      if (!path) return;
+      EXPECT_EQ(model.runs_in(path.cells), model.fewest_runs(start, goals));
+    });
+  }
+}
+
+TEST(Path, EndsAtTheCheapestOfTheClosestCellsWhenAsked) {
+  on_random_maps(300, true, [](const GridModel& model, MapDice& dice) {
+    const Cell start = some_open_cells(model, 1, dice)[0];
+    const std::array goals{dice.cell_in(model.shape), dice.cell_in(model.shape)};
+    const std::vector<double> field = model.field({&start, 1});
+    const auto rank = [&](Cell cell) {
+      const auto apart = [&](Cell goal) {
+        return std::pow(cell.row - goal.row, 2) + std::pow(cell.col - goal.col, 2);
+      };
+      const double cost = field[model.shape.index(cell)];
+      return std::pair{cost == kInfinity ? cost : std::min(apart(goals[0]), apart(goals[1])), cost};
+    };
+    const auto best = rank(std::ranges::min(model.open_cells(), {}, rank));
+    const Path path = path_to_nearest(model.build(), start, goals, {.closest = true});
+    ASSERT_EQ(path.status, best.first == 0 ? PathStatus::found : PathStatus::closest);
+    EXPECT_EQ(rank(path.cells.back()).first, best.first);
+    EXPECT_TRUE(agrees(model.replay(path.cells).value_or(-1), best.second, false));
+  });
+}
+
+TEST(Path, WaypointsSpellTheSamePath) {
+  on_random_maps(200, true, [](const GridModel& model, MapDice& dice) {
+    const Grid grid = model.build();
+    const std::vector<Cell> ends = some_open_cells(model, 2, dice);
+    const Path whole = shortest_path(grid, ends[0], ends[1]);
+    const Path brief = shortest_path(grid, ends[0], ends[1], {.form = PathForm::waypoints});
+    EXPECT_EQ(brief.cost, whole.cost);
+    const auto& cells = whole.cells;
+    std::vector<Cell> expected;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (i == 0 || i + 1 == cells.size() || cells[i] - cells[i - 1] != cells[i + 1] - cells[i] ||
+          !model.walk_cost(cells[i - 1], cells[i]) || !model.walk_cost(cells[i], cells[i + 1])) {
+        expected.push_back(cells[i]);
+      }
+    }
+    EXPECT_EQ(brief.cells, expected);
+  });
+}
+
+/// A segment touches a cell in its bounding box unless all four corners lie to one side of it.
+bool touches_wall(const GridModel& model, Cell a, Cell b) {
+  for (int row = std::min(a.row, b.row); row <= std::max(a.row, b.row); ++row) {
+    for (int col = std::min(a.col, b.col); col <= std::max(a.col, b.col); ++col) {
+      const Cell run = b - a;
+      const int off_line = std::abs((run.row * (col - a.col)) - (run.col * (row - a.row)));
+      if (!model.is_open({row, col}) && 2 * off_line <= std::abs(run.row) + std::abs(run.col)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+TEST(Path, SmoothedNeverTouchesAWall) {
+  on_random_maps(500, false, [](GridModel model, MapDice& dice) {
+    model.movement.moves = dice.percent(50) ? Moves::four : Moves::eight;
+    const std::vector<Cell> ends = some_open_cells(model, 2, dice);
+    const Path path = shortest_path(model.build(), ends[0], ends[1], {.form = PathForm::smooth});
+    if (!path) return;
+    EXPECT_EQ(std::pair(path.cells.front(), path.cells.back()), std::pair(ends[0], ends[1]));
+    for (std::size_t i = 1; i < path.cells.size(); ++i) {
+      EXPECT_FALSE(touches_wall(model, path.cells[i - 1], path.cells[i]));
+    }
+  });
+}
+
+TEST(Path, SmoothedIsOneLineAcrossAnEmptyRoom) {
+  const Grid grid = Grid::from_predicate(50, 70, [](Cell) { return true; });
+  EXPECT_EQ(shortest_path(grid, {3, 2}, {44, 61}, {.form = PathForm::smooth}).cells,
+            (std::vector<Cell>{{3, 2}, {44, 61}}));
+}
+
+TEST(Path, SmoothingIsRefusedByNameWhereItWouldBreakARule) {
+  const auto error = [](const Grid& grid) {
+    return error_of([&] { shortest_path(grid, {0, 0}, {0, 1}, {.form = PathForm::smooth}); });
+  };
+  GridModel model = GridModel::parse({".."}, {.moves = Moves::eight, .corners = Corners::cut});
+  EXPECT_TRUE(mentions(error(model.build()), "corners"));
+  model.arrows[{0, 0}] = {0, 1};
+  EXPECT_TRUE(mentions(error(model.build()), "one-way"));
+  model.costs = {1, 2};
+  EXPECT_TRUE(mentions(error(model.build()), "costs"));
+}
+
+}  // namespace
+}  // namespace leewave::trials

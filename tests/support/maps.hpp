@@ -1,0 +1,41 @@
+// Seeded maps of many kinds, the same on every platform.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <random>
+#include <string_view>
+
+#include "support/grid_oracle.hpp"
+
+namespace leewave::support {
+
+/// Random numbers that do not depend on the standard library's distributions.
+class MapDice {
+ public:
+  explicit MapDice(std::uint32_t seed) : engine_{seed} {}
+
+  /// From 0 up to, but without, `count`.
+  int below(std::size_t count) { return static_cast<int>(engine_() % count); }
+  bool percent(int chance) { return below(100) < chance; }
+  template <class Items>
+  auto pick(const Items& items) {
+    return items[below(items.size())];
+  }
+  Cell cell_in(Shape shape) { return shape.cell(below(shape.size())); }
+
+ private:
+  std::mt19937 engine_;
+};
+
+inline constexpr std::array<std::string_view, 13> kMapKinds{
+    "empty",     "islands", "clutter",   "dense-clutter", "small-rooms", "large-rooms", "maze",
+    "wide-maze", "loops",   "warehouse", "caves",         "spiral",      "serpentine"};
+
+/// A map of one of those kinds, with at least one open cell.
+GridModel make_map(std::string_view kind, Shape shape, MapDice& dice);
+
+/// Gives the map a random mix of diagonals, corner rules, costs, arrows and portals.
+void add_random_rules(GridModel& model, MapDice& dice);
+
+}  // namespace leewave::support
