@@ -76,6 +76,12 @@ HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Readin
       values = hn::IfThenElse(beyond, unreached, values);
       if constexpr (std::is_same_v<Distance, Lane>) {
         hn::StoreU(values, d, to + col);
+      } else if constexpr (std::is_same_v<Distance, float>) {
+        // Some targets narrow infinity to the greatest finite value.
+        const auto floats = hn::DemoteTo(narrow, values);
+        const auto is_finite = hn::Lt(floats, hn::Set(narrow, std::numeric_limits<float>::max()));
+        hn::StoreU(hn::IfThenElse(is_finite, floats, hn::Set(narrow, kUnreachableAs<float>)),
+                   narrow, to + col);
       } else if constexpr (sizeof(Lane) == 2 * sizeof(Distance)) {
         hn::StoreU(hn::DemoteTo(narrow, values), narrow, to + col);
       } else {

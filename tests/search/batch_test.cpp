@@ -76,7 +76,8 @@ struct RandomStack {
       while (weighted && model.costs.size() < shape.size()) {
         model.costs.push_back(costs.emplace_back(1 + dice.below(9)));
       }
-      for (const std::uint8_t open : model.open) masks.push_back(maps.meaning == Mask::walls ? 1 - open : open);
+      for (const std::uint8_t open : model.open)
+        masks.push_back(maps.meaning == Mask::walls ? 1 - open : open);
       sources.push_back(some_open_cells(model, 1, dice)[0]);
       const std::vector<double> field = model.field({&sources.back(), 1});
       expected.insert(expected.end(), field.begin(), field.end());

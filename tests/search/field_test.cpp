@@ -14,7 +14,8 @@ struct FieldQuery {
     if (dice.percent(40)) {
       const double unit = dice.pick(std::array{1.0, 1.0, 40.0, 1.2});
       const int lowest = dice.pick(std::array{0, -30});
-      for (std::size_t i = 0; i < sources.size(); ++i) values.push_back(unit * (lowest + dice.below(60)));
+      for (std::size_t i = 0; i < sources.size(); ++i)
+        values.push_back(unit * (lowest + dice.below(60)));
     }
     options = {.start_values = values, .to_sources = dice.percent(50)};
     if (dice.percent(30)) options.limit = dice.below(70) + 0.0301;
@@ -58,7 +59,9 @@ void expect_fields_in_every_type(const GridModel& model, MapDice& dice) {
   });
 }
 
-TEST(Field, EqualsTheOracleOnPlainGrids) { on_random_maps(600, false, expect_fields_in_every_type); }
+TEST(Field, EqualsTheOracleOnPlainGrids) {
+  on_random_maps(600, false, expect_fields_in_every_type);
+}
 
 TEST(Field, EqualsTheOracleUnderAnyMixOfRules) {
   on_random_maps(400, true, expect_fields_in_every_type);
@@ -112,7 +115,8 @@ TEST(FlowField, LeadsFromEveryCellToItsNearestSource) {
       EXPECT_EQ(ends, flow.to_sources ? std::pair(cell, source) : std::pair(source, cell));
       const double walked = model.replay(path.cells).value_or(-1);
       EXPECT_NEAR(path.cost, walked, 1e-6 * (walked + 3000));
-      EXPECT_TRUE(agrees(walked + (query.values.empty() ? 0 : query.values[nearest]), expected, false));
+      EXPECT_TRUE(
+          agrees(walked + (query.values.empty() ? 0 : query.values[nearest]), expected, false));
     }
   });
 }

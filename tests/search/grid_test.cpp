@@ -22,7 +22,8 @@ TEST(Grid, GivesBackWhatItWasMadeFrom) {
     on_every_instruction_set([&] {
       EXPECT_EQ(mask_of(model.build()), model.open);
       EXPECT_EQ(mask_of(Grid::from_mask(model.shape, walls, {}, Mask::walls)), model.open);
-      EXPECT_EQ(mask_of(Grid::from_predicate(model.shape.rows, model.shape.cols, is_open)), model.open);
+      EXPECT_EQ(mask_of(Grid::from_predicate(model.shape.rows, model.shape.cols, is_open)),
+                model.open);
     });
     const Grid grid = model.build();
     std::vector<double> costs(model.shape.size());
@@ -46,7 +47,8 @@ TEST(Grid, RefusesAMaskThatIsNoMask) {
   std::vector<std::uint8_t> mask(std::size_t{70} * 90, 1);
   mask[(40 * 90) + 77] = 100;
   on_every_instruction_set([&] {
-    EXPECT_TRUE(mentions(error_of([&] { Grid::from_mask({70, 90}, mask); }), "40,77 of the mask is 100"));
+    EXPECT_TRUE(
+        mentions(error_of([&] { Grid::from_mask({70, 90}, mask); }), "40,77 of the mask is 100"));
   });
   EXPECT_TRUE(mentions(error_of([] { Grid::from_matrix({{1, -1}}); }), "0,1 of the mask is -1"));
   EXPECT_TRUE(mentions(error_of([] { Grid::from_matrix({{1, 1}, {1}}); }), "row 1"));
@@ -73,7 +75,8 @@ TEST(Grid, RefusesOptionsThatWouldBeIgnored) {
 TEST(Grid, NamesTheCellOfABadCostAndKeepsItsOwn) {
   Grid grid = GridModel::parse({"..#"}).build();
   for (const double bad : {0.0, -2.0, std::nan(""), -kInfinity}) {
-    EXPECT_TRUE(mentions(error_of([&] { grid.set_costs(std::array{kInfinity, bad, 1.0}); }), "0,1"));
+    EXPECT_TRUE(
+        mentions(error_of([&] { grid.set_costs(std::array{kInfinity, bad, 1.0}); }), "0,1"));
     EXPECT_TRUE(mentions(error_of([&] { grid.set_cost({0, 1}, bad); }), "0,1"));
   }
   EXPECT_EQ(distance(grid, {0, 0}, {0, 1}), 1);
@@ -84,7 +87,8 @@ TEST(Grid, NamesTheCellOfABadCostAndKeepsItsOwn) {
 TEST(Grid, RefusesACellInTwoPortals) {
   Grid grid = GridModel::parse({"...."}).build();
   grid.add_portal(std::array<Cell, 2>{{{0, 0}, {0, 1}}});
-  EXPECT_TRUE(mentions(error_of([&] { grid.add_portal(std::array<Cell, 2>{{{0, 3}, {0, 1}}}); }), "0,1"));
+  EXPECT_TRUE(
+      mentions(error_of([&] { grid.add_portal(std::array<Cell, 2>{{{0, 3}, {0, 1}}}); }), "0,1"));
   EXPECT_EQ(distance(grid, {0, 0}, {0, 3}), 3);
 }
 
@@ -115,7 +119,8 @@ TEST(Grid, EditsShowInTheNextQuery) {
       const std::vector<double> expected = model.field(std::span{cells}.first(1));
       for (const Cell goal : cells) {
         EXPECT_EQ(searcher.distance(cells[0], goal), expected[model.shape.index(goal)]);
-        EXPECT_EQ(searcher.connected(cells[0], goal), expected[model.shape.index(goal)] < kInfinity);
+        EXPECT_EQ(searcher.connected(cells[0], goal),
+                  expected[model.shape.index(goal)] < kInfinity);
       }
     }
   });
@@ -135,7 +140,8 @@ bool agent_fits(const GridModel& model, Cell at, Agent agent) {
   for (int row = -8; row <= 8; ++row) {
     for (int col = -8; col <= 8; ++col) {
       const bool in_square = row >= 0 && col >= 0 && row < agent.size && col < agent.size;
-      const double gap = std::hypot(std::max(std::abs(row) - 0.5, 0.0), std::max(std::abs(col) - 0.5, 0.0));
+      const double gap =
+          std::hypot(std::max(std::abs(row) - 0.5, 0.0), std::max(std::abs(col) - 0.5, 0.0));
       if ((in_square || gap < agent.radius) && !model.is_open(at + Cell{row, col})) return false;
     }
   }
@@ -172,7 +178,8 @@ TEST(Regions, AreThoseOfRepeatedFloods) {
       if (expected[model.shape.index(cell)] != 0) continue;
       const std::vector<double> field = model.field({&cell, 1});
       EXPECT_EQ(regions.label(cell), ++count);
-      for (std::size_t i = 0; i < field.size(); ++i) expected[i] = field[i] < kInfinity ? count : expected[i];
+      for (std::size_t i = 0; i < field.size(); ++i)
+        expected[i] = field[i] < kInfinity ? count : expected[i];
     }
     std::vector<std::int32_t> labels(expected.size(), -1);
     regions.copy_labels(labels);

@@ -8,7 +8,8 @@ namespace {
 using support::GridModel;
 using support::MapDice;
 
-double least_at(const GridModel& model, const std::vector<double>& field, std::span<const Cell> cells) {
+double least_at(const GridModel& model, const std::vector<double>& field,
+                std::span<const Cell> cells) {
   double least = kInfinity;
   for (const Cell cell : cells) least = std::min(least, field[model.shape.index(cell)]);
   return least;

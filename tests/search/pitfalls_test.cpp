@@ -50,8 +50,9 @@ TEST(Pitfall, CostsThatSumPastTheIntegersStayExact) {
   EXPECT_EQ(shortest_path(grid, {0, 0}, {0, 299}).cost, 29'900'000'000.0);
   std::vector<std::int32_t> out(300);
   EXPECT_THROW(field(grid, std::array{Cell{}}, out), Overflow);
-  EXPECT_THROW(distances(grid, std::array{Cell{}}, std::array{Cell{0, 22}}, std::span{out}.first(1)),
-               Overflow);
+  EXPECT_THROW(
+      distances(grid, std::array{Cell{}}, std::array{Cell{0, 22}}, std::span{out}.first(1)),
+      Overflow);
   distances(grid, std::array{Cell{}}, std::array{Cell{0, 21}}, std::span{out}.first(1));
   EXPECT_EQ(out[0], 2'100'000'000);
 }

@@ -81,7 +81,8 @@ testing::AssertionResult matches(std::span<const Distance> found, std::span<cons
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const double value = found[i] == kUnreachableAs<Distance> ? kInfinity : found[i];
     if (!agrees(value, expected[i], whole)) {
-      return testing::AssertionFailure() << "value " << i << " is " << value << ", not " << expected[i];
+      return testing::AssertionFailure()
+             << "value " << i << " is " << value << ", not " << expected[i];
     }
   }
   return testing::AssertionSuccess();

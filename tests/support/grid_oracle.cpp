@@ -133,7 +133,8 @@ int GridModel::fewest_runs(Cell start, std::span<const Cell> goals) const {
     const auto [cell, heading] = state;
     for (const Cell next : candidates(cell)) {
       const auto cost = step_cost(cell, next);
-      if (!cost || *cost + left[shape.index(next)] > left[shape.index(cell)] * (1 + 1e-13)) continue;
+      if (!cost || *cost + left[shape.index(next)] > left[shape.index(cell)] * (1 + 1e-13))
+        continue;
       const Cell turned = heading_of(*this, cell, next);
       queue.emplace(runs + (turned == heading && turned != Cell{} ? 0 : 1), State{next, turned});
     }

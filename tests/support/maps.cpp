@@ -10,7 +10,8 @@ constexpr std::array<Cell, 4> kStraightSteps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}}
 
 template <class IsOpen>
 void paint_cells(GridModel& map, IsOpen is_open) {
-  for (std::size_t i = 0; i < map.open.size(); ++i) map.open[i] = is_open(map.shape.cell(i)) ? 1 : 0;
+  for (std::size_t i = 0; i < map.open.size(); ++i)
+    map.open[i] = is_open(map.shape.cell(i)) ? 1 : 0;
 }
 
 void paint_box(GridModel& map, Cell first, Cell size, bool open) {
@@ -38,7 +39,8 @@ void dig_rooms(GridModel& map, int room, int door, int extra, MapDice& dice) {
     seen[rooms.index(here)] = true;
     std::vector<Cell> unseen;
     for (const Cell step : kStraightSteps) {
-      if (rooms.contains(here + step) && !seen[rooms.index(here + step)]) unseen.push_back(here + step);
+      if (rooms.contains(here + step) && !seen[rooms.index(here + step)])
+        unseen.push_back(here + step);
     }
     if (unseen.empty()) {
       if (dice.percent(extra)) join(here, here + (dice.percent(50) ? Cell{0, 1} : Cell{1, 0}));
@@ -53,13 +55,15 @@ void dig_rooms(GridModel& map, int room, int door, int extra, MapDice& dice) {
 /// Noise at a third of the scale, smoothed by majority.
 void grow_caves(GridModel& map, MapDice& dice) {
   for (int row = 0; row < map.shape.rows; row += 3) {
-    for (int col = 0; col < map.shape.cols; col += 3) paint_box(map, {row, col}, {3, 3}, dice.percent(58));
+    for (int col = 0; col < map.shape.cols; col += 3)
+      paint_box(map, {row, col}, {3, 3}, dice.percent(58));
   }
   for (int pass = 0; pass < 3; ++pass) {
     const GridModel before = map;
     paint_cells(map, [&](Cell cell) {
       int open = 0;
-      for (int i = 0; i < 25; ++i) open += before.is_open(cell + Cell{(i / 5) - 2, (i % 5) - 2}) ? 1 : 0;
+      for (int i = 0; i < 25; ++i)
+        open += before.is_open(cell + Cell{(i / 5) - 2, (i % 5) - 2}) ? 1 : 0;
       return open > 11;
     });
   }
@@ -67,8 +71,8 @@ void grow_caves(GridModel& map, MapDice& dice) {
 
 void wind_spiral(GridModel& map) {
   paint_cells(map, [&](Cell cell) {
-    const int ring =
-        std::min({cell.row, cell.col, map.shape.rows - 1 - cell.row, map.shape.cols - 1 - cell.col});
+    const int ring = std::min(
+        {cell.row, cell.col, map.shape.rows - 1 - cell.row, map.shape.cols - 1 - cell.col});
     return (ring % 2 == 0) != (cell.col == ring && cell.row == ring + 1);
   });
 }
@@ -90,7 +94,8 @@ GridModel make_map(std::string_view kind, Shape shape, MapDice& dice) {
   if (kind == "maze") dig_rooms(map, 1, 1, 0, dice);
   if (kind == "wide-maze") dig_rooms(map, 12, 12, 0, dice);
   if (kind == "loops") dig_rooms(map, 2, 2, 15, dice);
-  if (kind == "warehouse") paint_cells(map, [](Cell c) { return c.row % 3 == 0 || c.col % 11 == 0; });
+  if (kind == "warehouse")
+    paint_cells(map, [](Cell c) { return c.row % 3 == 0 || c.col % 11 == 0; });
   if (kind == "caves") grow_caves(map, dice);
   if (kind == "spiral") wind_spiral(map);
   if (kind == "serpentine") {
