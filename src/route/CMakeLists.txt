@@ -7,6 +7,7 @@ target_sources(
           level_graph.cpp
           local_search.cpp
           network.cpp
+          pattern_bound.cpp
           planner.cpp
           player.cpp
           puzzle.cpp
@@ -21,4 +22,6 @@ target_sources(
           state_table.cpp
           stop_distances.cpp
           survey_corridors.cpp
-          survey_waves.cpp)
+          survey_rooms.cpp
+          survey_waves.cpp
+          tour.cpp)

@@ -6,6 +6,10 @@ namespace {
 constexpr SpanningBound::Effort kFirstTuning{.rounds = 600, .step = 1, .patience = 30};
 constexpr SpanningBound::Effort kRetuning{.rounds = 12, .step = 1.5, .patience = 4};
 
+constexpr double kNarrowGap = 0.05;
+/// A bound below this share of another at the start is not worth its time.
+constexpr double kUsefulShare = 0.8;
+
 /// What is left to pay when no other bound says more: folded branches can make it negative.
 double least_finish_of(const Puzzle& puzzle) {
   double least = 0;
@@ -54,8 +58,22 @@ void Bounds::add_all() {
 void Bounds::tune(double upper) {
   if (!spanning_ || !techniques_.penalties || upper == kInfinity) return;
   const std::vector<Word> state = puzzle_.initial_state();
-  spanning_->tune(state, penalties_, upper, cutoff(upper), kFirstTuning);
-  is_tuned_ = true;
+  const double bound = spanning_->tune(state, penalties_, upper, cutoff(upper), kFirstTuning);
+  // A wide gap comes from doors, which no penalties make up for.
+  retunes_ = puzzle_.is_open() || upper - bound <= kNarrowGap * std::abs(upper);
+  if (crossing_ && crossing_->prepare(state) < kUsefulShare * bound) crossing_.reset();
+}
+
+void Bounds::sharpen(std::size_t work) {
+  if (!techniques_.pattern_bound || !distances_ || !PatternBound::suits(puzzle_)) return;
+  if (!pattern_) pattern_.emplace(puzzle_, budget_);
+  pattern_->grow(work);
+}
+
+double Bounds::at_start() {
+  const double bound = prepare(puzzle_.initial_state());
+  if (distances_) return round_up(bound);
+  return round_up(std::max(bound, least_finish_ + least_travel(puzzle_, budget_)));
 }
 
 double Bounds::prepare(State state, std::span<float> penalties, double target) {
@@ -64,6 +82,7 @@ double Bounds::prepare(State state, std::span<float> penalties, double target) {
     budget_.spent(crossing_->work());
     bound = std::max(bound, crossing_->prepare(state));
   }
+  if (pattern_) bound = std::max(bound, pattern_->prepare(state));
   if (!spanning_ || bound >= target) return bound;
   if (penalties.empty()) return std::max(bound, spanning_->prepare(state, penalties_));
   const double enough = puzzle_.network().whole_costs ? target - 0.99 : target;

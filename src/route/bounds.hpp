@@ -9,6 +9,7 @@
 
 #include "route/budget.hpp"
 #include "route/crossing_bound.hpp"
+#include "route/pattern_bound.hpp"
 #include "route/puzzle.hpp"
 #include "route/spanning_bound.hpp"
 #include "route/stop_distances.hpp"
@@ -24,16 +25,20 @@ class Bounds {
  public:
   Bounds(const Puzzle& puzzle, const Techniques& techniques, Budget& budget);
 
-  /// Brings in the other bound as well.
+  /// Brings in the bounds that take longer to prepare.
   void add_all();
   /// Looks for the penalties that suit the initial state, given that a route costs `upper`.
   void tune(double upper);
+  /// Spends about that much work on making the bounds sharper.
+  void sharpen(std::size_t work);
+  /// No plan costs less than this.
+  double at_start();
 
   /// Null if the puzzle is too large for them, or they have not been needed yet.
   const StopDistances* distances() const { return distances_ ? &*distances_ : nullptr; }
-  /// Those of the initial state, once they are tuned; before that, none.
+  /// Those of the initial state, if it pays to improve them for each state; otherwise none.
   std::span<const float> penalties() const {
-    return is_tuned_ ? std::span{penalties_} : std::span<const float>{};
+    return retunes_ ? std::span{penalties_} : std::span<const float>{};
   }
 
   /// No route from `state` costs less than this. If given penalties, it improves them for the
@@ -44,6 +49,7 @@ class Bounds {
   double after(Move move) {
     double bound = least_finish_;
     if (crossing_) bound = std::max(bound, crossing_->after(move));
+    if (pattern_) bound = std::max(bound, pattern_->after(move));
     if (spanning_) bound = std::max(bound, spanning_->after(move));
     return bound;
   }
@@ -75,10 +81,11 @@ class Bounds {
   Budget& budget_;
   double least_finish_ = 0;
   std::optional<CrossingBound> crossing_;
+  std::optional<PatternBound> pattern_;
   std::optional<StopDistances> distances_;
   std::optional<SpanningBound> spanning_;
   std::vector<float> penalties_;
-  bool is_tuned_ = false;
+  bool retunes_ = false;
 };
 
 }  // namespace leewave::detail

@@ -31,8 +31,8 @@ class Flood {
 
   /// Adds a source for the next run, which always passes through it.
   void seed(std::int32_t node, double distance = 0) {
+    if (!labels_[node].is_touched) touched_[count_++] = node;
     labels_[node] = {.distance = distance, .is_touched = true};
-    touched_[count_++] = node;
     queue_.push(node);
   }
 

@@ -10,7 +10,9 @@ namespace leewave::detail {
 namespace {
 
 /// Past this many nodes, an edge for each pair of them is too many.
-constexpr std::int32_t kMostRoomNodes = 1200;
+constexpr std::size_t kMostRoomNodes = 2500;
+/// What the graph, its copies and the tables of the search take for each such edge, at the most.
+constexpr std::size_t kBytesForEachPair = 5 * sizeof(Edge);
 
 /// Returns false if it left out some keys.
 bool add_item_nodes(LevelGraph& graph) {
@@ -78,11 +80,12 @@ std::int64_t estimate_loops(const Level& level) {
          static_cast<std::int64_t>(level.portals().size());
 }
 
-Survey choose_survey(const LevelGraph& graph) {
+Survey choose_survey(const LevelGraph& graph, const Budget& budget) {
   if (can_survey_waves(graph)) return Survey::waves;
   const std::int32_t items = graph.network.size();
-  const auto exits = static_cast<std::int32_t>(graph.level->exits().size());
-  if (items - (needs_exit(graph.network.goal) ? exits : 0) > kMostRoomNodes) {
+  const std::size_t sources =
+      items - (needs_exit(graph.network.goal) ? graph.level->exits().size() : 0);
+  if (sources > kMostRoomNodes || sources * sources * kBytesForEachPair > budget.room()) {
     return Survey::corridors;
   }
   // Each loop leaves two junctions that no reduction removes, and a cut corner is a loop too.
@@ -119,9 +122,11 @@ std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement
                         (movement.moves == Moves::four || movement.diagonal == Diagonal::one);
   const bool has_every_key = add_item_nodes(graph);
 
-  if (!survey) survey = choose_survey(graph);
+  if (!survey) survey = choose_survey(graph, budget);
   if (survey == Survey::waves && can_survey_waves(graph)) {
     survey_waves(graph);
+  } else if (survey == Survey::rooms && can_survey_rooms(graph)) {
+    survey_rooms(graph, budget);
   } else {
     survey_corridors(graph, budget);
     graph.stops_at_items = has_every_key;

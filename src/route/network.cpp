@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace leewave::detail {
 
@@ -21,6 +22,13 @@ void Network::index_edges() {
     grouped[--first_edge[edge->from]] = *edge;
   }
   edges = std::move(grouped);
+}
+
+Network Network::reversed() const {
+  Network reverse{.nodes = nodes, .edges = edges};
+  for (Edge& edge : reverse.edges) std::swap(edge.from, edge.to);
+  reverse.index_edges();
+  return reverse;
 }
 
 }  // namespace leewave::detail

@@ -73,6 +73,8 @@ struct Network {
 
   /// Groups the edges by the node that they leave, keeping their order. Call it once all are in.
   void index_edges();
+  /// Its nodes and edges only, with each edge turned around.
+  Network reversed() const;
 
   std::int32_t size() const { return static_cast<std::int32_t>(nodes.size()); }
   std::span<const Edge> edges_from(std::int32_t node) const {

@@ -30,6 +30,12 @@ Player::Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budge
   }
 }
 
+inline bool Player::is_open(std::int32_t door) const {
+  if (door == kNone) return true;
+  const Network::Door& lock = network_.doors[door];
+  return lock.consumes ? has_bit(state_, puzzle_.door_bit(door)) : held_[lock.name] >= lock.count;
+}
+
 void Player::load(State state) {
   state_ = state;
   std::ranges::fill(held_, 0);
@@ -42,13 +48,7 @@ void Player::load(State state) {
   budget_.spent(((network_.keys.size() + held_.size() + consumable_doors_.size()) / 4) + 1);
 }
 
-bool Player::is_open(std::int32_t door) const {
-  if (door == kNone) return true;
-  const Network::Door& lock = network_.doors[door];
-  return lock.consumes ? has_bit(state_, puzzle_.door_bit(door)) : held_[lock.name] >= lock.count;
-}
-
-Gate Player::gate_of(std::int32_t node, bool halts_at_stops) const {
+inline Gate Player::gate_of(std::int32_t node, bool halts_at_stops) const {
   const std::int32_t door = network_.nodes[node].door;
   if (!is_open(door)) {
     const Network::Door& lock = network_.doors[door];

@@ -12,9 +12,12 @@ namespace {
 /// first.
 constexpr std::size_t kLargeNetwork = 2048;
 constexpr std::size_t kFirstBeamWidth = 8;
-constexpr std::size_t kFirstTurn = std::size_t{1} << 20;
-/// A* gets this many times the work of the searches that only look for better plans.
-constexpr std::size_t kProofShare = 3;
+constexpr std::size_t kFirstTurn = std::size_t{1} << 19;
+constexpr std::size_t kTurnForEachPair = 128;
+constexpr std::size_t kMostStopsToCompare = 256;
+/// For each turn of A*, better plans and sharper bounds get one part in this many of its work.
+constexpr std::size_t kPlanShare = 3;
+constexpr std::size_t kBoundShare = 2;
 
 constexpr auto kGoesBefore = [](const Candidate& a, const Candidate& b) {
   return a.goes_before(b);
@@ -35,7 +38,7 @@ Search::Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budge
 bool Search::run_briefly() {
   if (puzzle_.network().edges.size() >= kLargeNetwork) take_nearest_first();
   bounds_.emplace(puzzle_, techniques_, budget_);
-  restart_best_first();
+  restart_best_first(false);
   advance_best_first(techniques_.quick_work);
   if (!is_settled() && best_.cost == kInfinity) take_nearest_first();
   return is_settled();
@@ -43,6 +46,8 @@ bool Search::run_briefly() {
 
 void Search::run() {
   bounds_->add_all();
+  raise_lower_bound(bounds_->at_start());
+  restart_best_first(looks_for_outdone());
   std::optional<LocalSearch> local;
   if (techniques_.improve_plans && LocalSearch::suits(puzzle_) && bounds_->distances() != nullptr &&
       best_.cost < kInfinity) {
@@ -59,13 +64,18 @@ void Search::run() {
   };
 
   bool is_tuned = false;
-  for (std::size_t turn = kFirstTurn; !is_settled() && budget_.stop() == Stop::none; turn *= 2) {
-    if (techniques_.improve_plans) improve(turn / kProofShare);
+  // Tuning the penalties takes time for each pair of stops, so a good plan should come before it.
+  const std::size_t stops = puzzle_.required().size();
+  const std::size_t first_turn = std::max(kFirstTurn, local ? kTurnForEachPair * stops * stops : 0);
+  for (std::size_t turn = first_turn; !is_settled() && budget_.stop() == Stop::none; turn *= 2) {
+    if (techniques_.improve_plans) improve(turn / kPlanShare);
     if (!is_tuned && best_.cost < kInfinity) {
       is_tuned = true;
       bounds_->tune(best_.cost);
-      restart_best_first();
+      raise_lower_bound(bounds_->at_start());
+      restart_best_first(looks_for_outdone());
     }
+    bounds_->sharpen(turn / kBoundShare);
     advance_best_first(turn);
   }
 }
@@ -107,8 +117,13 @@ std::size_t Search::frontier_bytes() const {
   return frontier_->table.bytes() + bytes_of(frontier_->heap, frontier_->penalties);
 }
 
-void Search::restart_best_first() {
-  frontier_.emplace(StateTable{puzzle_});
+/// Looking takes time for each stop.
+bool Search::looks_for_outdone() const {
+  return techniques_.drop_outdone_states && puzzle_.required().size() <= kMostStopsToCompare;
+}
+
+void Search::restart_best_first(bool drops_outdone) {
+  frontier_.emplace(Frontier{StateTable{puzzle_, drops_outdone}});
   frontier_->heap.reserve(64);
   frontier_->heap.push_back({.bound = lower_bound_});
 }
@@ -169,7 +184,7 @@ void Search::take_nearest_first() {
 
 /// Follows only the `width` most promising states after each number of moves.
 void Search::sweep_beam(std::size_t width) {
-  StateTable table{puzzle_};
+  StateTable table{puzzle_, looks_for_outdone()};
   std::vector<Candidate> layer{{.bound = -kInfinity}};
   std::vector<Candidate> next;
   for (; !layer.empty(); std::swap(layer, next), next.clear()) {

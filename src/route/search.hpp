@@ -47,7 +47,8 @@ class Search {
               std::span<float> penalties, std::vector<Candidate>& out);
   std::size_t frontier_bytes() const;
 
-  void restart_best_first();
+  bool looks_for_outdone() const;
+  void restart_best_first(bool drops_outdone);
   void advance_best_first(std::size_t work);
   void take_nearest_first();
   void sweep_beam(std::size_t width);

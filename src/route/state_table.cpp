@@ -4,11 +4,16 @@ namespace leewave::detail {
 namespace {
 
 constexpr std::size_t kFirstStates = 32;
+/// The same lengths, added in another order, may differ by this share.
+constexpr double kSumRounding = 1e-14;
 
 }  // namespace
 
-StateTable::StateTable(const Puzzle& puzzle)
-    : puzzle_{puzzle}, words_{puzzle.state_words()}, slots_(4 * kFirstStates, kNone) {
+StateTable::StateTable(const Puzzle& puzzle, bool drops_outdone)
+    : puzzle_{puzzle},
+      drops_outdone_{drops_outdone},
+      words_{puzzle.state_words()},
+      slots_(4 * kFirstStates, kNone) {
   states_.reserve(kFirstStates * words_);
   entries_.reserve(kFirstStates);
 }
@@ -34,6 +39,21 @@ void StateTable::grow() {
     slot_for(state(index)) = index;
 }
 
+// Having visited one more stop never hurts, under any rule: whatever completes this state also
+// completes that one, at no more cost.
+bool StateTable::is_outdone(std::span<Word> state, double cost) {
+  bool found = false;
+  for_each_missing(state, puzzle_.required().size(), [&](std::int32_t stop) {
+    if (found) return;
+    const Word before = state[stop / 64];
+    add_bit(state, stop);
+    const std::int32_t other = slot_for(state);
+    state[stop / 64] = before;
+    found = other != kNone && entries_[other].cost <= cost;
+  });
+  return found;
+}
+
 std::int32_t StateTable::enter(const Candidate& candidate) {
   if (2 * entries_.size() >= slots_.size()) grow();
   const auto index = static_cast<std::int32_t>(entries_.size());
@@ -48,7 +68,9 @@ std::int32_t StateTable::enter(const Candidate& candidate) {
   }
 
   std::int32_t& slot = slot_for(state(index));
-  if (slot != kNone && entries_[slot].cost <= candidate.cost + (candidate.cost * 1e-13)) {
+  const double cost = candidate.cost + (candidate.cost * kSumRounding);
+  if ((slot != kNone && entries_[slot].cost <= cost) ||
+      (drops_outdone_ && is_outdone(std::span{states_}.last(words_), cost))) {
     states_.resize(states_.size() - words_);
     return kNone;
   }

@@ -35,7 +35,8 @@ struct Candidate {
 /// time.
 class StateTable {
  public:
-  explicit StateTable(const Puzzle& puzzle);
+  /// With `drops_outdone`, it also refuses states that are no better than one with a further stop.
+  StateTable(const Puzzle& puzzle, bool drops_outdone);
 
   /// Stores the candidate's state and returns its index, or kNone if it was reached as cheaply
   /// before.
@@ -57,8 +58,10 @@ class StateTable {
 
   std::int32_t& slot_for(State state);
   void grow();
+  bool is_outdone(std::span<Word> state, double cost);
 
   const Puzzle& puzzle_;
+  bool drops_outdone_;
   std::size_t words_;
   std::vector<Word> states_;
   std::vector<Entry> entries_;

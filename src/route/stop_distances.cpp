@@ -1,8 +1,8 @@
 #include "route/stop_distances.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
-#include <utility>
 
 #include "route/flood.hpp"
 
@@ -15,10 +15,7 @@ constexpr std::size_t kMostTableEntries = std::size_t{1} << 23;
 std::optional<Network> reverse_of(const Network& network) {
   const auto is_plain = [](const Node& node) { return node.entry == 1; };
   if (network.two_way && std::ranges::all_of(network.nodes, is_plain)) return {};
-  Network reverse{.nodes = network.nodes, .edges = network.edges};
-  for (Edge& edge : reverse.edges) std::swap(edge.from, edge.to);
-  reverse.index_edges();
-  return reverse;
+  return network.reversed();
 }
 
 }  // namespace
@@ -60,6 +57,26 @@ StopDistances::StopDistances(const Puzzle& puzzle, Budget& budget)
   budget.spent(flood.run([](std::int32_t) { return Gate::pass; }, any_edge));
   for (std::int32_t node = 0; node < network.size(); ++node)
     to_finish_[node] = flood.distance(node);
+}
+
+double least_travel(const Puzzle& puzzle, Budget& budget) {
+  Flood flood{puzzle.network()};
+  std::vector<double> gaps;
+  for (const std::int32_t stop : puzzle.required()) {
+    flood.clear();
+    flood.seed(stop);
+    const auto gate_of = [&](std::int32_t node) {
+      return puzzle.is_required(node) ? Gate::halt : Gate::pass;
+    };
+    if (budget.spent(flood.run(gate_of, [](const Edge&) { return true; }, true))) break;
+    double& gap = gaps.emplace_back(kInfinity);
+    for (const std::int32_t node : flood.touched()) {
+      if (flood.gate(node) == Gate::halt) gap = std::min(gap, flood.distance(node));
+    }
+  }
+  std::ranges::sort(gaps);
+  gaps.resize(gaps.size() - std::min<std::size_t>(gaps.size(), puzzle.agents()));
+  return std::accumulate(gaps.begin(), gaps.end(), 0.0);
 }
 
 }  // namespace leewave::detail

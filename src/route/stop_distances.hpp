@@ -32,4 +32,9 @@ class StopDistances {
   std::vector<double> to_finish_;
 };
 
+/// A lower bound on the moves of any plan, for puzzles that are too large for that table: every
+/// required stop but the last of each agent is left for another, which is no nearer than its
+/// nearest.
+double least_travel(const Puzzle& puzzle, Budget& budget);
+
 }  // namespace leewave::detail

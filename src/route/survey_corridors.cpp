@@ -1,4 +1,5 @@
 // Finds a level graph's edges by filling in dead ends, and then walking each corridor once.
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -59,6 +60,8 @@ class CorridorSurvey {
     for (const SingleStep& step : guarded_steps(level_, graph_.movement)) link(step);
     link_portals();
     fill_dead_ends();
+    walks_->cells.reserve(std::min<std::size_t>(ways_.size() / 2, 4096));
+    walks_->begins.reserve(2 * graph_.cells.size());
     // Junctions join the nodes as corridors run into them.
     for (std::int32_t node = 0; node < graph_.network.size() && has_room(); ++node) {
       const std::ptrdiff_t place = place_of(graph_.cells[node]);
@@ -208,19 +211,27 @@ class CorridorSurvey {
     const std::size_t first = cells.size();
     Cell cell = graph_.cells[from];
     cells.push_back(cell);
-    int way = std::countr_zero(ways_[place]);
-    ways_[place] ^= bit(way);
-    while (true) {
-      place += jumps_[way];
-      cell = cell + offsets_[way];
-      cells.push_back(cell);
-      const auto onward = static_cast<std::uint8_t>(ways_[place] ^ bit(way ^ 1));
-      if (node_at_[place] != kNone || !is_single(onward)) {
-        ways_[place] = onward;
-        break;
-      }
-      way = std::countr_zero(onward);
-    }
+    std::uint8_t* const ways = ways_.data();
+    const std::int32_t* const node_at = node_at_.data();
+    auto onward = static_cast<std::uint8_t>(ways[place] & -ways[place]);
+    ways[place] ^= onward;
+    do {
+      // Along a straight stretch, the next place is known without waiting for memory.
+      const int way = std::countr_zero(onward);
+      const std::ptrdiff_t jump = jumps_[way];
+      const Cell step = offsets_[way];
+      const std::uint8_t back = bit(way ^ 1);
+      const std::uint8_t straight = onward | back;
+      do {
+        place += jump;
+        cell = cell + step;
+        Cell& added = cells.emplace_back();
+        added.row = cell.row;
+        added.col = cell.col;
+      } while (ways[place] == straight && node_at[place] == kNone);
+      onward = ways[place] ^ back;
+    } while (is_single(onward) && node_at[place] == kNone);
+    ways[place] = onward;
     add_corridor(from, node_for(cell), std::span{cells}.subspan(first));
   }
 

@@ -1,5 +1,6 @@
 // Finds the edges of a small level's graph with one pass of the lane kernel.
 #include <algorithm>
+#include <bit>
 
 #include "kernels/lane_waves.hpp"
 #include "route/surveys.hpp"
@@ -18,6 +19,27 @@ class WaveWalks final : public Walks {
 
   std::uint32_t distance(std::int32_t from, std::int32_t to) const {
     return waves_.distances[from][to];
+  }
+
+  /// False if every walk by way of `door` between two of `nodes` has an edge that is as short.
+  bool is_short_cut(std::int32_t door, std::uint32_t nodes) const {
+    // With one taken off, the 0 that stands for no edge becomes the largest distance.
+    LaneWaves::Lanes is_shorter{};
+    const LaneWaves::Lanes& onward = waves_.distances[door];
+    for (std::uint32_t rest = nodes; rest != 0; rest &= rest - 1) {
+      const int from = std::countr_zero(rest);
+      if (onward[from] == 0) continue;
+      const std::uint32_t kept = is_shorter[from];
+      for (int to = 0; to < LaneWaves::kSources; ++to) {
+        is_shorter[to] |= onward[from] + onward[to] - 1 < waves_.distances[from][to] - 1 ? 1 : 0;
+      }
+      is_shorter[from] = kept;
+    }
+    std::uint32_t found = 0;
+    for (int to = 0; to < LaneWaves::kSources; ++to) {
+      found |= is_shorter[to] & (nodes >> to) & static_cast<std::uint32_t>(onward[to] != 0);
+    }
+    return found != 0;
   }
 
   void append(const Edge& edge, std::int32_t agent, std::vector<Step>& steps) override {
@@ -69,10 +91,20 @@ void survey_waves(LevelGraph& graph) {
   auto walks = std::make_unique<WaveWalks>(graph);
   Network& network = graph.network;
   network.two_way = true;
-  network.edges.reserve(network.nodes.size() * network.nodes.size());
-  for (std::int32_t from = 0; from < network.size(); ++from) {
-    network.nodes[from].relays = network.nodes[from].door != kNone;
-    for (std::int32_t to = 0; to < network.size(); ++to) {
+
+  // A door that shortens no walk may as well be a wall, so it gets no edges.
+  std::uint32_t nodes = (1U << network.size()) - 1;
+  for (std::int32_t node = 0; node < network.size(); ++node) {
+    const bool is_door = network.nodes[node].door != kNone;
+    network.nodes[node].relays = is_door;
+    if (is_door && !walks->is_short_cut(node, nodes)) nodes ^= 1U << node;
+  }
+
+  network.edges.reserve(static_cast<std::size_t>(std::popcount(nodes)) * std::popcount(nodes));
+  for (std::uint32_t tails = nodes; tails != 0; tails &= tails - 1) {
+    for (std::uint32_t heads = nodes; heads != 0; heads &= heads - 1) {
+      const int from = std::countr_zero(tails);
+      const int to = std::countr_zero(heads);
       if (const std::uint32_t distance = walks->distance(from, to); distance > 0) {
         network.edges.push_back({from, to, static_cast<double>(distance), 0});
       }

@@ -12,12 +12,14 @@ struct Techniques {
   bool fold_branches = true;
   bool drop_keys_on_the_way = true;
   bool contract_chains = true;
-  // Moves that need not be tried: see player.cpp.
+  // Moves and states that need not be tried: see player.cpp and state_table.cpp.
   bool lone_agent_first = true;
+  bool drop_outdone_states = true;
   // Lower bounds.
   bool crossing_bound = true;
   bool spanning_bound = true;
   bool penalties = true;
+  bool pattern_bound = true;
   // Beam search and local search: see search.cpp.
   bool improve_plans = true;
 

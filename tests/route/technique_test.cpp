@@ -26,9 +26,11 @@ std::vector<Trial> trials() {
                               .drop_keys_on_the_way = false,
                               .contract_chains = false,
                               .lone_agent_first = false,
+                              .drop_outdone_states = false,
                               .crossing_bound = false,
                               .spanning_bound = false,
-                              .penalties = false};
+                              .penalties = false,
+                              .pattern_bound = false};
   std::vector<Trial> trials{{"none", kPlain}, {"all", {}}};
   const auto alone = [&](const char* name, bool Techniques::* technique) -> Techniques& {
     trials.push_back({name, kPlain});
@@ -47,6 +49,8 @@ std::vector<Trial> trials() {
     techniques.quick_work = 0;
     techniques.improve_plans = false;
   };
+  thorough(alone("outdone states", &Techniques::drop_outdone_states));
+  thorough(alone("pattern bound", &Techniques::pattern_bound));
   thorough(alone("crossing bound", &Techniques::crossing_bound));
   Techniques& penalties = alone("penalties", &Techniques::penalties);
   penalties.spanning_bound = true;
@@ -71,7 +75,7 @@ bool expect_all_agree(const support::RandomLevel& drawn) {
   static const std::vector<Trial> all_trials = trials();
   for (const Survey survey : {Survey::corridors, Survey::rooms, Survey::waves}) {
     for (const Trial& trial : all_trials) {
-      if (survey == Survey::waves && trial.name != "all") continue;
+      if (survey == Survey::waves && trial.name != "all" && trial.name != "none") continue;
       SCOPED_TRACE(trial.name + ", survey " + std::to_string(static_cast<int>(survey)));
       support::expect_best(drawn.level, solve_with(drawn.level, options, trial.techniques, survey),
                            cost, options);

@@ -1,0 +1,189 @@
+#include "route/pattern_bound.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace leewave::detail {
+namespace {
+
+constexpr std::size_t kMostPatternStops = 22;
+/// The table may take one part in this many of the memory that is left.
+constexpr std::size_t kTableShare = 8;
+
+}  // namespace
+
+PatternBound::PatternBound(const Puzzle& puzzle, Budget& budget)
+    : puzzle_{puzzle},
+      budget_{budget},
+      reverse_{puzzle.network().reversed()},
+      flood_{reverse_},
+      is_left_(reverse_.size()),
+      held_(puzzle.network().names) {
+  table_ = {.row_of = {0}, .costs = std::vector<double>(reverse_.size(), -kInfinity)};
+  tabulate({});
+}
+
+std::span<const double> PatternBound::row(const Table& table, Subset left) const {
+  const std::size_t nodes = reverse_.nodes.size();
+  return std::span{table.costs}.subspan(table.row_of[left] * nodes, nodes);
+}
+
+double PatternBound::prepare(State state) {
+  Subset left = 0;
+  for (std::size_t at = 0; at < table_.stops.size(); ++at) {
+    left |= static_cast<Subset>(!has_bit(state, puzzle_.bits(table_.stops[at]).stop)) << at;
+  }
+  row_ = row(table_, left);
+  return row_[puzzle_.position(state, 0)];
+}
+
+/// Readies a flood for a player who has every key but those at the stops that are left.
+void PatternBound::hold_all_but(std::span<const std::int32_t> stops, Subset left,
+                                std::int32_t also) {
+  std::ranges::fill(is_left_, 0);
+  for (; left != 0; left &= left - 1) is_left_[stops[std::countr_zero(left)]] = 1;
+  if (also != kNone) is_left_[also] = 1;
+  std::ranges::fill(held_, 0);
+  for (const Network::Key& key : puzzle_.network().keys) held_[key.name] += 1 - is_left_[key.node];
+  flood_.clear();
+}
+
+bool PatternBound::is_open(std::int32_t door) const {
+  if (door == kNone) return true;
+  const Network::Door& lock = puzzle_.network().doors[door];
+  return held_[lock.name] >= lock.count;
+}
+
+/// Lets the flood measure the way to `target`, with `cost` still to pay from there.
+void PatternBound::seed(std::int32_t target, double cost) {
+  if (cost < flood_.distance(target) && is_open(reverse_.nodes[target].door)) {
+    flood_.seed(target, cost);
+  }
+}
+
+void PatternBound::spread() {
+  budget_.spent(flood_.run(
+      [&](std::int32_t node) {
+        return is_open(reverse_.nodes[node].door) ? Gate::pass : Gate::closed;
+      },
+      [&](const Edge& edge) { return is_open(edge.guards[0]) && is_open(edge.guards[1]); }));
+  budget_.spent(reverse_.nodes.size());
+}
+
+/// Makes `stops` the pattern, unless its table is too large or the budget runs out.
+bool PatternBound::tabulate(std::vector<std::int32_t> stops) {
+  const std::size_t nodes = reverse_.nodes.size();
+  const std::size_t room = budget_.room() / kTableShare;
+  const Subset subsets = Subset{1} << stops.size();
+  if (subsets * sizeof(std::int32_t) > room) return false;
+
+  Subset required = 0;
+  std::vector<Subset> later(stops.size());
+  for (std::size_t at = 0; at < stops.size(); ++at) {
+    required |= static_cast<Subset>(puzzle_.is_required(stops[at])) << at;
+    for (std::size_t other = 0; other < stops.size(); ++other) {
+      later[at] |= static_cast<Subset>(puzzle_.precedes(stops[at], stops[other])) << other;
+    }
+  }
+  Table table{std::move(stops), std::vector<std::int32_t>(subsets, kNone)};
+  std::int32_t rows = 0;
+  for (Subset left = 0; left < subsets; ++left) {
+    Subset rest = left;
+    while (rest != 0 && (later[std::countr_zero(rest)] & ~left) == 0) rest &= rest - 1;
+    if (rest == 0) table.row_of[left] = rows++;
+  }
+  if (budget_.spent(subsets) || rows * nodes * sizeof(double) > room) return false;
+
+  table.costs.reserve(rows * nodes);
+  for (Subset left = 0; left < subsets; ++left) {
+    if (table.row_of[left] == kNone) continue;
+    if (budget_.stop() != Stop::none) return false;
+    hold_all_but(table.stops, left);
+    for (std::int32_t node = 0; node < reverse_.size() && (left & required) == 0; ++node) {
+      seed(node, reverse_.nodes[node].finish);
+    }
+    for (Subset rest = left; rest != 0; rest &= rest - 1) {
+      const int next = std::countr_zero(rest);
+      const Subset then = left ^ (Subset{1} << next);
+      if (table.row_of[then] != kNone) seed(table.stops[next], row(table, then)[table.stops[next]]);
+    }
+    spread();
+    for (std::int32_t node = 0; node < reverse_.size(); ++node) {
+      table.costs.push_back(flood_.distance(node));
+    }
+  }
+  budget_.hold(bytes_of(table.row_of, table.costs) - bytes_of(table_.row_of, table_.costs));
+  table_ = std::move(table);
+  return true;
+}
+
+/// The pattern's stops, in the order of the smaller puzzle's best route.
+std::vector<std::int32_t> PatternBound::best_order() {
+  std::vector<std::int32_t> order;
+  std::int32_t here = puzzle_.network().starts[0];
+  for (auto left = static_cast<Subset>(table_.row_of.size() - 1); left != 0;) {
+    std::pair best{kInfinity, std::countr_zero(left)};
+    for (Subset rest = left; rest != 0; rest &= rest - 1) {
+      const int next = std::countr_zero(rest);
+      const Subset then = left ^ (Subset{1} << next);
+      if (table_.row_of[then] == kNone) continue;
+      hold_all_but(table_.stops, left);
+      seed(table_.stops[next], row(table_, then)[table_.stops[next]]);
+      spread();
+      best = std::min(best, {flood_.distance(here), next});
+    }
+    here = order.emplace_back(table_.stops[best.second]);
+    left ^= Subset{1} << best.second;
+  }
+  return order;
+}
+
+/// The cost of visiting `order` and then finishing, if `stop` is fitted in where it is cheapest.
+double PatternBound::cost_with(std::int32_t stop, std::span<const std::int32_t> order) {
+  // Both are costs up to `here`: without having visited the stop, and with.
+  double before = 0;
+  double after = kInfinity;
+  std::int32_t here = puzzle_.network().starts[0];
+  Subset left = (Subset{1} << order.size()) - 1;
+  for (std::size_t leg = 0; leg <= order.size(); ++leg, left &= left - 1) {
+    const auto measure_leg = [&](std::int32_t missing) {
+      hold_all_but(order, left, missing);
+      if (leg < order.size()) seed(order[leg], 0);
+      for (std::int32_t node = 0; node < reverse_.size() && leg == order.size(); ++node) {
+        seed(node, reverse_.nodes[node].finish);
+      }
+      spread();
+    };
+    hold_all_but(order, left, stop);
+    seed(stop, 0);
+    spread();
+    const double at_stop = before + flood_.distance(here);
+    measure_leg(kNone);
+    after = std::min(after + flood_.distance(here), at_stop + flood_.distance(stop));
+    measure_leg(stop);
+    before += flood_.distance(here);
+    if (leg < order.size()) here = order[leg];
+  }
+  return puzzle_.is_required(stop) ? after : std::min(before, after);
+}
+
+// The stop to add is the one that is dearest to fit into the best route so far.
+void PatternBound::grow(std::size_t work) {
+  const std::size_t until = budget_.work() + work;
+  while (budget_.work() < until && table_.stops.size() < kMostPatternStops) {
+    const std::vector<std::int32_t> order = best_order();
+    std::pair dearest{-kInfinity, kNone};
+    for (std::int32_t node = 0; node < reverse_.size() && budget_.stop() == Stop::none; ++node) {
+      if (puzzle_.bits(node).stop != kNone && node != puzzle_.network().starts[0] &&
+          std::ranges::count(order, node) == 0) {
+        dearest = std::max(dearest, {cost_with(node, order), node});
+      }
+    }
+    std::vector<std::int32_t> stops = table_.stops;
+    stops.push_back(dearest.second);
+    if (dearest.second == kNone || !tabulate(std::move(stops))) return;
+  }
+}
+
+}  // namespace leewave::detail
