@@ -81,4 +81,7 @@ Replay replay(const Level& level, std::span<const Step> steps, const ReplayOptio
 /// Throws Error, naming the character, for any other text.
 Replay replay(const Level& level, std::string_view moves, const ReplayOptions& options = {});
 
+/// Steps in that form. Throws Error for an agent or a cell that the level does not have.
+std::string to_moves(const Level& level, std::span<const Step> steps);
+
 }  // namespace leewave

@@ -1,2 +1,2 @@
-target_sources(leewave PRIVATE builder.cpp from_indices.cpp legend.cpp level.cpp parse.cpp
-                               symbols.cpp terrain.cpp text_rows.cpp)
+target_sources(leewave PRIVATE adjacency.cpp builder.cpp from_indices.cpp legend.cpp level.cpp
+  parse.cpp patches.cpp play.cpp symbols.cpp terrain.cpp text_rows.cpp zones.cpp)

@@ -1,0 +1,18 @@
+// Why a game cannot be won, in a designer's words.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "check/game.hpp"
+
+namespace leewave::detail {
+
+/// At least one sentence on why the goal cannot be met from `state`, the nearest cause first.
+std::vector<std::string> explain_defeat(const Game& game, const GameState& state);
+
+/// A sentence on each of the first few of `zones`, none of which any play enters.
+std::vector<std::string> explain_unreachable(const Game& game, std::span<const std::int32_t> zones);
+
+}  // namespace leewave::detail

@@ -1,0 +1,104 @@
+#include "check/obstacles.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "check/wording.hpp"
+
+namespace leewave::detail {
+
+Obstacles::Obstacles(const Game& game, const GameState& state)
+    : game_{game}, graph_{game.graph()}, state_{state}, outlook_{game}, obstacles_(graph_.size()) {
+  outlook_.look(state);
+  ZoneFlood flood{graph_};
+  for (std::int32_t zone = 0; zone < graph_.size(); ++zone) {
+    if (!outlook_.reached().contains(zone)) continue;
+    obstacles_[zone].cause = Cause::none;
+    flood.add(zone);
+  }
+  for (const Cause hardest : {Cause::door, Cause::exit, Cause::arrow}) spread(flood, hardest);
+}
+
+void Obstacles::spread(ZoneFlood& flood, Cause hardest) {
+  for (std::size_t next = 0; next < flood.zones().size(); ++next) {
+    const std::int32_t zone = flood.zones()[next];
+    const auto pass = [&](const Link& link, const Obstacle& met) {
+      if (flood.contains(link.zone) || met.cause > hardest) return;
+      obstacles_[link.zone] = met.cause > obstacles_[zone].cause ? met : obstacles_[zone];
+      flood.add(link.zone);
+    };
+    for (const Link& link : graph_.links_from(zone)) {
+      pass(link, game_.ends_play(zone) ? Obstacle{Cause::exit, zone}
+                                       : Obstacle{Cause::door, shut_door(link)});
+    }
+    for (const Link& link : graph_.links_into(zone)) pass(link, {Cause::arrow, zone, link.zone});
+  }
+}
+
+std::int32_t Obstacles::shut_door(const Link& link) const {
+  for (const std::int32_t zone : {link.zone, link.sides[1], link.sides[0]}) {
+    if (zone >= 0 && !game_.may_enter(state_, outlook_.supply(), zone)) return zone;
+  }
+  return kNoZone;
+}
+
+std::optional<std::int32_t> Obstacles::missing_name(std::int32_t zone) const {
+  if (obstacles_[zone].cause != Cause::door) return std::nullopt;
+  return graph_[obstacles_[zone].zone].name;
+}
+
+std::string Obstacles::why_shut(std::int32_t door) const {
+  const Zone& zone = graph_[door];
+  const KeyName& name = graph_.level().key_names()[zone.name];
+  const std::int32_t supply = outlook_.supply()[zone.name];
+  const bool spent_some = std::ranges::any_of(graph_.zones_of(ZoneKind::door), [&](auto other) {
+    return graph_[other].name == zone.name && state_.used.contains(other);
+  });
+  if (name.copies == 0) return "the level has " + counted_keys(0, name);
+  if (supply == 0) return counted_keys(0, name) + (spent_some ? " is left" : " can be reached");
+  const std::string needs = "it needs " + counted_keys(zone.door->count, name) + " but ";
+  if (supply == name.copies) return needs + "the level has only " + std::to_string(supply);
+  return needs + "only " + std::to_string(supply) + " can be had";
+}
+
+Cell Obstacles::arrow_cell(const Obstacle& obstacle) const {
+  const Level& level = graph_.level();
+  for (const auto& [cell, arrow] : level.one_way_cells()) {
+    const std::int32_t own = graph_.zone_at(cell);
+    if (own != obstacle.zone && own != obstacle.beyond) continue;
+    const bool is_downstream = own == obstacle.zone;
+    for (int index = 0; index < graph_.movement().directions(); ++index) {
+      const auto step = static_cast<Direction>(index);
+      const Cell neighbour = cell + offset(step);
+      if (level.shape().contains(neighbour) &&
+          graph_.zone_at(neighbour) == (is_downstream ? obstacle.beyond : obstacle.zone) &&
+          goes_against(is_downstream ? step : opposite(step), arrow)) {
+        return cell;
+      }
+    }
+  }
+  throw std::logic_error{"a one-way link has no arrow"};
+}
+
+std::string Obstacles::explain(std::int32_t zone) const {
+  const Level& level = graph_.level();
+  const Obstacle& obstacle = obstacles_[zone];
+  const std::string subject = level.describe(graph_[zone].cell);
+  if (obstacle.cause == Cause::wall) {
+    return subject + (level.one_way_cells().empty() ? " is walled in"
+                                                    : " is walled in, or cut off by opposed arrows");
+  }
+  if (obstacle.cause == Cause::arrow) {
+    return subject + " lies on the wrong side of the " + level.describe(arrow_cell(obstacle));
+  }
+  const std::string other = level.describe(graph_[obstacle.zone].cell);
+  if (obstacle.cause == Cause::exit) return subject + " lies beyond the " + other + ", where play ends";
+  if (obstacle.zone == zone) return subject + " never opens: " + why_shut(zone);
+  const Zone& door = graph_[obstacle.zone];
+  const bool is_own_lock = graph_[zone].kind == ZoneKind::key && graph_[zone].name == door.name &&
+                           level.key_names()[door.name].copies == 1 && door.door->count == 1;
+  return subject + " lies behind " + other +
+         (is_own_lock ? ", its own lock" : ", and " + why_shut(obstacle.zone));
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,47 @@
+// What keeps a player from the zones that are out of sight.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/outlook.hpp"
+
+namespace leewave::detail {
+
+class Obstacles {
+ public:
+  /// `game` and `state` must outlive this.
+  Obstacles(const Game& game, const GameState& state);
+
+  const Outlook& outlook() const { return outlook_; }
+  /// For a key, door or exit that the outlook does not reach: "key b at 4,7 lies behind lock B".
+  std::string explain(std::int32_t zone) const;
+  /// The name whose keys would open the door that is in the way, if a door is.
+  std::optional<std::int32_t> missing_name(std::int32_t zone) const;
+
+ private:
+  /// From the easiest to mend to the hardest. A zone is blamed on the hardest that it cannot avoid.
+  enum class Cause : std::uint8_t { none, door, exit, arrow, wall };
+
+  struct Obstacle {
+    Cause cause = Cause::wall;
+    /// The door, or the exit; or the zone that the arrow points to, and the one that it comes from.
+    std::int32_t zone = kNoZone;
+    std::int32_t beyond = kNoZone;
+  };
+
+  void spread(ZoneFlood& flood, Cause hardest);
+  std::int32_t shut_door(const Link& link) const;
+  std::string why_shut(std::int32_t door) const;
+  Cell arrow_cell(const Obstacle& obstacle) const;
+
+  const Game& game_;
+  const ZoneGraph& graph_;
+  const GameState& state_;
+  Outlook outlook_;
+  std::vector<Obstacle> obstacles_;
+};
+
+}  // namespace leewave::detail

@@ -1,0 +1,44 @@
+// All that could be reached if no choice ever ruled out another.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "check/game.hpp"
+
+namespace leewave::detail {
+
+/// Floods the graph as if keys were never used up, and as if an agent could be in every place that
+/// it can get to at once. What it does not reach, no play does. In a reversible graph, the
+/// converse holds too.
+class Outlook {
+ public:
+  /// Given the zones that open up with the keys of all earlier stages.
+  using OnStage = std::function<void(std::span<const std::int32_t>)>;
+
+  /// `game` must outlive the outlook.
+  explicit Outlook(const Game& game);
+
+  /// Takes time in proportion to the links that it reaches.
+  void look(const GameState& state, const OnStage& on_stage = {});
+
+  const ZoneSet& reached() const { return flood_.set(); }
+  /// The keys of each name that are held or can be reached.
+  std::span<const std::int32_t> supply() const { return supply_; }
+  bool has_every_key() const { return keys_left_ == 0; }
+
+ private:
+  bool allows(const GameState& state, const Link& link) const;
+  void wait(const Link& link);
+
+  const Game& game_;
+  ZoneFlood flood_;
+  std::vector<std::int32_t> supply_;
+  std::int32_t keys_left_ = 0;
+  std::vector<std::vector<const Link*>> waiting_;  // for more keys of each name
+  std::vector<std::int32_t> fresh_names_;
+};
+
+}  // namespace leewave::detail

@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <numeric>
+
+#include "check/explain.hpp"
+#include "check/halving.hpp"
+#include "check/softlock.hpp"
+#include "check/wording.hpp"
+
+namespace leewave::detail {
+namespace {
+
+Plan without_needless_moves(const Game& game, Quest& win, Plan plan) {
+  // From the last turn to the first, so that dropping some leaves the others their numbers.
+  std::vector<std::int32_t> turns(plan.size() - 1);
+  std::iota(turns.rbegin(), turns.rend(), 1);
+  offer_by_halves(turns, [&](std::span<const std::int32_t> dropped) {
+    Plan shorter = plan;
+    shorter.erase(shorter.begin() + dropped.back(), shorter.begin() + dropped.front() + 1);
+    const std::optional<GameState> end = follow_plan(game, shorter);
+    if (!end || win.is_possible(*end)) return false;
+    plan = std::move(shorter);
+    return true;
+  });
+  return plan;
+}
+
+/// With fewer keys, the end is no less lost.
+Plan without_needless_keys(const Game& game, Plan plan) {
+  offer_by_halves(game.graph().zones_of(ZoneKind::key), [&](std::span<const std::int32_t> dropped) {
+    Plan poorer = plan;
+    for (Turn& turn : poorer) {
+      for (const std::int32_t key : dropped) turn.keys.erase(key);
+    }
+    if (!follow_plan(game, poorer)) return false;
+    plan = std::move(poorer);
+    return true;
+  });
+  return plan;
+}
+
+GameState state_after(const Game& game, std::span<const Step> steps) {
+  GameState state = game.start();
+  game.meter().spend(steps.size());
+  for (const auto& [agent, cell] : steps) game.enter(state, {agent, game.graph().zone_at(cell)});
+  return state;
+}
+
+/// Once lost, a game stays lost, so a binary search finds the step.
+void cut_after_losing_step(const Game& game, Quest& win, std::vector<Step>& steps) {
+  const auto losing = std::ranges::partition_point(steps, [&](const Step& step) {
+    return win.is_possible(state_after(game, {steps.data(), &step + 1}));
+  });
+  steps.erase(losing + 1, steps.end());
+}
+
+std::string describe_last_step(const Game& game, std::span<const Step> steps) {
+  const Level& level = game.graph().level();
+  const auto [agent, to] = steps.back();
+  const auto earlier = steps.first(steps.size() - 1);
+  const std::string subject = "step " + std::to_string(steps.size()) +
+                              (level.starts().size() > 1 ? ", by agent " + std::to_string(agent) + ',' : "");
+  const Zone& zone = game.graph()[game.graph().zone_at(to)];
+  if (zone.spends > 0 && !state_after(game, earlier).used.contains(zone.owner)) {
+    return subject + " spends " + counted_keys(zone.spends, level.key_names()[zone.name]) + " on " +
+           level.describe(to);
+  }
+  if (level.kind(to) == Kind::one_way) return subject + " enters the " + level.describe(to);
+  const auto previous = std::ranges::find(earlier.rbegin(), earlier.rend(), agent, &Step::agent);
+  return subject + " leaves the " + level.describe(previous->cell);
+}
+
+}  // namespace
+
+Softlock present_softlock(const Game& game, Quest& win, Plan plan) {
+  // A player who never holds every key can walk over exits, and the plan may count on that.
+  const auto is_taken = [&](std::int32_t key) { return plan.back().keys.contains(key); };
+  const bool takes_all = std::ranges::all_of(game.graph().zones_of(ZoneKind::key), is_taken);
+  const Game played = takes_all ? game.minding_exits() : game;
+  plan = without_needless_keys(played, without_needless_moves(played, win, std::move(plan)));
+
+  Softlock softlock{walk_plan(played, plan)};
+  cut_after_losing_step(game, win, softlock.steps);
+  softlock.reason = describe_last_step(game, softlock.steps) + "; after that, " +
+                    explain_defeat(game, state_after(game, softlock.steps)).front();
+  return softlock;
+}
+
+}  // namespace leewave::detail

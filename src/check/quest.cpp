@@ -1,0 +1,190 @@
+#include "check/quest.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace leewave::detail {
+
+Aim Aim::of_goal(const Game& game) {
+  const auto exits = game.graph().zones_of(ZoneKind::exit);
+  Aim aim{needs_keys(game.goal())};
+  if (needs_exit(game.goal())) aim.zones.assign(exits.begin(), exits.end());
+  return aim;
+}
+
+Quest::Quest(Game game, Aim aim)
+    : game_{std::move(game)},
+      aim_{std::move(aim)},
+      every_key_{game_.graph(), game_.graph().zones_of(ZoneKind::key)},
+      entered_{game_.graph()},
+      scene_{game_},
+      outlook_{game_},
+      useful_{game_.graph()},
+      ranks_(game_.graph().size()),
+      lease_{game_.meter()} {
+  game_.meter().spend(ranks_.size());
+}
+
+bool Quest::is_possible(const GameState& from) {
+  if (!game_.graph().is_reversible()) return search(from);
+  const bool possible = is_in_sight(from);
+  entered_ |= outlook_.reached();
+  return possible;
+}
+
+std::optional<Plan> Quest::find_plan(const GameState& from) {
+  if (!search(from)) return std::nullopt;
+  Plan plan;
+  for (const Fork& fork : path_) plan.push_back({fork.move, fork.state.used});
+  if (last_move_.zone != kNoZone) plan.push_back({last_move_, ZoneSet{game_.graph()}});
+  return plan;
+}
+
+bool Quest::search(const GameState& from) {
+  path_.clear();
+  bool found = visit(from, {});
+  while (!found && !path_.empty()) {
+    Fork& fork = path_.back();
+    if (fork.moves.empty()) {
+      path_.pop_back();
+      continue;
+    }
+    const ZoneMove move = fork.moves.back();
+    fork.moves.pop_back();
+    GameState next = fork.state;
+    game_.enter(next, move);
+    found = visit(std::move(next), move);
+  }
+  for (const Fork& fork : path_) {
+    if (fork.answer != nullptr) *fork.answer = true;
+  }
+  return found;
+}
+
+/// True if the aim is known to be within reach. Otherwise extends the path, if there is hope.
+bool Quest::visit(GameState state, ZoneMove move) {
+  scene_.settle(state, every_key_);
+  for (const std::int32_t agent : scene_.leaders()) entered_ |= scene_.range(agent).set();
+  for (const Scene::Choice& choice : scene_.choices()) entered_.insert(choice.move.zone);
+  if (const auto finish = finishing_move(state)) {
+    last_move_ = *finish;
+    path_.push_back({std::move(state), move});
+    return true;
+  }
+  if (!path_.empty() && loses_nothing(path_.back().state, state, move)) path_.back().moves.clear();
+
+  const auto [entry, is_new] = answers_.try_emplace(scene_.code(state), false);
+  if (!is_new) return entry->second;
+  lease_.grow(entry_memory(entry->first));
+  if (!is_in_sight(state)) return false;
+  std::vector<ZoneMove> moves = useful_moves(state);
+  if (path_.size() == path_.capacity()) {
+    lease_.grow((path_.size() + 1) * (state.memory() + bytes_of(moves)));
+  }
+  path_.push_back({std::move(state), move, std::move(moves), &entry->second});
+  return false;
+}
+
+/// A move to no zone if the aim is met already.
+std::optional<ZoneMove> Quest::finishing_move(const GameState& state) const {
+  if (aim_.every_key && state.keys_left > 0) return std::nullopt;
+  if (aim_.zones.empty()) return ZoneMove{};
+  const auto is_aim = [&](std::int32_t zone) { return std::ranges::binary_search(aim_.zones, zone); };
+  for (const std::int32_t agent : scene_.leaders()) {
+    for (const std::int32_t zone : scene_.range(agent).zones()) {
+      if (is_aim(zone)) return ZoneMove{agent, zone};
+    }
+  }
+  for (const Scene::Choice& choice : scene_.choices()) {
+    if (is_aim(choice.move.zone)) return choice.move;
+  }
+  return std::nullopt;
+}
+
+bool Quest::is_in_sight(const GameState& state) {
+  outlook_.look(state);
+  const auto is_reached = [&](std::int32_t zone) { return outlook_.reached().contains(zone); };
+  return (!aim_.every_key || outlook_.has_every_key()) &&
+         (aim_.zones.empty() || std::ranges::any_of(aim_.zones, is_reached));
+}
+
+/// True if the agent can come back, and either has as many keys as before or has enough for every
+/// door that is left. Then whatever could be done before the move can still be done, and the other
+/// moves need no trying.
+bool Quest::loses_nothing(const GameState& before, const GameState& after, ZoneMove move) const {
+  const ZoneGraph& graph = game_.graph();
+  if (!scene_.range(move.agent).contains(before.at[move.agent])) return false;
+  const std::int32_t name = graph[move.zone].name;
+  if (!game_.spends_keys(graph[move.zone]) || after.held[name] >= before.held[name]) return true;
+  std::int64_t demand = 0;
+  for (const std::int32_t door : graph.zones_of(ZoneKind::door)) {
+    if (graph[door].name == name && !after.used.contains(door)) demand += graph[door].spends;
+  }
+  return after.held[name] >= demand;
+}
+
+/// Finds the zones outside `range` that lead to a prize without passing through it, nearest to the
+/// aim first. A prize is the aim, a key that lies out there, or a door that acts at a distance.
+void Quest::trace_back_from_prizes(const GameState& state, const ZoneFlood& range) {
+  const ZoneGraph& graph = game_.graph();
+  const auto is_out_there = [&](std::int32_t zone) {
+    return outlook_.reached().contains(zone) && !range.contains(zone);
+  };
+  const auto trace_back = [&](std::span<const std::int32_t> zones, auto is_prize) {
+    for (const std::int32_t zone : zones) {
+      if (is_out_there(zone) && is_prize(zone)) useful_.add(zone);
+    }
+    game_.meter().spend(zones.size() +
+                        useful_.spread(Along::links_backwards, [&](std::int32_t, const Link& link) {
+                          return is_out_there(link.zone) && !game_.ends_play(link.zone);
+                        }));
+  };
+  const auto trace_aim = [&] { trace_back(aim_.zones, [](std::int32_t) { return true; }); };
+  useful_.clear();
+  if (!aim_.every_key) trace_aim();
+  trace_back(graph.zones_of(ZoneKind::key), [&](auto key) { return !state.used.contains(key); });
+  if (aim_.every_key) trace_aim();
+  trace_back(graph.zones_of(ZoneKind::door), [&](std::int32_t door) {
+    return graph[door].acts_at_a_distance && !game_.is_open(state, door);
+  });
+}
+
+/// Any other move can wait until an agent needs it on the way to a prize, when no fewer keys will
+/// be held than if it had been made.
+std::vector<ZoneMove> Quest::useful_moves(const GameState& state) {
+  std::vector<std::pair<std::int32_t, ZoneMove>> ranked;
+  for (const std::int32_t agent : scene_.leaders()) {
+    trace_back_from_prizes(state, scene_.range(agent));
+    std::int32_t rank = 0;
+    for (const std::int32_t zone : useful_.zones()) ranks_[zone] = rank--;
+    for (const auto& [move, is_waste] : scene_.choices()) {
+      if (move.agent == agent && !is_waste && useful_.contains(move.zone)) {
+        ranked.emplace_back(ranks_[move.zone], move);
+      }
+    }
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+  std::vector<ZoneMove> moves(ranked.size());
+  std::ranges::transform(ranked, moves.begin(), [](const auto& entry) { return entry.second; });
+  return moves;
+}
+
+bool can_win(const Game& game, const GameState& from) {
+  return Quest{game, Aim::of_goal(game)}.is_possible(from);
+}
+
+void find_unreachable(const Game& game, const GameState& from, std::span<const std::int32_t> zones,
+                      ZoneSet entered, const std::function<void(std::int32_t)>& found) {
+  Outlook outlook{game};
+  outlook.look(from);
+  for (const std::int32_t zone : zones) {
+    if (outlook.reached().contains(zone) && !entered.contains(zone)) {
+      Quest quest{game, {.zones = {zone}}};
+      quest.is_possible(from);
+      entered |= quest.entered();
+    }
+    if (!entered.contains(zone)) found(zone);
+  }
+}
+
+}  // namespace leewave::detail

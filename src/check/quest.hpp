@@ -1,0 +1,84 @@
+// Can a player who plays well get there?
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "check/game.hpp"
+#include "check/outlook.hpp"
+#include "check/plan.hpp"
+#include "check/scene.hpp"
+
+namespace leewave::detail {
+
+/// Met when every key is taken, if that is asked for, and an agent is in one of the zones, if
+/// there are any.
+struct Aim {
+  bool every_key = false;
+  std::vector<std::int32_t> zones;
+
+  static Aim of_goal(const Game& game);
+};
+
+/// A depth-first search over scenes, which remembers its answers. A key never hurts, so it picks
+/// up all that are in range. Each move takes a key, pays for a door or leaves a range for good, so
+/// the search meets no cycle.
+class Quest {
+ public:
+  Quest(Game game, Aim aim);
+  Quest(const Quest&) = delete;
+  Quest& operator=(const Quest&) = delete;
+
+  bool is_possible(const GameState& from);
+  /// True if the Outlook reaches the aim, as it does whenever the aim is possible.
+  bool is_in_sight(const GameState& state);
+  /// A way to the aim. Only for a quest that has not been asked before.
+  std::optional<Plan> find_plan(const GameState& from);
+
+  /// Zones that the searches so far have shown can be entered.
+  const ZoneSet& entered() const { return entered_; }
+
+ private:
+  /// A state on the search's path.
+  struct Fork {
+    GameState state;
+    /// The one that led here.
+    ZoneMove move;
+    /// Those not yet tried, the most promising last.
+    std::vector<ZoneMove> moves;
+    bool* answer = nullptr;
+  };
+
+  bool search(const GameState& from);
+  bool visit(GameState state, ZoneMove move);
+  std::optional<ZoneMove> finishing_move(const GameState& state) const;
+  bool loses_nothing(const GameState& before, const GameState& after, ZoneMove move) const;
+  std::vector<ZoneMove> useful_moves(const GameState& state);
+  void trace_back_from_prizes(const GameState& state, const ZoneFlood& range);
+
+  Game game_;
+  Aim aim_;
+  ZoneSet every_key_;
+  ZoneSet entered_;
+  Scene scene_;
+  Outlook outlook_;
+  ZoneFlood useful_;
+  std::vector<std::int32_t> ranks_;  // of each zone of `useful_`
+  std::vector<Fork> path_;
+  ZoneMove last_move_;
+  std::unordered_map<StateCode, bool> answers_;
+  Meter::Lease lease_;
+};
+
+/// True if the goal can be met from `from`.
+bool can_win(const Game& game, const GameState& from);
+
+/// Calls `found` for each of `zones`, in order, that no play from `from` enters. Those of `entered`
+/// are known not to be among them.
+void find_unreachable(const Game& game, const GameState& from, std::span<const std::int32_t> zones,
+                      ZoneSet entered, const std::function<void(std::int32_t)>& found);
+
+}  // namespace leewave::detail

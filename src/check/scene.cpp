@@ -1,0 +1,149 @@
+#include "check/scene.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace leewave::detail {
+
+Scene::Scene(const Game& game)
+    : game_{game}, opens_freely_(game.graph().level().key_names().size()), scratch_{game.graph()} {
+  for (const std::int32_t door : game.graph().zones_of(ZoneKind::door)) {
+    if (!game.spends_keys(game.graph()[door])) opens_freely_[game.graph()[door].name] = true;
+  }
+}
+
+void Scene::settle(GameState& state, const ZoneSet& wanted, std::vector<Errand>* errands) {
+  find_ranges(state, wanted);
+  while (pick_up_keys(state, errands)) find_ranges(state, wanted);
+  find_choices(state);
+}
+
+bool Scene::roams(const GameState& state, const ZoneSet& wanted, std::int32_t zone) const {
+  const ZoneKind kind = game_.graph()[zone].kind;
+  if (kind == ZoneKind::key) return wanted.contains(zone) || state.used.contains(zone);
+  if (kind == ZoneKind::door) return game_.is_open(state, zone);
+  return kind == ZoneKind::ground || !game_.stops_at_exits;
+}
+
+void Scene::find_range(const GameState& state, const ZoneSet& wanted, std::int32_t from,
+                       ZoneFlood& range) {
+  range.clear();
+  range.add(from);
+  if (!roams(state, wanted, from)) return;
+  bool is_two_way = true;
+  game_.meter().spend(range.spread(Along::links, [&](std::int32_t, const Link& link) {
+    if (!roams(state, wanted, link.zone) || !game_.passes_now(state, link)) return false;
+    is_two_way = is_two_way && link.two_way;
+    return true;
+  }));
+  if (is_two_way) return;
+
+  std::swap(range, scratch_);
+  range.clear();
+  range.add(from);
+  game_.meter().spend(range.spread(Along::links_backwards, [&](std::int32_t, const Link& link) {
+    return scratch_.contains(link.zone) && game_.passes_now(state, link);
+  }));
+}
+
+void Scene::find_ranges(const GameState& state, const ZoneSet& wanted) {
+  leaders_.clear();
+  range_of_.clear();
+  for (std::int32_t agent = 0; agent < std::ssize(state.at); ++agent) {
+    std::int32_t range = 0;
+    while (range < std::ssize(leaders_) && !ranges_[range].contains(state.at[agent])) ++range;
+    game_.meter().spend(range);
+    range_of_.push_back(range);
+    if (range < std::ssize(leaders_)) continue;
+    leaders_.push_back(agent);
+    if (ranges_.size() < leaders_.size()) ranges_.emplace_back(game_.graph());
+    find_range(state, wanted, state.at[agent], ranges_[range]);
+  }
+}
+
+/// True if a key may have opened a door.
+bool Scene::pick_up_keys(GameState& state, std::vector<Errand>* errands) const {
+  bool may_open = false;
+  for (const std::int32_t agent : leaders_) {
+    Errand errand{agent};
+    for (const std::int32_t zone : range(agent).zones()) {
+      if (game_.graph()[zone].kind != ZoneKind::key || state.used.contains(zone)) continue;
+      game_.take(state, zone);
+      may_open = may_open || opens_freely_[game_.graph()[zone].name];
+      if (errands != nullptr) errand.zones.push_back(zone);
+    }
+    if (errands != nullptr && !errand.zones.empty()) errands->push_back(std::move(errand));
+  }
+  return may_open;
+}
+
+bool Scene::is_idle(const GameState& state, const ZoneFlood& range, std::int32_t door) const {
+  const Zone& zone = game_.graph()[door];
+  const auto stays_in_range = [&](std::span<const Link> links) {
+    return std::ranges::all_of(links, [&](const Link& link) { return range.contains(link.zone); }) &&
+           !std::ranges::all_of(links, &Link::is_gated);
+  };
+  return game_.spends_keys(zone) && !zone.acts_at_a_distance && !state.used.contains(door) &&
+         !game_.barred.contains(door) && stays_in_range(game_.graph().links_from(door)) &&
+         stays_in_range(game_.graph().links_into(door));
+}
+
+void Scene::find_choices(const GameState& state) {
+  choices_.clear();
+  idle_doors_.clear();
+  for (const std::int32_t agent : leaders_) {
+    const ZoneFlood& own = range(agent);
+    scratch_.clear();
+    for (const std::int32_t zone : own.zones()) {
+      if (game_.ends_play(zone)) continue;
+      for (const Link& link : game_.graph().links_from(zone)) {
+        if (!own.contains(link.zone) && game_.passes_now(state, link)) scratch_.add(link.zone);
+      }
+    }
+    for (const std::int32_t zone : scratch_.zones()) {
+      const bool idle = is_idle(state, own, zone);
+      if (idle) idle_doors_.push_back({range_of_[agent], zone});
+      if (game_.may_enter(state, state.held, zone)) choices_.push_back({{agent, zone}, idle});
+    }
+  }
+}
+
+bool Scene::offers(ZoneMove move) const {
+  const ZoneMove leaders_move{leaders_[range_of_[move.agent]], move.zone};
+  return range(move.agent).contains(move.zone) ||
+         std::ranges::find(choices_, leaders_move, &Choice::move) != choices_.end();
+}
+
+/// An idle door counts as open, with a note of what it would still take. So the code does not tell
+/// by which of two doors a room was entered, nor on which door a key was wasted, nor which agent
+/// is which.
+StateCode Scene::code(const GameState& state) const {
+  ZoneSet used = state.used;
+  for (const IdleDoor& door : idle_doors_) used.insert(door.zone);
+  std::vector<std::int32_t> first_zones;
+  for (const std::int32_t agent : leaders_) {
+    const auto is_door = [&](std::int32_t zone) { return game_.graph()[zone].door != nullptr; };
+    first_zones.push_back(std::ranges::min(range(agent).zones(), {}, [&](std::int32_t zone) {
+      return std::pair{is_door(zone), zone};
+    }));
+  }
+  // A note is a place, then a door's count and name, or zeros for an agent.
+  std::vector<std::array<std::int32_t, 3>> notes;
+  notes.reserve(range_of_.size() + idle_doors_.size());
+  for (const std::int32_t range : range_of_) notes.push_back({first_zones[range], 0, 0});
+  for (const auto& [range, zone] : idle_doors_) {
+    notes.push_back({first_zones[range], game_.graph()[zone].spends, game_.graph()[zone].name});
+  }
+  std::ranges::sort(notes);
+
+  StateCode code{used.words().begin(), used.words().end()};
+  for (auto run = notes.begin(); run != notes.end();) {
+    const auto end = std::upper_bound(run, notes.end(), *run);
+    code.append(run->begin(), run->end());
+    code += static_cast<char32_t>(end - run);
+    run = end;
+  }
+  return code;
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,79 @@
+// Collapses all that a player can do and undo into one state, so that only choices branch.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "check/game.hpp"
+
+namespace leewave::detail {
+
+/// An agent visits these zones, in any order.
+struct Errand {
+  std::int32_t agent = 0;
+  std::vector<std::int32_t> zones;
+};
+
+/// Equal for states that have the same future.
+using StateCode = std::u32string;
+
+/// About the bytes that a hash table takes to hold `code`.
+inline std::size_t entry_memory(const StateCode& code) {
+  constexpr std::size_t kNodeAndBuckets = 112;
+  return kNodeAndBuckets + (code.size() * sizeof(char32_t));
+}
+
+/// An agent's range is the zones that it can visit and come back from, without paying for a door
+/// or stepping on a key that is to be left lying. A scene is the ranges of a state's agents, and
+/// the moves that lead out of them.
+class Scene {
+ public:
+  struct Choice {
+    ZoneMove move;
+    /// The move pays for a door that has the agent's range on every side. It changes nothing but
+    /// the number of keys, so all such doors of one name and count are interchangeable.
+    bool is_waste = false;
+  };
+
+  /// `game` must outlive the scene.
+  explicit Scene(const Game& game);
+
+  /// Picks up each key of `wanted` that lies in a range, until the ranges grow no more, and lists
+  /// the trips in `errands` if that is given. The rest of the class describes the result.
+  void settle(GameState& state, const ZoneSet& wanted, std::vector<Errand>* errands = nullptr);
+
+  /// The first of each group of agents that share a range. Only they have choices.
+  std::span<const std::int32_t> leaders() const { return leaders_; }
+  const ZoneFlood& range(std::int32_t agent) const { return ranges_[range_of_[agent]]; }
+  std::span<const Choice> choices() const { return choices_; }
+  /// True if the zone is in the agent's range, or one move out of it.
+  bool offers(ZoneMove move) const;
+
+  StateCode code(const GameState& state) const;
+
+ private:
+  struct IdleDoor {
+    std::int32_t range;
+    std::int32_t zone;
+  };
+
+  bool roams(const GameState& state, const ZoneSet& wanted, std::int32_t zone) const;
+  void find_range(const GameState& state, const ZoneSet& wanted, std::int32_t from, ZoneFlood& range);
+  void find_ranges(const GameState& state, const ZoneSet& wanted);
+  bool pick_up_keys(GameState& state, std::vector<Errand>* errands) const;
+  bool is_idle(const GameState& state, const ZoneFlood& range, std::int32_t door) const;
+  void find_choices(const GameState& state);
+
+  const Game& game_;
+  std::vector<bool> opens_freely_;  // of each name: it has doors that spend nothing
+  std::vector<std::int32_t> leaders_;
+  std::vector<std::int32_t> range_of_;  // of each agent
+  std::vector<ZoneFlood> ranges_;       // of each leader, and spare ones
+  ZoneFlood scratch_;
+  std::vector<Choice> choices_;
+  std::vector<IdleDoor> idle_doors_;  // closed, with a range on every side, affordable or not
+};
+
+}  // namespace leewave::detail

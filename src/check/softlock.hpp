@@ -1,0 +1,22 @@
+// Can a player who plays badly get stuck?
+#pragma once
+
+#include <optional>
+
+#include "check/quest.hpp"
+#include "leewave/check.hpp"
+
+namespace leewave::detail {
+
+/// A plan that ends in a lost state, if there is one. `win` is the quest for the goal of `game`,
+/// and is possible from the start.
+///
+/// The search is over scenes, poorest first. It picks up every key in range, except those that can
+/// be missed while a trap lies ahead: to take one of those is a choice.
+std::optional<Plan> find_losing_plan(const Game& game, Quest& win);
+
+/// Such a plan as a designer should see it: without the keys and moves that play no part, as steps
+/// that end with the one that loses, and with the reason.
+Softlock present_softlock(const Game& game, Quest& win, Plan plan);
+
+}  // namespace leewave::detail

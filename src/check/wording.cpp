@@ -1,0 +1,43 @@
+#include "check/wording.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "level/symbols.hpp"
+
+namespace leewave::detail {
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string{noun} + (count == 1 ? "" : "s");
+}
+
+std::string counted_keys(std::int64_t count, const KeyName& name) {
+  const std::string number = count == 0 ? "no" : std::to_string(count);
+  const std::string noun = count > 1 ? "keys" : "key";
+  const std::string text = printable(name.text);
+  return number + ' ' + (count_symbols(text) == 1 ? noun + ' ' + text : text + ' ' + noun);
+}
+
+std::string a_key(const KeyName& name) {
+  const std::string key = counted_keys(1, name).substr(2);
+  return (std::string_view{"aeiouAEIOU"}.find(key.front()) == std::string_view::npos ? "a " : "an ") + key;
+}
+
+std::string listed(std::span<const std::string> items, std::size_t most) {
+  std::string text;
+  const std::size_t shown = std::min(items.size(), most);
+  for (std::size_t index = 0; index < shown; ++index) {
+    if (index > 0) text += index + 1 == items.size() ? " and " : ", ";
+    text += items[index];
+  }
+  if (shown < items.size()) text += " and " + std::to_string(items.size() - shown) + " more";
+  return text;
+}
+
+std::string listed_things(const Level& level, std::span<const Cell> cells) {
+  std::vector<std::string> things(cells.size());
+  std::ranges::transform(cells, things.begin(), [&](Cell cell) { return level.describe(cell); });
+  return listed(things);
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,97 @@
+#include "level/play.hpp"
+
+#include "level/rules.hpp"
+
+namespace leewave::detail {
+
+Direction direction_between(Cell from, Cell to) {
+  for (int index = 0; index < static_cast<int>(Direction::portal); ++index) {
+    const auto direction = static_cast<Direction>(index);
+    if (from + offset(direction) == to) return direction;
+  }
+  return Direction::none;
+}
+
+Play::Play(const Level& level, Movement movement, Goal goal)
+    : level_{level},
+      movement_{movement},
+      goal_{goal},
+      positions_(level.starts().begin(), level.starts().end()),
+      held_(level.key_names().size()),
+      taken_(level.keys().size()),
+      paid_(level.doors().size()),
+      keys_left_{level.keys().size()} {}
+
+bool Play::is_won() const { return is_met(goal_, has_every_key(), agents_on_exits_ > 0); }
+
+bool Play::is_closed_lock(Cell cell) const {
+  if (level_.kind(cell) != Kind::lock) return false;
+  const std::int32_t index = level_.item_at(cell);
+  const Door& door = level_.doors()[index];
+  return keys_spent(level_, door) > 0 ? !paid_[index] : !unlocks(door, held_[door.name]);
+}
+
+bool Play::changes_keys(Cell cell) const {
+  return level_.kind(cell) == Kind::key ? !taken_[level_.item_at(cell)] : is_closed_lock(cell);
+}
+
+bool Play::is_portal_step(Cell from, Cell to) const {
+  return from != to && level_.kind(from) == Kind::portal && level_.kind(to) == Kind::portal &&
+         level_.item_at(from) == level_.item_at(to);
+}
+
+Violation Play::judge(Step step) const {
+  if (is_won()) return Violation::after_goal;
+  if (step.agent < 0 || step.agent >= std::ssize(positions_)) return Violation::no_such_agent;
+  if (!level_.shape().contains(step.cell)) return Violation::outside;
+  const Cell from = positions_[step.agent];
+  if (is_portal_step(from, step.cell)) return Violation::none;
+  const Direction direction = direction_between(from, step.cell);
+  if (static_cast<int>(direction) >= movement_.directions()) return Violation::not_adjacent;
+  return judge(from, direction);
+}
+
+Violation Play::judge(Cell from, Direction direction) const {
+  const Cell to = from + offset(direction);
+  if (!level_.shape().contains(to)) return Violation::outside;
+  if (level_.kind(to) == Kind::wall) return Violation::wall;
+  if (!follows_arrows(direction, level_.arrow(from), level_.arrow(to))) return Violation::one_way;
+  if (is_closed_lock(to)) {
+    const Door& door = level_.doors()[level_.item_at(to)];
+    if (!unlocks(door, held_[door.name])) return Violation::lock;
+  }
+  const auto side = [&](Cell cell) {
+    if (level_.kind(cell) == Kind::wall) return Side::wall;
+    return is_closed_lock(cell) ? Side::closed_lock : Side::open;
+  };
+  if (is_diagonal(direction) &&
+      !may_pass_between(movement_.corners, side({from.row, to.col}), side({to.row, from.col}))) {
+    return Violation::corner;
+  }
+  return Violation::none;
+}
+
+double Play::take(Step step) {
+  const Cell to = step.cell;
+  Cell& position = positions_[step.agent];
+  const Direction direction =
+      is_portal_step(position, to) ? Direction::portal : direction_between(position, to);
+  if (level_.kind(position) == Kind::exit) --agents_on_exits_;
+  if (level_.kind(to) == Kind::exit) ++agents_on_exits_;
+  position = to;
+
+  if (changes_keys(to)) {
+    const std::int32_t item = level_.item_at(to);
+    if (level_.kind(to) == Kind::key) {
+      taken_[item] = true;
+      ++held_[level_.keys()[item].name];
+      --keys_left_;
+    } else {
+      paid_[item] = true;
+      held_[level_.doors()[item].name] -= keys_spent(level_, level_.doors()[item]);
+    }
+  }
+  return step_cost(level_, movement_, direction, to);
+}
+
+}  // namespace leewave::detail

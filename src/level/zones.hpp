@@ -1,0 +1,108 @@
+// The level graph without its distances: what can be reached from where.
+//
+//   @..#.a.     ground -- lock A -- ground -- key a
+//   ...A...                           |
+//   ...#.>$                           '-----> exit
+//
+// All the cells of a zone are as good as each other to stand on, so a search that asks only
+// whether something can be done takes no longer on a large map than on a small one.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "leewave/level.hpp"
+#include "level/adjacency.hpp"
+
+namespace leewave::detail {
+
+inline constexpr std::int32_t kNoZone = -1;
+
+enum class ZoneKind : std::uint8_t {
+  /// Cells with nothing on them, among which an agent can walk to and fro whatever it holds, with
+  /// the one-way cells that lead only there.
+  ground,
+  key,
+  /// A door, or lock cells of the grid that touch, are alike and spend no key.
+  door,
+  /// Exit cells that touch.
+  exit,
+};
+
+struct Zone {
+  ZoneKind kind = ZoneKind::ground;
+  /// The first in reading order; unset for ground.
+  Cell cell;
+  std::int64_t cells = 0;
+  /// Of a key or a door: an index into Level::key_names.
+  std::int32_t name = 0;
+  /// Of a door: the first door of the level in it, and what its first entry uses up.
+  const Door* door = nullptr;
+  std::int32_t spends = 0;
+  /// The zone that records whether this one is open: itself, unless later objects have cut its
+  /// door into pieces.
+  std::int32_t owner = 0;
+  /// True if opening the door changes anything but the way into this zone: it has other pieces,
+  /// or stands beside a diagonal step.
+  bool acts_at_a_distance = false;
+};
+
+/// The steps that lead from one zone to another.
+struct Link {
+  /// What stands beside a diagonal step, if not a door's zone.
+  static constexpr std::int32_t kOpenSide = -1;
+  static constexpr std::int32_t kWallSide = -2;
+
+  /// The zone at the far end.
+  std::int32_t zone = 0;
+  /// Sorted, so a door comes last. Both are open unless the step depends on a door.
+  std::array<std::int32_t, 2> sides{kOpenSide, kOpenSide};
+  /// True if the step can be taken back at once.
+  bool two_way = true;
+
+  bool is_gated() const { return sides[1] >= 0; }
+  friend auto operator<=>(const Link&, const Link&) = default;
+};
+
+class ZoneGraph {
+ public:
+  /// Takes time and memory in proportion to the cells. `level` must outlive the graph.
+  ZoneGraph(const Level& level, Movement movement);
+
+  /// About the most bytes that making the graph takes, beside two words for each cell.
+  static std::size_t memory_needed(const Level& level, Movement movement);
+
+  const Level& level() const { return level_; }
+  Movement movement() const { return movement_; }
+  std::int32_t size() const { return static_cast<std::int32_t>(zones_.size()); }
+  const Zone& operator[](std::int32_t zone) const { return zones_[zone]; }
+  std::span<const Link> links_from(std::int32_t zone) const { return from_[zone]; }
+  std::span<const Link> links_into(std::int32_t zone) const { return into_[zone]; }
+  /// kNoZone for a wall, and for ground that has no start and touches no other zone.
+  std::int32_t zone_at(Cell cell) const {
+    return zone_of_patch_[patches_[level_.shape().index(cell)]];
+  }
+  /// The zones of one kind, other than ground, in reading order.
+  std::span<const std::int32_t> zones_of(ZoneKind kind) const {
+    return of_kind_[static_cast<std::size_t>(kind)];
+  }
+  /// True if every link is two-way and no door spends a key, so that nothing done is ever final.
+  bool is_reversible() const { return is_reversible_; }
+
+ private:
+  class Builder;
+
+  const Level& level_;
+  Movement movement_;
+  std::vector<std::int32_t> patches_;  // of each cell: see Patches
+  std::vector<std::int32_t> zone_of_patch_;
+  std::vector<Zone> zones_;
+  Adjacency<Link> from_;
+  Adjacency<Link> into_;
+  std::array<std::vector<std::int32_t>, 4> of_kind_;
+  bool is_reversible_ = true;
+};
+
+}  // namespace leewave::detail
