@@ -135,7 +135,8 @@ std::string explain_conflict(const Game& game, const GameState& state) {
   Game lasting = game;
   lasting.lasting_name = Game::kEveryName;
   if (can_win(lasting, state)) {
-    for (lasting.lasting_name = 0; lasting.lasting_name < std::ssize(names); ++lasting.lasting_name) {
+    for (lasting.lasting_name = 0; lasting.lasting_name < std::ssize(names);
+         ++lasting.lasting_name) {
       if (names[lasting.lasting_name].consumable && can_win(lasting, state)) {
         return explain_shortage(game, lasting, state);
       }

@@ -21,7 +21,9 @@ struct GameState {
   std::vector<std::int32_t> at;
   std::int32_t keys_left = 0;
 
-  std::size_t memory() const { return sizeof *this + used.words().size_bytes() + bytes_of(held, at); }
+  std::size_t memory() const {
+    return sizeof *this + used.words().size_bytes() + bytes_of(held, at);
+  }
 };
 
 /// An agent enters a zone.
@@ -39,7 +41,11 @@ class Game {
   static constexpr std::int32_t kEveryName = -2;
 
   Game(const ZoneGraph& graph, Goal goal, Meter& meter)
-      : barred{graph}, stops_at_exits{goal == Goal::exit}, graph_{&graph}, goal_{goal}, meter_{&meter} {}
+      : barred{graph},
+        stops_at_exits{goal == Goal::exit},
+        graph_{&graph},
+        goal_{goal},
+        meter_{&meter} {}
 
   /// Keys that cannot be stepped on, and doors that never open.
   ZoneSet barred;
@@ -71,7 +77,9 @@ class Game {
   bool ends_play(std::int32_t zone) const {
     return goal_ == Goal::exit && graph()[zone].kind == ZoneKind::exit;
   }
-  bool spends_keys(const Zone& door) const { return door.spends > 0 && door.name != lasting_name && lasting_name != kEveryName; }
+  bool spends_keys(const Zone& door) const {
+    return door.spends > 0 && door.name != lasting_name && lasting_name != kEveryName;
+  }
 
   /// True if a player who holds `held` of each name may enter the zone.
   bool may_enter(const GameState& state, std::span<const std::int32_t> held,

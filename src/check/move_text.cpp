@@ -46,9 +46,7 @@ constexpr std::array<std::pair<std::string_view, Direction>, 26> kSpellings{{
 
 class MoveReader {
  public:
-  explicit MoveReader(std::string_view text) : text_{text}, rest_{text} {
-    take("\xEF\xBB\xBF");
-  }
+  explicit MoveReader(std::string_view text) : text_{text}, rest_{text} { take("\xEF\xBB\xBF"); }
 
   std::vector<WrittenMove> read() {
     std::vector<WrittenMove> moves;

@@ -85,14 +85,16 @@ std::string Obstacles::explain(std::int32_t zone) const {
   const Obstacle& obstacle = obstacles_[zone];
   const std::string subject = level.describe(graph_[zone].cell);
   if (obstacle.cause == Cause::wall) {
-    return subject + (level.one_way_cells().empty() ? " is walled in"
-                                                    : " is walled in, or cut off by opposed arrows");
+    return subject + (level.one_way_cells().empty()
+                          ? " is walled in"
+                          : " is walled in, or cut off by opposed arrows");
   }
   if (obstacle.cause == Cause::arrow) {
     return subject + " lies on the wrong side of the " + level.describe(arrow_cell(obstacle));
   }
   const std::string other = level.describe(graph_[obstacle.zone].cell);
-  if (obstacle.cause == Cause::exit) return subject + " lies beyond the " + other + ", where play ends";
+  if (obstacle.cause == Cause::exit)
+    return subject + " lies beyond the " + other + ", where play ends";
   if (obstacle.zone == zone) return subject + " never opens: " + why_shut(zone);
   const Zone& door = graph_[obstacle.zone];
   const bool is_own_lock = graph_[zone].kind == ZoneKind::key && graph_[zone].name == door.name &&

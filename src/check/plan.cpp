@@ -51,7 +51,11 @@ class ErrandWalker {
     for (std::uint32_t at = 0; at < found_.size(); ++at) {
       const Cell cell = found_[at].cell;
       if (pending_.contains(game_.graph().zone_at(cell))) return at;
-      if (at == 0 || is_harmless(cell)) spread_from(cell, at);
+      if (at == 0 || is_harmless(cell)) {
+        spread_from(cell, at);
+      } else if (level_.kind(cell) == Kind::exit && !game_.stops_at_exits) {
+        return at;  // Such a plan heeds no exit, and has won at the first that it meets.
+      }
     }
     throw std::logic_error{"a zone on offer cannot be walked to"};
   }

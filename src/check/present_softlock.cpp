@@ -57,8 +57,9 @@ std::string describe_last_step(const Game& game, std::span<const Step> steps) {
   const Level& level = game.graph().level();
   const auto [agent, to] = steps.back();
   const auto earlier = steps.first(steps.size() - 1);
-  const std::string subject = "step " + std::to_string(steps.size()) +
-                              (level.starts().size() > 1 ? ", by agent " + std::to_string(agent) + ',' : "");
+  const std::string subject =
+      "step " + std::to_string(steps.size()) +
+      (level.starts().size() > 1 ? ", by agent " + std::to_string(agent) + ',' : "");
   const Zone& zone = game.graph()[game.graph().zone_at(to)];
   if (zone.spends > 0 && !state_after(game, earlier).used.contains(zone.owner)) {
     return subject + " spends " + counted_keys(zone.spends, level.key_names()[zone.name]) + " on " +

@@ -71,7 +71,10 @@ bool Quest::visit(GameState state, ZoneMove move) {
     path_.push_back({std::move(state), move});
     return true;
   }
-  if (!path_.empty() && loses_nothing(path_.back().state, state, move)) path_.back().moves.clear();
+  if (!path_.empty() && !path_.back().moves.empty() &&
+      loses_nothing(path_.back().state, state, move)) {
+    path_.back().moves.clear();
+  }
 
   const auto [entry, is_new] = answers_.try_emplace(scene_.code(state), false);
   if (!is_new) return entry->second;
@@ -89,7 +92,9 @@ bool Quest::visit(GameState state, ZoneMove move) {
 std::optional<ZoneMove> Quest::finishing_move(const GameState& state) const {
   if (aim_.every_key && state.keys_left > 0) return std::nullopt;
   if (aim_.zones.empty()) return ZoneMove{};
-  const auto is_aim = [&](std::int32_t zone) { return std::ranges::binary_search(aim_.zones, zone); };
+  const auto is_aim = [&](std::int32_t zone) {
+    return std::ranges::binary_search(aim_.zones, zone);
+  };
   for (const std::int32_t agent : scene_.leaders()) {
     for (const std::int32_t zone : scene_.range(agent).zones()) {
       if (is_aim(zone)) return ZoneMove{agent, zone};
@@ -108,19 +113,29 @@ bool Quest::is_in_sight(const GameState& state) {
          (aim_.zones.empty() || std::ranges::any_of(aim_.zones, is_reached));
 }
 
-/// True if the agent can come back, and either has as many keys as before or has enough for every
-/// door that is left. Then whatever could be done before the move can still be done, and the other
-/// moves need no trying.
-bool Quest::loses_nothing(const GameState& before, const GameState& after, ZoneMove move) const {
+/// True if whatever could be done before the move can still be done, so that the other moves need
+/// no trying: the agent can come back, and a door that it paid for was either no loss or repaid.
+bool Quest::loses_nothing(const GameState& before, const GameState& after, ZoneMove move) {
   const ZoneGraph& graph = game_.graph();
+  const Zone& entered = graph[move.zone];
   if (!scene_.range(move.agent).contains(before.at[move.agent])) return false;
-  const std::int32_t name = graph[move.zone].name;
-  if (!game_.spends_keys(graph[move.zone]) || after.held[name] >= before.held[name]) return true;
+  if (!game_.spends_keys(entered) || before.used.contains(entered.owner)) return true;
   std::int64_t demand = 0;
   for (const std::int32_t door : graph.zones_of(ZoneKind::door)) {
-    if (graph[door].name == name && !after.used.contains(door)) demand += graph[door].spends;
+    if (graph[door].name == entered.name && !after.used.contains(door))
+      demand += graph[door].spends;
   }
-  return after.held[name] >= demand;
+  if (after.held[entered.name] >= demand) return true;
+  if (after.held[entered.name] < before.held[entered.name]) return false;
+
+  // A key that could also be had some other way does not repay the door.
+  game_.barred.insert(entered.owner);
+  outlook_.look(before);
+  game_.barred.erase(entered.owner);
+  return entered.spends <= std::ranges::count_if(graph.zones_of(ZoneKind::key), [&](auto key) {
+           return graph[key].name == entered.name && after.used.contains(key) &&
+                  !before.used.contains(key) && !outlook_.reached().contains(key);
+         });
 }
 
 /// Finds the zones outside `range` that lead to a prize without passing through it, nearest to the

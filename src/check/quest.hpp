@@ -55,7 +55,7 @@ class Quest {
   bool search(const GameState& from);
   bool visit(GameState state, ZoneMove move);
   std::optional<ZoneMove> finishing_move(const GameState& state) const;
-  bool loses_nothing(const GameState& before, const GameState& after, ZoneMove move) const;
+  bool loses_nothing(const GameState& before, const GameState& after, ZoneMove move);
   std::vector<ZoneMove> useful_moves(const GameState& state);
   void trace_back_from_prizes(const GameState& state, const ZoneFlood& range);
 

@@ -44,14 +44,14 @@ class Replayer {
       return play(Step{move.agent, from + offset(move.direction)});
     }
     if (level_.kind(from) != Kind::portal) {
-      return refuse(Violation::not_adjacent, " takes a portal, but " + to_string(from) + " is none");
+      return refuse(Violation::not_adjacent,
+                    " takes a portal, but " + to_string(from) + " is none");
     }
     const std::vector<Cell>& ends = level_.portals()[level_.item_at(from)].cells;
     if (ends.size() == 2) return play(Step{move.agent, ends[ends[0] == from ? 1 : 0]});
-    return refuse(Violation::not_adjacent,
-                  " takes " + level_.describe(from) + ", which has " +
-                      detail::counted(std::ssize(ends) - 1, "other end") +
-                      (ends.size() > 2 ? "; name one as (row,col)" : ""));
+    return refuse(Violation::not_adjacent, " takes " + level_.describe(from) + ", which has " +
+                                               detail::counted(std::ssize(ends) - 1, "other end") +
+                                               (ends.size() > 2 ? "; name one as (row,col)" : ""));
   }
 
   Replay finish() {

@@ -18,7 +18,8 @@ std::string describe_stop(Stop stop) {
 std::string describe_stage(const Level& level, const Stage& stage) {
   std::vector<Cell> prizes = stage.exits;
   prizes.insert(prizes.end(), stage.keys.begin(), stage.keys.end());
-  return (stage.doors.empty() ? "" : "through " + detail::listed_things(level, stage.doors) + ": ") +
+  return (stage.doors.empty() ? ""
+                              : "through " + detail::listed_things(level, stage.doors) + ": ") +
          detail::counted(stage.cells, "cell") +
          (prizes.empty() ? "" : ", with " + detail::listed_things(level, prizes));
 }

@@ -80,7 +80,8 @@ bool Scene::pick_up_keys(GameState& state, std::vector<Errand>* errands) const {
 bool Scene::is_idle(const GameState& state, const ZoneFlood& range, std::int32_t door) const {
   const Zone& zone = game_.graph()[door];
   const auto stays_in_range = [&](std::span<const Link> links) {
-    return std::ranges::all_of(links, [&](const Link& link) { return range.contains(link.zone); }) &&
+    return std::ranges::all_of(links,
+                               [&](const Link& link) { return range.contains(link.zone); }) &&
            !std::ranges::all_of(links, &Link::is_gated);
   };
   return game_.spends_keys(zone) && !zone.acts_at_a_distance && !state.used.contains(door) &&

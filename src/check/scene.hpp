@@ -60,7 +60,8 @@ class Scene {
   };
 
   bool roams(const GameState& state, const ZoneSet& wanted, std::int32_t zone) const;
-  void find_range(const GameState& state, const ZoneSet& wanted, std::int32_t from, ZoneFlood& range);
+  void find_range(const GameState& state, const ZoneSet& wanted, std::int32_t from,
+                  ZoneFlood& range);
   void find_ranges(const GameState& state, const ZoneSet& wanted);
   bool pick_up_keys(GameState& state, std::vector<Errand>* errands) const;
   bool is_idle(const GameState& state, const ZoneFlood& range, std::int32_t door) const;

@@ -20,7 +20,9 @@ std::string counted_keys(std::int64_t count, const KeyName& name) {
 
 std::string a_key(const KeyName& name) {
   const std::string key = counted_keys(1, name).substr(2);
-  return (std::string_view{"aeiouAEIOU"}.find(key.front()) == std::string_view::npos ? "a " : "an ") + key;
+  return (std::string_view{"aeiouAEIOU"}.find(key.front()) == std::string_view::npos ? "a "
+                                                                                     : "an ") +
+         key;
 }
 
 std::string listed(std::span<const std::string> items, std::size_t most) {

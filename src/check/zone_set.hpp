@@ -78,7 +78,8 @@ class ZoneFlood {
     std::size_t work = 1;
     for (; next_ < order_.size(); ++next_) {
       const std::int32_t zone = order_[next_];
-      const auto links = along == Along::links ? graph_->links_from(zone) : graph_->links_into(zone);
+      const auto links =
+          along == Along::links ? graph_->links_from(zone) : graph_->links_into(zone);
       work += links.size();
       for (const Link& link : links) {
         if (!contains(link.zone) && follow(zone, link)) add(link.zone);

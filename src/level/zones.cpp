@@ -120,7 +120,8 @@ class ZoneGraph::Builder {
       zone.name = zone.door->name;
       zone.spends = keys_spent(level_, *zone.door);
       zone.owner = graph_.zone_of_patch_[labels[level_.shape().index(zone.door->cells.front())]];
-      if (zone.owner != index) zone.acts_at_a_distance = zones[zone.owner].acts_at_a_distance = true;
+      if (zone.owner != index)
+        zone.acts_at_a_distance = zones[zone.owner].acts_at_a_distance = true;
       if (zone.spends > 0) graph_.is_reversible_ = false;
     }
   }

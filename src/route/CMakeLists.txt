@@ -25,3 +25,4 @@ target_sources(
           survey_rooms.cpp
           survey_waves.cpp
           tour.cpp)
+target_sources(leewave PRIVATE level_batch.cpp)

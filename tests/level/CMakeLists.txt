@@ -1,1 +1,1 @@
-leewave_add_test(level_test oracle_test.cpp)
+leewave_add_test(level_test check_property_test.cpp oracle_test.cpp)

@@ -1,0 +1,24 @@
+// Searches many levels, on every core.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "leewave/level.hpp"
+#include "leewave/parallel.hpp"
+#include "leewave/route.hpp"
+
+namespace leewave::detail {
+
+/// Searches the level of that index, within limits that also end it when the batch is cancelled.
+using LevelJob = std::function<void(std::size_t index, const Limits& limits)>;
+
+/// Before any job runs, throws Error, naming the index, for a level that is not playable.
+void for_each_level(std::span<const Level* const> levels, std::optional<Goal> goal,
+                    const Limits& limits, const BatchOptions& batch, const LevelJob& job);
+
+std::vector<const Level*> addresses_of(std::span<const Level> levels);
+
+}  // namespace leewave::detail

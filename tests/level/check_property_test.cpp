@@ -1,0 +1,147 @@
+// Every part of a report, against exhaustive search.
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+#include "check/find_win.hpp"
+#include "leewave/check.hpp"
+#include "leewave/replay.hpp"
+#include "support/level_oracle.hpp"
+#include "support/random_level.hpp"
+
+namespace leewave::support {
+namespace {
+
+using ::testing::ElementsAreArray;
+
+/// The cells that `cell` is alike with and joined to.
+std::set<Cell> blob(const Level& level, Cell cell, bool over_objects) {
+  std::set<Cell> cells{cell};
+  for (std::vector<Cell> next{cell}; !next.empty();) {
+    const Cell at = next.back();
+    next.pop_back();
+    for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}}) {
+      const Cell to = at + step;
+      if (level.shape().contains(to) && level.meaning(to) == level.meaning(cell) &&
+          (over_objects || level.object_at(to) == nullptr) && cells.insert(to).second) {
+        next.push_back(to);
+      }
+    }
+  }
+  return cells;
+}
+
+bool touches(const std::set<Cell>& entered, const auto& cells) {
+  return std::ranges::any_of(cells, [&](Cell cell) { return entered.contains(cell); });
+}
+
+void expect_softlock_is_real(const RandomLevel& drawn, const LevelOracle& oracle,
+                             const std::vector<Step>& steps) {
+  const auto& [level, movement] = drawn;
+  const Replayed whole = replay_slowly(level, steps, {movement});
+  ASSERT_EQ(whole.fault, "");
+  EXPECT_TRUE(oracle.is_lost(whole.state));
+  const auto all_but_last = std::span{steps}.first(steps.size() - 1);
+  EXPECT_FALSE(oracle.is_lost(replay_slowly(level, all_but_last, {movement}).state));
+  EXPECT_EQ(replay(level, to_moves(level, steps), {movement}).steps, steps);
+}
+
+void expect_unreachable_items(const Level& level, const std::set<Cell>& entered,
+                              const Report& report) {
+  std::vector<Cell> keys;
+  std::vector<Cell> doors;
+  std::vector<Cell> exits;
+  for (const Key& key : level.keys()) {
+    if (!entered.contains(key.cell)) keys.push_back(key.cell);
+  }
+  for (const Door& door : level.doors()) {
+    if (!touches(entered, door.cells)) doors.push_back(door.cells.front());
+  }
+  for (const Cell exit : level.exits()) {
+    if (!touches(entered, blob(level, exit, true))) exits.push_back(exit);
+  }
+  EXPECT_THAT(report.unreachable_keys, ElementsAreArray(keys));
+  EXPECT_THAT(report.unreachable_doors, ElementsAreArray(doors));
+  EXPECT_THAT(report.unreachable_exits, ElementsAreArray(exits));
+}
+
+void expect_what_is_needed(const RandomLevel& drawn, const std::set<Cell>& entered,
+                           const Report& report) {
+  const Level& level = drawn.level;
+  const auto wins_without = [&](const std::set<Cell>& jammed) {
+    return LevelOracle{level, {.movement = drawn.movement, .jammed = jammed}}.cost().has_value();
+  };
+  std::map<std::string, std::set<Cell>> locks;
+  std::vector<Cell> bypassable;
+  for (const Door& door : level.doors()) {
+    const KeyName& name = level.key_names()[door.name];
+    const Cell first = door.cells.front();
+    std::set<Cell> cells{door.cells.begin(), door.cells.end()};
+    locks[name.text].insert(cells.begin(), cells.end());
+    if (!name.consumable && level.object_at(first) == nullptr) cells = blob(level, first, false);
+    if (touches(entered, door.cells) && wins_without(cells)) bypassable.push_back(first);
+  }
+  std::vector<std::string> required;
+  for (const KeyName& name : level.key_names()) {
+    if (name.copies > 0 && (level.goal() != Goal::exit || !wins_without(locks[name.text]))) {
+      required.push_back(name.text);
+    }
+  }
+  EXPECT_THAT(report.bypassable_doors, ElementsAreArray(bypassable));
+  EXPECT_THAT(report.required_keys, ElementsAreArray(required));
+}
+
+void expect_some_win(const RandomLevel& drawn, bool solvable) {
+  const Limits limits;
+  detail::Budget budget{limits};
+  const auto steps = detail::find_win(drawn.level, drawn.movement, drawn.level.goal(), budget);
+  ASSERT_EQ(steps.has_value(), solvable);
+  if (steps) {
+    EXPECT_TRUE(replay_slowly(drawn.level, *steps, {drawn.movement}).won);
+  }
+}
+
+void expect_agreement(const RandomLevel& drawn) {
+  const auto& [level, movement] = drawn;
+  const LevelOracle oracle{level, {movement}};
+  const Report report = check(level, {movement});
+  ASSERT_TRUE(report.complete);
+  ASSERT_EQ(report.solvable, oracle.cost().has_value());
+  ASSERT_EQ(report.softlock.has_value(), oracle.has_softlock());
+  EXPECT_EQ(report.reasons.empty(), oracle.cost().has_value());
+  if (report.softlock) expect_softlock_is_real(drawn, oracle, report.softlock->steps);
+  const std::set<Cell> entered =
+      level.goal() == Goal::exit
+          ? oracle.entered()
+          : LevelOracle{level, {.movement = movement, .endless = true}}.entered();
+  expect_unreachable_items(level, entered, report);
+  if (oracle.cost()) expect_what_is_needed(drawn, entered, report);
+  expect_some_win(drawn, oracle.cost().has_value());
+}
+
+/// LEEWAVE_ROUNDS multiplies the number of levels, for a longer hunt.
+void expect_agreement_on(std::uint32_t levels, const LevelMix& mix) {
+  if (const char* rounds = std::getenv("LEEWAVE_ROUNDS")) levels *= std::stoul(rounds);
+  for (std::uint32_t seed = 0; seed < levels && !::testing::Test::HasFailure(); ++seed) {
+    const RandomLevel drawn = random_level(seed, mix);
+    SCOPED_TRACE("seed " + std::to_string(seed) + to_string(drawn));
+    ASSERT_NO_THROW(expect_agreement(drawn));
+  }
+}
+
+TEST(CheckAgainstOracle, AgreesWhenEveryRuleIsMixed) { expect_agreement_on(2000, {}); }
+
+TEST(CheckAgainstOracle, AgreesOnCrowdedLevels) {
+  expect_agreement_on(2000, {.rows = 3, .cols = 6, .keys = 4, .costs = false});
+}
+
+TEST(CheckAgainstOracle, AgreesWithManyDoors) {
+  expect_agreement_on(300, {.agents = 1, .keys = 7, .doors = 10, .one_way_cells = 1});
+}
+
+TEST(CheckAgainstOracle, AgreesWithManyOneWayCells) {
+  expect_agreement_on(700, {.agents = 2, .keys = 4, .doors = 4, .one_way_cells = 16});
+}
+
+}  // namespace
+}  // namespace leewave::support
