@@ -6,3 +6,11 @@ target_link_libraries(leewave_support PUBLIC leewave::leewave)
 target_sources(leewave_support PRIVATE level_oracle.cpp random_level.cpp referee.cpp)
 target_sources(leewave_support PRIVATE key_levels.cpp)
 target_sources(leewave_support PRIVATE grid_oracle.cpp maps.cpp)
+target_sources(leewave_support PRIVATE dungeons.cpp)
+
+if(LEEWAVE_BUILD_IO)
+  add_library(leewave_known_levels STATIC known_levels.cpp)
+  leewave_configure(leewave_known_levels)
+  target_link_libraries(leewave_known_levels PUBLIC leewave_support
+                                             PRIVATE leewave::io nlohmann_json::nlohmann_json)
+endif()
