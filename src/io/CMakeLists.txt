@@ -11,14 +11,56 @@ target_include_directories(leewave_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # base/, json/ and answers/ need only fmt, fast_float and nlohmann-json.
 target_sources(
   leewave_io
-  PRIVATE base/files.cpp
+  PRIVATE answers/describe.cpp
+          answers/describe_map.cpp
+          answers/obstacles.cpp
+          answers/query.cpp
+          answers/scenario.cpp
+          answers/table.cpp
+          base/base64.cpp
+          base/files.cpp
           base/legend_keys.cpp
           base/text.cpp
           base/words.cpp
           base/world.cpp
+          editors/coverage.cpp
+          editors/editor_legend.cpp
+          editors/interpret.cpp
+          editors/ldtk.cpp
+          editors/tile_data.cpp
+          editors/tiled.cpp
+          editors/tmj.cpp
+          editors/tmx.cpp
+          formats/check_files.cpp
+          formats/colour_legend.cpp
+          formats/image.cpp
+          formats/image_level.cpp
+          formats/literal.cpp
+          formats/load.cpp
+          formats/moving_ai.cpp
+          formats/netpbm.cpp
+          formats/npy.cpp
+          formats/number_cells.cpp
+          formats/number_matrix.cpp
+          formats/png.cpp
+          formats/ros.cpp
+          formats/text_level.cpp
           json/document.cpp
           json/read_level.cpp
-          json/write_level.cpp)
+          json/read_steps.cpp
+          json/results.cpp
+          json/write_level.cpp
+          pictures/encode_png.cpp
+          pictures/font.cpp
+          pictures/icons.cpp
+          pictures/palette.cpp
+          pictures/picture.cpp
+          pictures/raster.cpp
+          pictures/scene.cpp
+          pictures/sheet.cpp
+          pictures/svg.cpp
+          pictures/terminal.cpp
+          pictures/walks.cpp)
 
 # These two name their targets differently from one release, and one kind of build, to the next.
 foreach(name yaml-cpp yaml-cpp::yaml-cpp)

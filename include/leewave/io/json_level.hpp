@@ -1,6 +1,7 @@
 // The JSON form of a level, which holds every rule. docs/level.schema.json is its schema.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -16,7 +17,10 @@ Level level_from_json(std::string_view text, const LegendFile& extra = {});
 /// From an object with any of `legend`, `consumable` and `goal`. Throws as above.
 LegendFile legend_from_json(std::string_view text);
 
-/// Text from which level_from_json makes the same level, with a line for each row of the grid.
-std::string to_json(const Level& level);
+/// With `rows`, each row of the grid, legend entry and object has a line of its own.
+enum class Layout : std::uint8_t { rows, one_line };
+
+/// Text from which level_from_json makes the same level. It ends with a line end.
+std::string to_json(const Level& level, Layout layout = Layout::rows);
 
 }  // namespace leewave::io

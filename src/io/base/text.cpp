@@ -34,6 +34,10 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+bool has_extension(const std::filesystem::path& path, std::string_view extension) {
+  return lower_case(path.extension().string()) == extension;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
   for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {

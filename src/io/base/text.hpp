@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,6 +19,8 @@ std::string_view trimmed(std::string_view text, std::string_view blanks = kBlank
 std::string_view without_byte_order_mark(std::string_view text);
 /// Only ASCII letters change.
 std::string lower_case(std::string_view text);
+/// In any letter case. `extension` is in lower case, with its dot.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
 /// The parts of `text` between runs of `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = kBlanks);
 

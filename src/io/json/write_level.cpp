@@ -35,16 +35,19 @@ std::string object_json(const Object& object) {
 
 }  // namespace
 
-std::string to_json(const Level& level) {
+std::string to_json(const Level& level, Layout layout) {
+  const auto new_line = [&](std::size_t indent) {
+    return layout == Layout::rows ? '\n' + std::string(indent, ' ') : "";
+  };
   std::string text;
-  // A field with a line for each of its items, unless it has none.
+  // A field with a list of items, unless there are none.
   const auto add = [&](std::string_view name, std::string_view brackets, const auto& items,
                        const auto& item_json) {
     if (items.empty()) return;
-    text += fmt::format("{}\n  \"{}\": {}", text.empty() ? '{' : ',', name, brackets[0]);
-    for (const auto& item : items) text.append("\n    ").append(item_json(item)).append(",");
+    text += fmt::format("{}{}\"{}\": {}", text.empty() ? '{' : ',', new_line(2), name, brackets[0]);
+    for (const auto& item : items) text.append(new_line(4)).append(item_json(item)).append(",");
     text.pop_back();
-    text += fmt::format("\n  {}", brackets[1]);
+    text += new_line(2) + brackets[1];
   };
   const LevelOptions& options = level.options();
   add("grid", "[]", level.rows(), dump);
@@ -53,8 +56,10 @@ std::string to_json(const Level& level) {
   });
   add("objects", "[]", options.objects, object_json);
   add("consumable", "[]", options.consumable, dump);
-  if (options.goal) text += fmt::format(",\n  \"goal\": \"{}\"", to_string(*options.goal));
-  return text + "\n}\n";
+  if (options.goal)
+    text += fmt::format(R"(,{}"goal": "{}")", new_line(2), to_string(*options.goal));
+  text += new_line(0) + "}\n";
+  return text;
 }
 
 }  // namespace leewave::io

@@ -1,0 +1,202 @@
+#include "leewave/io/describe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/answers/obstacles.hpp"
+#include "io/base/text.hpp"
+#include "leewave/io/files.hpp"
+#include "leewave/io/words.hpp"
+
+namespace leewave::io {
+namespace {
+
+constexpr std::size_t kMostRowsListed = 20;
+
+std::string cost_on(const Map& map, double cost) {
+  if (!map.frame) return format_cost(cost);
+  return fmt::format("{} ({:.2f} m)", format_cost(cost), cost * map.frame->resolution);
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (const std::string_view line : split(text, "\n")) {
+    shown += (shown.empty() ? "" : "\n") + printable(line);
+  }
+  return shown;
+}
+
+/// The first line about a route or a tour, which `noun` says.
+template <class Result>
+std::string search_verdict(const Result& result, std::string_view noun, std::size_t steps) {
+  const std::string bound = format_cost(result.lower_bound);
+  const std::string stop =
+      result.stopped_by == Stop::cancelled
+          ? "The search was stopped"
+          : fmt::format("The {} limit ended the search", to_string(result.stopped_by));
+  if (!result) {
+    return fmt::format("{} before it found a {}; none costs less than {}.", stop, noun, bound);
+  }
+  const std::string cost =
+      fmt::format("{}, in {}", format_cost(result.cost), counted(steps, "step"));
+  if (result.status == RouteStatus::optimal)
+    return fmt::format("The best {} costs {}.", noun, cost);
+  return fmt::format("A {} costs {}, but is not proved best.\n{}; none costs less than {}.", noun,
+                     cost, stop, bound);
+}
+
+struct FieldExtent {
+  std::int64_t reached = 0;
+  double furthest = -std::numeric_limits<double>::infinity();
+  std::size_t furthest_index = 0;
+};
+
+template <class Distance>
+FieldExtent extent_of(const std::vector<Distance>& distances) {
+  FieldExtent extent;
+  if constexpr (std::is_arithmetic_v<Distance>) {
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+      const bool reached = distances[i] != kUnreachableAs<Distance>;
+      extent.reached += reached ? 1 : 0;
+      if (distances[i] > extent.furthest && reached)
+        extent = {extent.reached, 1.0 * distances[i], i};
+    }
+  }
+  return extent;
+}
+
+std::string lock_note(const Map& map) {
+  if (map.level.doors().empty()) return "";
+  return "\nLocks count as walls here; `leewave solve` fetches keys and opens them.";
+}
+
+}  // namespace
+
+std::string describe(const Map& map, const PathAnswer& answer) {
+  const Path& path = answer.path;
+  const std::string start = place_name(map, answer.start);
+  if (path) {
+    return fmt::format("The shortest path from {} to {} costs {}.{}", start,
+                       place_name(map, path.cells.back()), cost_on(map, path.cost), lock_note(map));
+  }
+  if (path.status == PathStatus::closest) {
+    return fmt::format(
+        "The closest reachable cell is {}, at a cost of {}.\nThere is no path to the goal: {}.",
+        place_name(map, path.cells.back()), cost_on(map, path.cost), answer.reason);
+  }
+  if (path.status != PathStatus::unreachable) return fmt::format("No path: {}.", answer.reason);
+  return fmt::format("No path from {} to {}: {}.", start,
+                     answer.goals.size() == 1 ? place_name(map, answer.goals.front()) : "any goal",
+                     answer.reason);
+}
+
+std::string describe(const Map& map, const FieldAnswer& answer) {
+  const FieldExtent extent =
+      std::visit([](const auto& all) { return extent_of(all); }, answer.distances.values);
+  std::string text =
+      fmt::format("The field of {} reaches {}",
+                  answer.sources.size() == 1 ? place_name(map, answer.sources.front())
+                                             : counted(std::ssize(answer.sources), "source"),
+                  counted(extent.reached, "cell"));
+  if (extent.reached > 0) {
+    text += fmt::format("; the furthest is {}, at {}",
+                        place_name(map, map.level.shape().cell(extent.furthest_index)),
+                        cost_on(map, extent.furthest));
+  }
+  text += '.';
+  for (const Path& path : answer.paths) {
+    text += path ? fmt::format("\nThe path from {} to {} costs {}.",
+                               place_name(map, path.cells.front()),
+                               place_name(map, path.cells.back()), cost_on(map, path.cost))
+                 : "\nA traced cell is not reached.";
+  }
+  return text + lock_note(map);
+}
+
+std::string describe(const Map& map, const TourAnswer& answer) {
+  const Tour& tour = answer.tour;
+  if (tour.status == RouteStatus::unsolvable) return fmt::format("No tour: {}.", answer.reason);
+  if (!tour) return search_verdict(tour, "tour", 0);
+  std::vector<std::string> stops;
+  for (const std::int32_t index : tour.order)
+    stops.push_back(place_name(map, answer.waypoints[index]));
+  return fmt::format("{}\nIt visits {}.{}", search_verdict(tour, "tour", tour.cells.size() - 1),
+                     listed(stops, 100), lock_note(map));
+}
+
+std::string describe(const RegionsAnswer& answer) {
+  const std::size_t count = answer.sizes.size();
+  std::string text = fmt::format("The map has {}.", counted(count, "region"));
+  for (std::size_t i = 0; i < std::min(count, kMostRowsListed); ++i) {
+    text += fmt::format("\n  {}: {}, from {}", i + 1, counted(answer.sizes[i], "cell"),
+                        to_string(answer.first_cells[i]));
+  }
+  return count > kMostRowsListed ? fmt::format("{}\n  and {} more", text, count - kMostRowsListed)
+                                 : text;
+}
+
+std::string describe(const Route& route) {
+  if (route.status == RouteStatus::unsolvable) {
+    return "The level is unsolvable.\n`leewave check` says why.";
+  }
+  const std::string verdict = search_verdict(route, "route", route.steps.size());
+  if (route.keys.empty()) return verdict;
+  return fmt::format("{}\nIt picks up {}.", verdict, printable(listed(route.keys, 100)));
+}
+
+std::string describe(const Replay& replay) {
+  constexpr std::array<std::string_view, 3> kVerdicts{"Won", "Not won", "Illegal"};
+  return fmt::format("{}: {}.", kVerdicts.at(static_cast<std::size_t>(replay.status)),
+                     printable(replay.message));
+}
+
+std::string describe(const ScenarioResult& result) {
+  const auto length = [](double value) {
+    return std::isinf(value) ? "no path" : format_cost(value);
+  };
+  const std::size_t wrong = result.mismatches.size();
+  std::string text = fmt::format(
+      "{} of {} match; {} mismatch{}.\nThe searches took {:.3g} ms on {}, {:.3g} µs for each row.",
+      result.rows - wrong, counted(result.rows, "row"), wrong, wrong == 1 ? "" : "es",
+      result.seconds * 1e3, counted(result.threads, "thread"),
+      result.seconds * 1e6 / static_cast<double>(result.rows));
+  for (const auto& [row, found] :
+       std::span{result.mismatches}.first(std::min(wrong, kMostRowsListed))) {
+    text +=
+        fmt::format("\n  line {}, from {} to {}: recorded {}, found {}", row.line,
+                    to_string(row.start), to_string(row.goal), length(row.length), length(found));
+  }
+  if (wrong > kMostRowsListed)
+    text += fmt::format("\n  and {} more, which --json lists", wrong - kMostRowsListed);
+  return text;
+}
+
+std::string describe(const CheckTally& tally, std::size_t skipped_files) {
+  std::string text =
+      fmt::format("{}: {} passed, {} failed",
+                  counted(tally.passed + tally.failed + tally.unproved + tally.bad, "level"),
+                  tally.passed, tally.failed);
+  if (tally.unproved > 0) text += fmt::format(", {} not proved", tally.unproved);
+  if (tally.bad > 0) text += fmt::format(", {} could not be checked", tally.bad);
+  if (skipped_files > 0) text += fmt::format("; {} skipped", counted(skipped_files, "other file"));
+  return text + '.';
+}
+
+std::string describe(const Progress& progress) {
+  return fmt::format(
+      "{:.1f} s: {}, lower bound {}, {}", progress.seconds,
+      std::isinf(progress.cost) ? "no route yet" : "best cost " + format_cost(progress.cost),
+      format_cost(progress.lower_bound), counted(progress.states, "state"));
+}
+
+std::string describe(const CheckedFile& checked, bool in_full) {
+  if (!checked.report) return printable(checked.error);
+  return fmt::format("{}: {}", checked.map->name,
+                     in_full
+                         ? printable_lines(leewave::describe(checked.map->level, *checked.report))
+                         : printable(summarize(*checked.report)));
+}
+
+}  // namespace leewave::io

@@ -1,0 +1,282 @@
+#include "io/editors/editor_legend.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "io/base/legend_keys.hpp"
+#include "io/base/text.hpp"
+#include "leewave/io/words.hpp"
+
+namespace leewave::io {
+namespace {
+
+constexpr std::array<std::string_view, 4> kWallLayers{"walls", "collision", "collisions", "solid"};
+constexpr std::array<std::pair<std::string_view, Kind>, 10> kCommonClasses{{
+    {"start", Kind::start},
+    {"player", Kind::start},
+    {"spawn", Kind::start},
+    {"exit", Kind::exit},
+    {"goal", Kind::exit},
+    {"key", Kind::key},
+    {"door", Kind::lock},
+    {"lock", Kind::lock},
+    {"wall", Kind::wall},
+    {"walls", Kind::wall},
+}};
+
+/// Many authors only name an object, and give it no class.
+const std::string& class_of(const Traits& traits) {
+  return traits.class_name.empty() ? traits.name : traits.class_name;
+}
+
+const Property* find_property(const Traits& traits, std::string_view lower_case_name) {
+  for (const auto& [name, property] : traits.properties) {
+    if (lower_case(name) == lower_case_name) return &property;
+  }
+  return nullptr;
+}
+
+/// True if one letter added, dropped, changed or swapped with the next turns `a` into `b`. Digits
+/// number things, so a difference in them is no slip.
+bool is_slip(std::string_view a, std::string_view b) {
+  while (!a.empty() && b.starts_with(a.front())) {
+    a.remove_prefix(1);
+    b.remove_prefix(1);
+  }
+  while (!a.empty() && b.ends_with(a.back())) {
+    a.remove_suffix(1);
+    b.remove_suffix(1);
+  }
+  if (a == b || std::ranges::any_of(a, is_digit) || std::ranges::any_of(b, is_digit)) return false;
+  return (a.size() <= 1 && b.size() <= 1) ||
+         (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
+std::string quoted_list(const std::set<std::string>& names) {
+  std::vector<std::string> items;
+  std::ranges::transform(names, std::back_inserter(items), in_quotes);
+  return items.empty() ? "none" : listed(items);
+}
+
+[[noreturn]] void refuse_nameless_door(const Traits& door, const std::string& label) {
+  const std::string key = "class:" + class_of(door);
+  std::string narrow_key = key;
+  std::string key_name = "NAME";
+  for (const auto& [name, property] : door.properties) {
+    if (property.is_reference || narrow_key != key) continue;
+    narrow_key = fmt::format("{}[{}={}]", key, name, property.value);
+    if (property.value != "null" && property.value != "true" && property.value != "false") {
+      key_name = property.value;
+    }
+  }
+  throw Error{fmt::format(
+      R"(cannot tell which key opens {}; give it a "key" property, or give --legend a file with )"
+      R"(the entry {}: {{"lock": {}}}, or with {}: "floor" if such doors are open)",
+      printable(label), in_quotes(narrow_key), in_quotes(key_name), in_quotes(key))};
+}
+
+}  // namespace
+
+EditorLegend::EditorLegend(const LegendFile& file, const EditorMap& map) {
+  for (const auto& [key, meaning] : file.entries) {
+    if (is_editor_key(key)) rules_.push_back(parse_rule(key, meaning));
+  }
+  const auto add_common = [&](const std::string& key, Kind kind) {
+    rules_.push_back(parse_rule(key, {kind}));
+    rules_.back().common = true;
+  };
+  for (const std::string_view name : kWallLayers) {
+    add_common(fmt::format("layer:{}", name), Kind::wall);
+  }
+  for (const auto& [name, kind] : kCommonClasses) add_common(fmt::format("class:{}", name), kind);
+
+  for (const EditorLayer& layer : map.layers) {
+    layers_.insert(layer.names.front());
+    for (const EditorObject& object : layer.objects) {
+      objects_by_id_[object.id] = &object;
+      const Property* key = find_property(object.traits, "key");
+      if (key != nullptr && key->is_reference) referred_to_.insert(key->value);
+    }
+  }
+}
+
+EditorLegend::Rule EditorLegend::parse_rule(const std::string& key, Meaning meaning) {
+  const std::string lower = lower_case(key);
+  Rule rule{.key = key, .for_class = lower.starts_with("class:"), .meaning = std::move(meaning)};
+  std::string_view text = trimmed(std::string_view{lower}.substr(6));
+  const std::size_t bracket = rule.for_class ? text.find('[') : std::string_view::npos;
+  const std::size_t equals = rule.for_class ? text.find('=', bracket) : text.rfind('=');
+  if (bracket != std::string_view::npos) {
+    if (equals == std::string_view::npos || !text.ends_with(']')) {
+      throw Error{fmt::format(R"(write the legend entry {} in the form "class:Door[field=value]")",
+                              in_quotes(key))};
+    }
+    text.remove_suffix(1);
+    rule.field = trimmed(text.substr(bracket + 1, equals - bracket - 1));
+  }
+  rule.name = trimmed(text.substr(0, std::min(bracket, equals)));
+  if (equals != std::string_view::npos) rule.value = trimmed(text.substr(equals + 1));
+  return rule;
+}
+
+int EditorLegend::rank(const Rule& rule, const Subject& subject) {
+  const int given = rule.common ? 0 : 1;
+  const std::string class_name = lower_case(class_of(*subject.traits));
+  if (rule.for_class) {
+    if (rule.name != class_name && rule.name != "*") return 0;
+    // A class that is merely called "wall" gives way to anything that is said of its layer.
+    if (!rule.value) return rule.common && rule.meaning.kind == Kind::wall ? 1 : 4000 + given;
+    const Property* property = find_property(*subject.traits, rule.field);
+    if (property == nullptr) return 0;
+    const auto number = parse_number(property->value);
+    if (lower_case(property->value) != rule.value &&
+        !(number && number == parse_number(*rule.value))) {
+      return 0;
+    }
+    return rule.name == "*" ? 5000 : 6000;
+  }
+  const std::vector<std::string>& names = subject.layer->names;
+  const auto named = std::ranges::find(names, rule.name, lower_case);
+  if (named == names.end()) return 0;
+  const int nearness = 2 * static_cast<int>(names.end() - named);
+  if (!rule.value) return nearness + given;
+  const bool has_value =
+      subject.value && (rule.value == std::to_string(*subject.value) || rule.value == class_name);
+  return has_value ? 2000 + nearness : 0;
+}
+
+const EditorLegend::Rule* EditorLegend::best_rule(const Subject& subject) {
+  const Rule* best = nullptr;
+  const Rule* rival = nullptr;
+  int best_rank = 0;
+  for (Rule& rule : rules_) {
+    const int rule_rank = rank(rule, subject);
+    if (rule_rank == 0) continue;
+    rule.used = true;
+    if (rule_rank == best_rank && rule.meaning != best->meaning) rival = &rule;
+    if (rule_rank <= best_rank) continue;
+    best = &rule;
+    best_rank = rule_rank;
+    rival = nullptr;
+  }
+  if (rival != nullptr) {
+    throw Error{fmt::format("the legend entries {} and {} disagree about {}; keep one",
+                            in_quotes(best->key), in_quotes(rival->key), printable(subject.label))};
+  }
+  return best;
+}
+
+std::string EditorLegend::key_name(const Traits& traits, const std::string& id) const {
+  const Property* key = find_property(traits, "key");
+  if (key != nullptr && !key->is_reference && !key->value.empty() && key->value != "null") {
+    return key->value;
+  }
+  if (!traits.class_name.empty() && !traits.name.empty()) return traits.name;
+  return referred_to_.contains(id) ? "#" + id : "";
+}
+
+std::optional<Meaning> EditorLegend::meaning_of(const Subject& subject) {
+  const Traits& traits = *subject.traits;
+  const std::string& layer = subject.layer->names.front();
+  note_keys_that_match(subject);
+  if (!class_of(traits).empty()) classes_.insert(class_of(traits));
+  const Rule* rule = best_rule(subject);
+  if (rule == nullptr) {
+    if (!class_of(traits).empty()) ignored_classes_.insert(class_of(traits));
+    return std::nullopt;
+  }
+
+  Meaning meaning = rule->meaning;
+  if (rule->common && (meaning.kind == Kind::key || meaning.kind == Kind::lock)) {
+    const Property* key = find_property(traits, "key");
+    const auto target = key != nullptr && key->is_reference ? objects_by_id_.find(key->value)
+                                                            : objects_by_id_.end();
+    meaning.name = target == objects_by_id_.end() ? key_name(traits, subject.id)
+                                                  : key_name(target->second->traits, key->value);
+    if (meaning.name.empty() && meaning.kind == Kind::lock) {
+      refuse_nameless_door(traits, subject.label);
+    }
+    if (meaning.name.empty()) meaning.name = "key";
+  }
+
+  std::string what = fmt::format("{} {}", rule->key.substr(0, 5), rule->key.substr(6));
+  if (rule->common) what = rule->for_class ? "class " + class_of(traits) : "layer " + layer;
+  readings_.emplace(printable(what), printable(to_string(meaning)));
+  used_layers_.insert(layer);
+  return meaning;
+}
+
+void EditorLegend::note_keys_that_match(const Subject& subject) {
+  const std::string key = "class:" + class_of(*subject.traits);
+  keys_that_match_.insert(key);
+  for (const auto& [name, property] : subject.traits->properties) {
+    keys_that_match_.insert(fmt::format("{}[{}={}]", key, name, property.value));
+  }
+  for (const std::string& name : subject.layer->names) {
+    keys_that_match_.insert("layer:" + name);
+    if (subject.value) keys_that_match_.insert(fmt::format("layer:{}={}", name, *subject.value));
+  }
+}
+
+std::optional<Meaning> EditorLegend::of_tile(const EditorLayer& layer, std::uint32_t tile) {
+  const auto found = layer.tile_traits->find(tile);
+  const Traits none;
+  const std::uint32_t value = tile - layer.value_bias;
+  return meaning_of({&layer, found == layer.tile_traits->end() ? &none : &found->second, value,
+                     fmt::format("tile {} in {}", value, layer.label)});
+}
+
+std::optional<Meaning> EditorLegend::of_object(const EditorLayer& layer,
+                                               const EditorObject& object) {
+  return meaning_of({&layer, &object.traits, std::nullopt, object.label, object.id});
+}
+
+bool EditorLegend::is_collision_layer(const EditorLayer& layer) {
+  const std::string name = lower_case(layer.names.front());
+  return std::ranges::find(kWallLayers, name) != kWallLayers.end();
+}
+
+void EditorLegend::refuse_typos() const {
+  for (const Rule& rule : rules_) {
+    if (rule.used || rule.common) continue;
+    for (const std::string& key : keys_that_match_) {
+      const std::string lower = lower_case(key);
+      const auto is_key = [&](const Rule& other) { return lower_case(other.key) == lower; };
+      if (!is_slip(lower_case(rule.key), lower) || std::ranges::any_of(rules_, is_key)) continue;
+      throw Error{
+          fmt::format("the legend entry {} matches nothing, but {} would; correct it, or "
+                      "give that an entry of its own",
+                      in_quotes(rule.key), in_quotes(key))};
+    }
+  }
+}
+
+void EditorLegend::refuse_for_lack_of_walls() const {
+  throw Error{fmt::format(
+      R"(nothing was read as a wall; give --legend a file such as {{"legend": {{"layer:NAME": )"
+      R"("wall"}}}}, or with "class:NAME". The layers are {}. The classes are {})",
+      quoted_list(layers_), quoted_list(classes_))};
+}
+
+std::vector<Reading> EditorLegend::readings() const {
+  std::vector<Reading> all;
+  for (const auto& [what, as] : readings_) all.push_back({what, as});
+  return all;
+}
+
+std::vector<std::string> EditorLegend::ignored() const {
+  std::vector<std::string> all;
+  for (const std::string& layer : layers_) {
+    if (!used_layers_.contains(layer)) all.push_back("layer " + printable(layer));
+  }
+  for (const std::string& name : ignored_classes_) all.push_back("class " + printable(name));
+  for (const Rule& rule : rules_) {
+    if (rule.used || rule.common) continue;
+    all.push_back(fmt::format("legend entry {} (it matches nothing)", in_quotes(rule.key)));
+  }
+  return all;
+}
+
+}  // namespace leewave::io

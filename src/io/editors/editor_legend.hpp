@@ -1,0 +1,74 @@
+// Which meaning a tile or an object has, by the keys "layer:..." and "class:...".
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "io/editors/editor_map.hpp"
+
+namespace leewave::io {
+
+/// Answers for one map, and keeps account of what it was asked about.
+class EditorLegend {
+ public:
+  EditorLegend(const LegendFile& file, const EditorMap& map);
+
+  /// Nothing for what is to be ignored. Throws Error for a door whose key cannot be told.
+  std::optional<Meaning> of_tile(const EditorLayer& layer, std::uint32_t tile);
+  std::optional<Meaning> of_object(const EditorLayer& layer, const EditorObject& object);
+
+  /// True for a layer with one of the common names for walls.
+  static bool is_collision_layer(const EditorLayer& layer);
+
+  // These are for the end, when everything has been asked about.
+
+  /// Throws Error for an entry that matched nothing, and is a letter away from one that would.
+  void refuse_typos() const;
+  [[noreturn]] void refuse_for_lack_of_walls() const;
+  std::vector<Reading> readings() const;
+  std::vector<std::string> ignored() const;
+
+ private:
+  struct Rule {
+    std::string key;
+    bool for_class = false;
+    /// These are in lower case. `value` goes with a class's field, or with a layer.
+    std::string name;
+    std::string field;
+    std::optional<std::string> value;
+    /// A key or a lock with no name takes its name from the map.
+    Meaning meaning;
+    bool common = false;
+    bool used = false;
+  };
+  /// A tile or an object.
+  struct Subject {
+    const EditorLayer* layer;
+    const Traits* traits;
+    std::optional<std::uint32_t> value;
+    std::string label;
+    std::string id;
+  };
+
+  static Rule parse_rule(const std::string& key, Meaning meaning);
+  /// Higher for a more specific rule, and 0 for one that does not match.
+  static int rank(const Rule& rule, const Subject& subject);
+  const Rule* best_rule(const Subject& subject);
+  std::optional<Meaning> meaning_of(const Subject& subject);
+  std::string key_name(const Traits& traits, const std::string& id) const;
+  void note_keys_that_match(const Subject& subject);
+
+  std::vector<Rule> rules_;
+  std::map<std::string, const EditorObject*> objects_by_id_;
+  std::set<std::string> referred_to_;
+  std::set<std::string> layers_;
+  std::set<std::string> used_layers_;
+  std::set<std::string> classes_;
+  std::set<std::string> ignored_classes_;
+  std::set<std::string> keys_that_match_;
+  std::set<std::pair<std::string, std::string>> readings_;
+};
+
+}  // namespace leewave::io

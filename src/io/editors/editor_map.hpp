@@ -1,0 +1,85 @@
+// Layers of tiles and objects: what Tiled and LDtk have in common.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "leewave/io/load.hpp"
+
+namespace leewave::io {
+
+/// The most tiles in all the layers of a map together.
+inline constexpr std::int64_t kMaxEditorTiles = 4 * kMaxEditorCells;
+
+struct Property {
+  std::string value;
+  /// True if `value` is the id of another object.
+  bool is_reference = false;
+};
+using Properties = std::map<std::string, Property>;
+
+/// What a legend can tell a tile or an object by.
+struct Traits {
+  std::string class_name;
+  std::string name;
+  Properties properties;
+};
+using TileTraits = std::map<std::uint32_t, Traits>;
+
+// Places and sizes are in a unit that the reader chooses, with y growing downwards.
+
+struct Box {
+  Point low;
+  Point high;
+};
+
+/// A rectangle of tiles, in which 0 is none.
+struct TilePatch {
+  Point corner;
+  Shape shape;
+  std::vector<std::uint32_t> tiles;
+};
+
+struct EditorObject {
+  Traits traits;
+  std::string id;
+  /// What messages call it: "Cave/Entities/Door#12".
+  std::string label;
+  /// The corners of a polygon, or of a line if it is not closed. Never empty.
+  std::vector<Point> outline;
+  bool closed = true;
+};
+
+struct EditorLayer {
+  /// Its own name first, then any others that a legend may use, such as its group's.
+  std::vector<std::string> names;
+  /// "Cave/Entities".
+  std::string label;
+  double tile_size = 1;
+  /// A tile's value in a legend is the stored one less this.
+  std::uint32_t value_bias = 0;
+  std::shared_ptr<const TileTraits> tile_traits = std::make_shared<TileTraits>();
+  std::vector<TilePatch> patches;
+  std::vector<EditorObject> objects;
+};
+
+struct EditorMap {
+  /// From the bottom up.
+  std::vector<EditorLayer> layers;
+  /// What is floor unless a layer says otherwise. With none, it is the box around everything.
+  std::vector<Box> areas;
+};
+
+/// Throws Error if the map would be past kMaxEditorCells.
+Shape editor_shape(double rows, double cols);
+
+/// Adds a patch to the `total` of a map's tiles. Throws Error past kMaxEditorTiles.
+void count_tiles(Shape patch, std::int64_t& total);
+
+/// Gives the layers and objects their meanings. Throws Error if nothing is a wall.
+Map interpret(const EditorMap& editor, const LegendFile& legend, Format format);
+
+}  // namespace leewave::io

@@ -1,0 +1,231 @@
+// An LDtk project. The levels of a world join into one grid, at their places in that world.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "io/base/text.hpp"
+#include "io/editors/json_values.hpp"
+#include "io/formats/readers.hpp"
+
+namespace leewave::io {
+namespace {
+
+struct LdtkLevel {
+  JsonValue json;
+  std::string name;
+  std::string world;
+  /// Levels join if they are of one part: a world laid out on a plane, at one depth.
+  std::string part;
+  Box box;
+};
+
+void add_world(const JsonValue& world, const std::string& name, std::vector<LdtkLevel>& levels) {
+  // The linear layouts only list their levels, which have no places.
+  const bool linear = world.string_or("worldLayout").starts_with("Linear");
+  for (const JsonValue& json : world.items_of("levels")) {
+    const Point low = linear ? Point{} : point_of(json, "worldX", "worldY");
+    LdtkLevel level{json,
+                    json["identifier"].string(),
+                    name,
+                    name,
+                    {low, {low.x + json["pxWid"].number(), low.y + json["pxHei"].number()}}};
+    const double depth = json.number_or("worldDepth");
+    if (depth != 0) level.part = fmt::format("{}@{}", name, depth);
+    if (linear) level.part = fmt::format("{}/{}", name, level.name);
+    levels.push_back(std::move(level));
+  }
+}
+
+std::vector<std::string> distinct(const std::vector<LdtkLevel>& levels,
+                                  std::string LdtkLevel::* member) {
+  std::set<std::string> seen;
+  std::vector<std::string> names;
+  for (const LdtkLevel& level : levels) {
+    if (seen.insert(level.*member).second) names.push_back(level.*member);
+  }
+  return names;
+}
+
+std::string quoted_names(std::vector<std::string> names) {
+  for (std::string& name : names) name = in_quotes(name);
+  return listed(names);
+}
+
+void refuse_overlapping(std::vector<LdtkLevel> levels) {
+  std::ranges::sort(levels, {}, [](const LdtkLevel& level) { return level.box.low.x; });
+  for (auto a = levels.begin(); a != levels.end(); ++a) {
+    for (auto b = a + 1; b != levels.end() && b->box.low.x < a->box.high.x; ++b) {
+      if (b->box.low.y >= a->box.high.y || a->box.low.y >= b->box.high.y) continue;
+      throw Error{fmt::format("the levels {} and {} overlap; choose levels with --level",
+                              in_quotes(a->name), in_quotes(b->name))};
+    }
+  }
+}
+
+std::vector<LdtkLevel> choose_levels(const JsonValue& project,
+                                     const std::vector<std::string>& wanted) {
+  std::vector<LdtkLevel> levels;
+  add_world(project, "World", levels);
+  for (const JsonValue& world : project.items_of("worlds")) {
+    add_world(world, world["identifier"].string(), levels);
+  }
+  if (levels.empty()) throw Error{"the project has no levels"};
+
+  const auto is_called = [](const LdtkLevel& level, const std::string& name) {
+    return name == level.name || name == level.part || name == level.world + '/' + level.name;
+  };
+  for (const std::string& name : wanted) {
+    if (std::ranges::any_of(levels, [&](const auto& level) { return is_called(level, name); }))
+      continue;
+    throw Error{fmt::format("there is no level {}; there are {}", in_quotes(name),
+                            quoted_names(distinct(levels, &LdtkLevel::name)))};
+  }
+  std::erase_if(levels, [&](const LdtkLevel& level) {
+    return !wanted.empty() &&
+           std::ranges::none_of(wanted, [&](const auto& name) { return is_called(level, name); });
+  });
+  const std::vector<std::string> parts = distinct(levels, &LdtkLevel::part);
+  if (parts.size() > 1) {
+    throw SeveralLevels{
+        fmt::format("{} do not join into one grid; choose one with --level", quoted_names(parts)),
+        parts};
+  }
+  refuse_overlapping(levels);
+  return levels;
+}
+
+Point pair_of(const JsonValue& value) {
+  if (value.array().size() != 2) value.expected("[x, y]");
+  const std::vector<JsonValue> parts = value.items();
+  return {parts[0].number(), parts[1].number()};
+}
+
+EditorObject entity_of(const JsonValue& entity, Point corner, const std::string& layer) {
+  EditorObject object{.traits = {entity["__identifier"].string()}, .id = entity.string_or("iid")};
+  for (const JsonValue& field : entity.items_of("fieldInstances")) {
+    const std::string& name = field["__identifier"].string();
+    const JsonValue value = field["__value"];
+    const bool is_reference = value.json().is_object() && value.has("entityIid");
+    object.traits.properties[name] = {property_text(is_reference ? value["entityIid"] : value),
+                                      is_reference};
+    if (lower_case(name) == "name" && value.json().is_string()) object.traits.name = value.string();
+  }
+  const Point at = pair_of(entity["px"]);
+  const Point pivot = entity.has("__pivot") ? pair_of(entity["__pivot"]) : Point{};
+  const Point size = point_of(entity, "width", "height");
+  const Point low{corner.x + at.x - (pivot.x * size.x), corner.y + at.y - (pivot.y * size.y)};
+  const Point high{low.x + size.x, low.y + size.y};
+  if (!std::isfinite(high.x + high.y)) entity.fail("its place is out of range");
+  object.outline = {low, {high.x, low.y}, high, {low.x, high.y}};
+  object.label = fmt::format("{}/{}({},{})", layer, object.traits.class_name, at.x, at.y);
+  return object;
+}
+
+class LdtkReader {
+ public:
+  /// The names of IntGrid values, and the enum tags of tiles, serve as their classes.
+  explicit LdtkReader(const JsonValue& project) {
+    if (!project.has("defs")) return;
+    for (const JsonValue& layer : project["defs"].items_of("layers")) {
+      const auto traits = traits_by_uid_[layer.number_or("uid")] = std::make_shared<TileTraits>();
+      for (const JsonValue& value : layer.items_of("intGridValues")) {
+        (*traits)[value["value"].integer()] = {value.string_or("identifier")};
+      }
+    }
+    for (const JsonValue& tileset : project["defs"].items_of("tilesets")) {
+      const auto traits = traits_by_uid_[tileset.number_or("uid")] = std::make_shared<TileTraits>();
+      for (const JsonValue& tag : tileset.items_of("enumTags")) {
+        for (const JsonValue& id : tag.items_of("tileIds")) {
+          traits->try_emplace(id.integer() + 1, Traits{tag["enumValueId"].string()});
+        }
+      }
+    }
+  }
+
+  void add_level(const JsonValue& json, const LdtkLevel& level) {
+    editor_.areas.push_back(level.box);
+    const std::vector<JsonValue> layers = json["layerInstances"].items();
+    std::for_each(layers.rbegin(), layers.rend(),  // they are listed from the top down
+                  [&](const JsonValue& layer) { add_layer(layer, level); });
+  }
+
+  const EditorMap& editor() const { return editor_; }
+
+ private:
+  void add_layer(const JsonValue& json, const LdtkLevel& level) {
+    const std::string& name = json["__identifier"].string();
+    const std::string& type = json["__type"].string();
+    EditorLayer layer{.names = {name, level.name + '/' + name},
+                      .label = level.name + '/' + name,
+                      .tile_size = json["__gridSize"].number()};
+    if (layer.tile_size < 1) json["__gridSize"].expected("a size of at least 1");
+    const Point offset = point_of(json, "__pxTotalOffsetX", "__pxTotalOffsetY");
+    const Point corner{level.box.low.x + offset.x, level.box.low.y + offset.y};
+    for (const JsonValue& entity : json.items_of("entityInstances")) {
+      layer.objects.push_back(entity_of(entity, corner, layer.label));
+    }
+    if (type != "Entities") {
+      TilePatch patch{corner, editor_shape(json["__cHei"].number(), json["__cWid"].number())};
+      count_tiles(patch.shape, total_tiles_);
+      if (type == "IntGrid") {
+        patch.tiles = tiles_of(json["intGridCsv"], patch.shape.size(), UINT32_MAX);
+      } else {
+        layer.value_bias = 1;  // here 0 is a tile
+        place_tiles(json, layer.tile_size, patch);
+      }
+      const auto traits = traits_by_uid_.find(
+          json.number_or(type == "IntGrid" ? "layerDefUid" : "__tilesetDefUid", -1));
+      if (traits != traits_by_uid_.end()) layer.tile_traits = traits->second;
+      layer.patches.push_back(std::move(patch));
+    }
+    editor_.layers.push_back(std::move(layer));
+  }
+
+  static void place_tiles(const JsonValue& layer, double tile_size, TilePatch& patch) {
+    patch.tiles.resize(patch.shape.size());
+    for (const std::string_view field : {"autoLayerTiles", "gridTiles"}) {
+      for (const JsonValue& tile : layer.items_of(field)) {
+        const Point at = pair_of(tile["px"]);
+        const double row = std::round(at.y / tile_size);
+        const double col = std::round(at.x / tile_size);
+        if (row < 0 || row >= patch.shape.rows || col < 0 || col >= patch.shape.cols) continue;
+        patch.tiles[static_cast<std::size_t>((row * patch.shape.cols) + col)] =
+            tile["t"].integer() + 1;
+      }
+    }
+  }
+
+  std::map<double, std::shared_ptr<TileTraits>> traits_by_uid_;
+  EditorMap editor_;
+  std::int64_t total_tiles_ = 0;
+};
+
+}  // namespace
+
+Map read_ldtk(Source& source, const JsonValue& project) {
+  LdtkReader reader{project};
+  if (project.has("layerInstances")) {  // the file of one level, opened by itself
+    reader.add_level(project, {project,
+                               project["identifier"].string(),
+                               "",
+                               "",
+                               {{}, point_of(project, "pxWid", "pxHei")}});
+    return interpret(reader.editor(), source.options->legend, Format::ldtk);
+  }
+  for (const LdtkLevel& level : choose_levels(project, source.options->levels)) {
+    if (!level.json.has("externalRelPath") || level.json.has("layerInstances")) {
+      reader.add_level(level.json, level);
+      continue;
+    }
+    const auto path = source.path.parent_path() / level.json["externalRelPath"].string();
+    source.with_companion(path, "level file", [&](std::string_view text) {
+      const Json document = parse_json(text);
+      reader.add_level(JsonValue{document}, level);
+    });
+  }
+  return interpret(reader.editor(), source.options->legend, Format::ldtk);
+}
+
+}  // namespace leewave::io

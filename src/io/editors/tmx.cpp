@@ -1,0 +1,172 @@
+// Tiled's XML files: maps (.tmx), tilesets (.tsx) and templates (.tx).
+#include <fmt/core.h>
+
+#include <cmath>
+#include <pugixml.hpp>
+
+#include "io/base/text.hpp"
+#include "io/editors/tiled.hpp"
+#include "io/json/document.hpp"
+
+namespace leewave::io {
+namespace {
+
+std::optional<double> optional_number(pugi::xml_node node, const char* name) {
+  const pugi::xml_attribute attribute = node.attribute(name);
+  if (attribute.empty()) return std::nullopt;
+  const auto value = parse_number(attribute.value());
+  if (!value || !std::isfinite(*value)) {
+    throw Error{fmt::format("in <{}>, \"{}\" must be a number, but is {}", node.name(), name,
+                            in_quotes(attribute.value()))};
+  }
+  return value;
+}
+
+Point point_in(pugi::xml_node node, const char* x, const char* y) {
+  return {optional_number(node, x).value_or(0), optional_number(node, y).value_or(0)};
+}
+
+std::uint32_t tile_id_in(pugi::xml_node node, const char* name) {
+  const double id = optional_number(node, name).value_or(0);
+  if (id < 0 || id > UINT32_MAX) throw Error{fmt::format("{} is not the id of a tile", id)};
+  return static_cast<std::uint32_t>(id) & kTileIdMask;
+}
+
+/// Tiled 1.9 alone saved `type` as `class`.
+Traits traits_in(pugi::xml_node node) {
+  Traits traits{node.attribute("type").as_string(node.attribute("class").value()),
+                node.attribute("name").value()};
+  for (const pugi::xml_node property : node.child("properties").children("property")) {
+    traits.properties[property.attribute("name").value()] = {
+        property.attribute("value").as_string(property.child_value()),
+        std::string_view{property.attribute("type").value()} == "object"};
+  }
+  return traits;
+}
+
+std::vector<Point> points_in(pugi::xml_node figure) {
+  const std::vector<std::string_view> parts = split(figure.attribute("points").value(), ", \t\r\n");
+  std::vector<Point> points;
+  for (std::size_t i = 0; i < parts.size(); i += 2) {
+    const auto x = parse_number(parts[i]);
+    const auto y = i + 1 < parts.size() ? parse_number(parts[i + 1]) : std::nullopt;
+    if (!x || !y) throw Error{fmt::format("the points of a <{}> are damaged", figure.name())};
+    points.push_back({*x, *y});
+  }
+  return points;
+}
+
+TiledObject object_in(pugi::xml_node node) {
+  TiledObject object{.id = node.attribute("id").value(),
+                     .template_file = node.attribute("template").value(),
+                     .traits = traits_in(node),
+                     .at = point_in(node, "x", "y"),
+                     .width = optional_number(node, "width"),
+                     .height = optional_number(node, "height"),
+                     .rotation = optional_number(node, "rotation")};
+  if (!node.attribute("gid").empty()) object.tile = tile_id_in(node, "gid");
+  for (const auto& [name, figure] : {std::pair{"ellipse", Figure::ellipse},
+                                     {"polygon", Figure::polygon},
+                                     {"polyline", Figure::polyline}}) {
+    if (node.child(name).empty()) continue;
+    object.figure = figure;
+    object.points = points_in(node.child(name));
+  }
+  return object;
+}
+
+TiledTileset tileset_in(pugi::xml_node node) {
+  TiledTileset tileset{.first_id = tile_id_in(node, "firstgid"),
+                       .source = node.attribute("source").value(),
+                       .alignment = node.attribute("objectalignment").value(),
+                       .tile_size = point_in(node, "tilewidth", "tileheight")};
+  for (const pugi::xml_node tile : node.children("tile")) {
+    tileset.tiles[tile_id_in(tile, "id")] = traits_in(tile);
+  }
+  return tileset;
+}
+
+/// The tiles in `holder`, which is `data` itself or one of its chunks. `frame` gives their place.
+TilePatch patch_in(pugi::xml_node frame, pugi::xml_node holder, pugi::xml_node data,
+                   std::int64_t& total_tiles) {
+  const Point size = point_in(frame, "width", "height");
+  TilePatch patch{point_in(frame, "x", "y"), editor_shape(size.y, size.x)};
+  count_tiles(patch.shape, total_tiles);
+  if (data.attribute("encoding").empty()) {
+    for (const pugi::xml_node tile : holder.children("tile")) {
+      patch.tiles.push_back(tile_id_in(tile, "gid"));
+    }
+    require_tile_count(patch.tiles.size(), patch.shape.size());
+  } else {
+    patch.tiles = decode_tiles(holder.child_value(), data.attribute("encoding").value(),
+                               data.attribute("compression").value(), patch.shape.size());
+  }
+  return patch;
+}
+
+std::vector<TiledLayer> layers_in(pugi::xml_node parent, bool infinite, int depth,
+                                  std::int64_t& total_tiles) {
+  if (depth > kMaxNesting) {
+    throw Error{fmt::format("groups nest deeper than the limit of {}", kMaxNesting)};
+  }
+  std::vector<TiledLayer> layers;
+  for (const pugi::xml_node node : parent.children()) {
+    const std::string_view kind = node.name();
+    if (kind != "layer" && kind != "objectgroup" && kind != "group" && kind != "imagelayer")
+      continue;
+    TiledLayer layer{node.attribute("name").value(), node.attribute("class").value(),
+                     point_in(node, "offsetx", "offsety")};
+    try {
+      const pugi::xml_node data = node.child("data");
+      for (const pugi::xml_node chunk : data.children("chunk")) {
+        layer.patches.push_back(patch_in(chunk, chunk, data, total_tiles));
+      }
+      if (kind == "layer" && !infinite && layer.patches.empty()) {
+        layer.patches.push_back(patch_in(node, data, data, total_tiles));
+      }
+      for (const pugi::xml_node object : node.children("object")) {
+        layer.objects.push_back(object_in(object));
+      }
+    } catch (const Error& error) {
+      throw Error{fmt::format("layer {}: {}", in_quotes(layer.name), error.what())};
+    }
+    layer.layers = layers_in(node, infinite, depth + 1, total_tiles);
+    layers.push_back(std::move(layer));
+  }
+  return layers;
+}
+
+}  // namespace
+
+bool is_xml(std::string_view text) {
+  text = trimmed(text);
+  return text.starts_with("<?xml") || text.starts_with("<map ") || text.starts_with("<!--") ||
+         text.starts_with("<tileset ") || text.starts_with("<template>");
+}
+
+TiledFile parse_tmx(std::string_view text) {
+  pugi::xml_document document;
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default & ~pugi::parse_eol);
+  if (!result) {
+    fail_at(text, result.offset,
+            fmt::format("this XML is cut short or damaged: {}", lower_case(result.description())));
+  }
+  const pugi::xml_node root = document.document_element();
+  TiledFile file{.is_map = std::string_view{root.name()} == "map",
+                 .orientation = root.attribute("orientation").as_string("orthogonal"),
+                 .infinite = root.attribute("infinite").as_bool(),
+                 .size = point_in(root, "width", "height"),
+                 .tile_size = point_in(root, "tilewidth", "tileheight")};
+  if (file.is_map) require_square_grid(file);
+  if (std::string_view{root.name()} == "tileset") file.tilesets.push_back(tileset_in(root));
+  for (const pugi::xml_node tileset : root.children("tileset")) {
+    file.tilesets.push_back(tileset_in(tileset));
+  }
+  std::int64_t total_tiles = 0;
+  file.layers = layers_in(root, file.infinite, 0, total_tiles);
+  if (!root.child("object").empty()) file.object = object_in(root.child("object"));
+  return file;
+}
+
+}  // namespace leewave::io

@@ -1,0 +1,150 @@
+#include "leewave/io/load.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "io/base/legend_keys.hpp"
+#include "io/base/text.hpp"
+#include "io/formats/image.hpp"
+#include "io/formats/readers.hpp"
+#include "io/json/level.hpp"
+#include "leewave/io/files.hpp"
+
+namespace leewave::io {
+namespace {
+
+/// Refuses, by name, the kinds of file that are often taken for ones that can be read.
+void require_known_kind(std::string_view bytes) {
+  using Kinds = std::array<std::pair<std::string_view, std::string_view>, 7>;
+  constexpr Kinds kKinds{{
+      {"\xFF\xFE", "this is UTF-16 text; save it as UTF-8"},
+      {"\xFE\xFF", "this is UTF-16 text; save it as UTF-8"},
+      {"\xFF\xD8\xFF", "this is a JPEG image; save it as PNG"},
+      {"GIF87a", "this is a GIF image; save it as PNG"},
+      {"GIF89a", "this is a GIF image; save it as PNG"},
+      {"\x1F\x8B", "this file is compressed with gzip; unpack it first"},
+      {"PK\x03\x04", "this is a zip archive, as .xlsx and .npz are; save it as .csv or .npy"},
+  }};
+  for (const auto& [magic, message] : kKinds) {
+    if (bytes.starts_with(magic)) throw Error{std::string{message}};
+  }
+  if (bytes.find_first_not_of(kBlanks) == std::string_view::npos) throw Error{"the file is empty"};
+  if (bytes.substr(0, 256).find('\0') != std::string_view::npos) {
+    throw Error{"this is not text, a PNG or PGM image, or a .npy array; save it as one of those"};
+  }
+}
+
+Map read_json(Source& source) {
+  const Json document = parse_json(source.bytes);
+  const JsonValue root{document};
+  if (root.has("jsonVersion") || root.has("__header__") || root.has("layerInstances")) {
+    return read_ldtk(source, root);
+  }
+  if (root.has("tilewidth")) return read_tmj(source, root);
+  return {level_from_document(source.bytes, document, source.options->legend), Format::json};
+}
+
+Map read_any(Source& source) {
+  if (is_image(source.bytes)) return read_image(source);
+  if (is_npy(source.bytes)) return read_npy(source);
+  source.bytes = without_byte_order_mark(source.bytes);
+  require_known_kind(source.bytes);
+  if (is_ros(source)) return read_ros(source);
+  if (is_xml(source.bytes)) return read_tmx(source);
+  if (is_json(source.bytes)) return read_json(source);
+  if (is_moving_ai(source.bytes)) return read_moving_ai(source);
+  if (is_literal(source)) return read_literal(source);
+  if (is_number_matrix(source)) return read_number_matrix(source);
+  return read_text(source);
+}
+
+void require_options_apply(const Map& map, const LoadOptions& options) {
+  const auto require = [](bool given, bool applies, std::string_view option,
+                          std::string_view formats) {
+    if (!given || applies) return;
+    throw Error{fmt::format("{} is for {}, and this is not one; leave it out", option, formats)};
+  };
+  const bool numbers = map.wall_number.has_value();
+  const bool image = map.format == Format::image;
+  const bool ros = map.format == Format::ros;
+  require(options.wall.has_value(), numbers || image, "--wall", "a number matrix or an image");
+  require(options.costs, numbers || ros, "--costs", "a number matrix or a ROS map");
+  require(options.threshold.has_value(), image, "--threshold", "a plain image");
+  require(options.open_unknown, ros, "--open-unknown", "a ROS map");
+  require(options.exact_thresholds, ros, "--exact-thresholds", "a ROS map");
+  require(!options.levels.empty(), map.format == Format::ldtk, "--level", "an LDtk project");
+}
+
+bool is_key_for(const Map& map, std::string_view key) {
+  if (map.wall_number) return is_number_key(key);
+  if (map.format == Format::image || map.format == Format::ros) return is_colour_key(key);
+  if (map.format == Format::tiled || map.format == Format::ldtk) return is_editor_key(key);
+  return is_one_character(key);
+}
+
+/// Calls `read`, and puts the file's name before an Error from it.
+template <class Read>
+auto naming_file(const std::filesystem::path& path, Read read) {
+  try {
+    return read();
+  } catch (const TextError& error) {
+    throw Error{error.in_file(display_name(path))};
+  } catch (const SeveralLevels& error) {
+    throw SeveralLevels{fmt::format("{}: {}", display_name(path), error.what()), error.names()};
+  } catch (const Error& error) {
+    throw Error{fmt::format("{}: {}", display_name(path), error.what())};
+  }
+}
+
+}  // namespace
+
+std::string Source::read_companion(const std::filesystem::path& file, std::string_view role) {
+  std::error_code code;
+  if (!std::filesystem::is_regular_file(file, code)) {
+    throw Error{fmt::format("the {} {} is missing; put it there, or correct its path", role,
+                            display_name(file))};
+  }
+  companions.push_back(file);
+  return read_file(file == "-" ? "./-" : file);
+}
+
+void Source::fail_in_companion(const std::filesystem::path& file, std::string_view role,
+                               const Error& error) {
+  throw Error{fmt::format("in the {} {}: {}", role, display_name(file), error.what())};
+}
+
+std::string_view to_string(Format format) {
+  constexpr std::array<std::string_view, 10> kNames{
+      "text", "literal", "numbers", "json", "moving_ai", "npy", "image", "ros", "tiled", "ldtk"};
+  return kNames.at(static_cast<std::size_t>(format));
+}
+
+Map parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
+  return naming_file(path, [&] {
+    Source source{bytes, path, &options};
+    Map map = read_any(source);
+    require_options_apply(map, options);
+    map.name = display_name(path);
+    map.files = std::move(source.companions);
+    for (const Legend::Entry& entry : options.legend.entries) {
+      if (is_key_for(map, entry.symbol)) continue;
+      map.ignored.push_back(
+          fmt::format("legend entry {} (for another format)", in_quotes(entry.symbol)));
+    }
+    return map;
+  });
+}
+
+Map load(const std::filesystem::path& path, const LoadOptions& options) {
+  Map map = parse(read_file(path), path, options);
+  map.files.insert(map.files.begin(), path);
+  return map;
+}
+
+LegendFile load_legend(const std::filesystem::path& path) {
+  const std::string text = read_file(path);
+  return naming_file(path, [&] { return legend_from_json(text); });
+}
+
+}  // namespace leewave::io

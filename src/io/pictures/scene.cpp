@@ -1,0 +1,170 @@
+// The page: a title, the map, a scale, and captions, from the top down.
+#include "io/pictures/scene.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/base/text.hpp"
+#include "io/pictures/font.hpp"
+
+namespace leewave::io {
+namespace {
+
+// Lengths are in pixels on a page of kUsualSide, and grow with a larger one.
+constexpr double kUsualSide = 960;
+constexpr double kLeastWidth = 440;
+constexpr double kMargin = 16;
+constexpr double kLeastIcon = 22;
+constexpr std::int32_t kLargestCell = 40;
+/// With more marks than this, the tints of their cells have to do.
+constexpr std::size_t kMostIcons = 1500;
+
+class Page {
+ public:
+  explicit Page(const Sheet& sheet) : sheet_{&sheet}, scene_{&sheet} {
+    const double side = std::max(sheet.shape.rows, sheet.shape.cols);
+    scene_.cell =
+        std::clamp(static_cast<std::int32_t>(std::lround(kUsualSide / side)), 1, kLargestCell);
+    // A long thin map keeps small margins, or they would be most of the picture.
+    zoom_ = std::max(1.0, std::min(sheet.shape.rows, sheet.shape.cols) / kUsualSide);
+    margin_ = std::round(kMargin * zoom_);
+    const std::int32_t map_width = sheet.shape.cols * scene_.cell;
+    text_width_ = std::max<double>(map_width, sheet.shape.rows > 8 * kUsualSide ? 0 : kLeastWidth);
+    scene_.width = static_cast<std::int32_t>(text_width_ + (2 * margin_));
+    scene_.left = (scene_.width - map_width) / 2;
+    y_ = margin_;
+  }
+
+  Scene finish() {
+    add_title();
+    scene_.top = static_cast<std::int32_t>(y_);
+    y_ = scene_.top + (sheet_->shape.rows * scene_.cell);
+    scene_.height = static_cast<std::int32_t>(y_);
+    add_marks(Icon::arrow, Icon::arrow);
+    draw_walks(scene_);
+    add_marks(Icon::portal, Icon::fault);
+    add_badges();
+    if (sheet_->heat) add_scale(*sheet_->heat);
+    add_captions();
+    scene_.height = static_cast<std::int32_t>(y_ + margin_);
+    return std::move(scene_);
+  }
+
+ private:
+  double icon_size() const { return std::max<double>(scene_.cell, kLeastIcon * zoom_); }
+
+  void add_title() {
+    const double size = 16 * zoom_;
+    std::vector<std::string> lines;
+    for (const std::string_view word : split(sheet_->title, " ")) {
+      const std::string longer = lines.empty() ? "" : fmt::format("{} {}", lines.back(), word);
+      if (lines.empty() || text_width(longer, size) > text_width_) {
+        lines.emplace_back(word);
+      } else {
+        lines.back() = longer;
+      }
+    }
+    for (const std::string& line : lines) {
+      scene_.figures.push_back({Text{{margin_, y_ + (size * 0.85)}, line, size}});
+      y_ += size * 1.35;
+    }
+    if (!lines.empty()) y_ += size / 2;
+  }
+
+  /// Holds back the figures from `first` on, in an animation, for `time` steps.
+  void delay(std::size_t first, std::size_t time) {
+    if (time == 0) return;
+    for (Figure& figure : std::span{scene_.figures}.subspan(first)) {
+      figure.begin = figure.end = static_cast<double>(time) / static_cast<double>(sheet_->duration);
+    }
+  }
+
+  /// Icons later in their enumeration lie on top.
+  void add_marks(Icon lowest, Icon highest) {
+    std::map<Icon, std::vector<const Mark*>> by_icon;
+    for (const Mark& mark : sheet_->marks) {
+      if (mark.icon >= lowest && mark.icon <= highest) by_icon[mark.icon].push_back(&mark);
+    }
+    for (const auto& [icon, marks] : by_icon) {
+      if (icon == Icon::arrow ? scene_.cell < 10 : marks.size() > kMostIcons) continue;
+      for (const Mark* mark : marks) {
+        const std::size_t first = scene_.figures.size();
+        const Point middle{(mark->size.cols - 1) / 2.0, (mark->size.rows - 1) / 2.0};
+        draw_icon(*mark, scene_.centre_of(mark->cell) + (middle * scene_.cell),
+                  icon == Icon::arrow ? scene_.cell : icon_size(), scene_.figures);
+        delay(first, mark->time);
+      }
+    }
+  }
+
+  void add_badges() {
+    if (sheet_->badges.size() > kMostIcons) return;
+    for (const Badge& badge : sheet_->badges) {
+      const std::size_t first = scene_.figures.size();
+      draw_badge(badge.number, scene_.centre_of(badge.cell), icon_size(), scene_.figures);
+      delay(first, badge.time);
+    }
+  }
+
+  void add_scale(const HeatScale& heat) {
+    const double band = std::floor(std::min(text_width_, 400 * zoom_) / ground::kHeatCount);
+    const double top = std::round(y_ + (12 * zoom_));
+    const double bottom = std::round(top + (12 * zoom_));
+    const double end = margin_ + (band * ground::kHeatCount);
+    for (int i = 0; i < ground::kHeatCount; ++i) {
+      const double left = margin_ + (i * band);  // each runs to the end, so that no seam shows
+      scene_.figures.push_back({Area{{{left, top}, {end, top}, {end, bottom}, {left, bottom}}},
+                                ground_palette().at(ground::kHeats + i)});
+    }
+    y_ = bottom + (16 * zoom_);
+    for (const auto& [share, align] :
+         {std::pair{0.0, Align::left}, {0.5, Align::centre}, {1.0, Align::right}}) {
+      const double value =
+          std::lerp(heat.low, heat.high, share) * sheet_->metres_per_cell.value_or(1);
+      const std::string number =
+          std::abs(value) < 1000 ? fmt::format("{:.4g}", value) : fmt::format("{:.0f}", value);
+      scene_.figures.push_back({Text{{std::lerp(margin_, end, share), y_},
+                                     number + (sheet_->metres_per_cell ? " m" : ""),
+                                     13 * zoom_,
+                                     align}});
+    }
+  }
+
+  void add_captions() {
+    const double icon = kLeastIcon * zoom_;
+    const double size = 13 * zoom_;
+    double x = std::numeric_limits<double>::infinity();
+    if (!sheet_->captions.empty()) y_ += icon / 4;
+    for (const auto& [mark, text] : sheet_->captions) {
+      const double width = (icon * 1.2) + text_width(text, size);
+      if (x + width > margin_ + text_width_) {
+        x = margin_;
+        y_ += icon * 1.2;
+      }
+      // These two are drawn at a cell's corner.
+      const bool in_corner = mark.icon == Icon::unreached || mark.icon == Icon::fault;
+      const Point centre =
+          Point{x + (icon / 2), y_ - (icon / 2)} + (Point{-0.25, 0.25} * (in_corner ? icon : 0));
+      draw_icon(mark, centre, icon, scene_.figures);
+      scene_.figures.push_back(
+          {Text{{x + (icon * 1.2), y_ - (icon / 2) + (size * 0.35)}, text, size}});
+      x += width + (icon * 0.7);
+    }
+  }
+
+  const Sheet* sheet_;
+  Scene scene_;
+  double zoom_;
+  double margin_;
+  double text_width_;
+  /// How far down the page is filled.
+  double y_;
+};
+
+}  // namespace
+
+Scene lay_out(const Sheet& sheet) { return Page{sheet}.finish(); }
+
+}  // namespace leewave::io

@@ -1,0 +1,198 @@
+#include "io/pictures/sheet.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "leewave/io/words.hpp"
+
+namespace leewave::io {
+namespace {
+
+constexpr std::size_t kMostCaptions = 30;
+/// A larger exit is shown by its ground, and by a flag on its first cell.
+constexpr std::size_t kMostExitFlags = 50;
+
+bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+char upper_case(char c) { return is_letter(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+char lower_case_of(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// A different tag for each name: its first free letter, counting from its last capital, so that
+/// "red" is r and "KeyB" is b. When letters run out, a number.
+std::vector<std::string> tags_for(std::span<const KeyName> names) {
+  std::set<char> taken;
+  for (const KeyName& name : names) {
+    if (name.text.size() == 1) taken.insert(name.text[0]);
+  }
+  std::vector<std::string> tags;
+  for (const KeyName& name : names) {
+    const std::size_t capital = name.text.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const bool ends_in_capital = capital != std::string::npos && capital + 1 == name.text.size();
+    std::string choices = (ends_in_capital ? name.text.substr(capital) : "") + name.text +
+                          "abcdefghijklmnopqrstuvwxyz";
+    std::ranges::transform(choices, choices.begin(), lower_case_of);
+    if (name.text.size() == 1 && is_letter(name.text[0])) {
+      tags.push_back(name.text);
+      continue;
+    }
+    const auto free = std::ranges::find_if(
+        choices, [&](char c) { return is_letter(c) && taken.insert(c).second; });
+    tags.push_back(free == choices.end() ? std::to_string(tags.size() + 1) : std::string{*free});
+  }
+  return tags;
+}
+
+/// Shades each open cell by `cost_of(index)`, on a logarithmic scale from the cheapest to the
+/// dearest.
+template <class CostOf>
+void shade_costs(Sheet& sheet, CostOf cost_of) {
+  double low = std::numeric_limits<double>::infinity();
+  double high = 0;
+  for (std::size_t i = 0; i < sheet.ground.size(); ++i) {
+    if (sheet.ground[i] != ground::kFloor) continue;
+    low = std::min(low, cost_of(i));
+    high = std::max(high, cost_of(i));
+  }
+  if (high <= low) return;
+  std::array<double, ground::kCostCount> bounds{};
+  for (int i = 0; i < ground::kCostCount; ++i)
+    bounds.at(i) = low * std::pow(high / low, 1.0 * i / ground::kCostCount);
+  // With one dear kind of cell, the darkest shade would be too strong.
+  const int most = high < 2 * low ? 2 : ground::kCostCount;
+  for (std::size_t i = 0; i < sheet.ground.size(); ++i) {
+    if (sheet.ground[i] != ground::kFloor) continue;
+    const double cost = cost_of(i);
+    const int above =
+        static_cast<int>(std::ranges::count_if(bounds, [&](double bound) { return cost > bound; }));
+    if (above > 0) sheet.ground[i] = ground::kCosts + std::min(above, most) - 1;
+  }
+}
+
+void add_mark(Sheet& sheet, Mark mark, std::uint8_t fill, char symbol) {
+  const std::size_t index = sheet.shape.index(mark.cell);
+  if (sheet.ground[index] == ground::kWall) return;
+  sheet.ground[index] = fill;
+  if (!sheet.symbols.empty()) sheet.symbols[index] = symbol;
+  sheet.marks.push_back(std::move(mark));
+}
+
+void add_arrows(Sheet& sheet, std::span<const OneWay> cells) {
+  for (const auto& [cell, arrow] : cells) {
+    add_mark(sheet, {Icon::arrow, cell, kFaintInk, "", arrow}, ground::kSpecial,
+             std::string_view{"^v<>"}.at(static_cast<std::size_t>(arrow)));
+  }
+  if (!cells.empty()) explain(sheet, {Icon::arrow, {}, kFaintInk, "", Direction::right}, "one way");
+}
+
+void add_portal(Sheet& sheet, std::span<const Cell> cells, std::size_t index,
+                const std::string& name) {
+  const Mark mark{Icon::portal, {}, kFaintInk, std::to_string(index + 1)};
+  for (const Cell cell : cells) {
+    sheet.portal_of[cell] = index;
+    add_mark(sheet, {mark.icon, cell, mark.colour, mark.tag}, ground::kSpecial, mark.tag.back());
+  }
+  explain(sheet, mark, name);
+}
+
+void add_plain_symbols(Sheet& sheet) {
+  if (sheet.shape.size() > kMostDetailedCells) return;
+  for (const std::uint8_t fill : sheet.ground) {
+    const char open = fill == ground::kFloor ? '.' : '~';
+    sheet.symbols += fill == ground::kWall ? '#' : open;
+  }
+}
+
+void add_keys_and_doors(Sheet& sheet, const Level& level) {
+  const std::vector<std::string> tags = tags_for(level.key_names());
+  for (const Key& key : level.keys()) {
+    const std::string& tag = tags[key.name];
+    sheet.key_colours[key.cell] = accent(key.name);
+    add_mark(sheet, {Icon::key, key.cell, accent(key.name), tag},
+             sheet.symbols.empty() ? ground::tint(key.name) : ground::kFloor, tag.back());
+  }
+  for (const Door& door : level.doors()) {
+    std::string tag = tags[door.name];
+    tag[0] = upper_case(tag[0]);
+    for (const Cell cell : door.cells) {
+      sheet.ground[sheet.shape.index(cell)] = ground::tint(door.name);
+      if (!sheet.symbols.empty()) sheet.symbols[sheet.shape.index(cell)] = tag.back();
+    }
+    if (door.count > 1) tag = std::to_string(door.count) + tag;
+    const Cell span = door.cells.back() - door.cells.front();
+    sheet.marks.push_back({.icon = Icon::lock,
+                           .cell = door.cells.front(),
+                           .colour = accent(door.name),
+                           .tag = tag,
+                           .size = {span.row + 1, span.col + 1}});
+  }
+  for (std::size_t i = 0; i < tags.size(); ++i) {
+    const KeyName& name = level.key_names()[i];
+    if (name.text == tags[i] && !name.consumable) continue;
+    explain(sheet, {Icon::key, {}, accent(i), tags[i]},
+            name.text + (name.consumable ? " (used up)" : ""));
+  }
+}
+
+}  // namespace
+
+void explain(Sheet& sheet, Mark mark, const std::string& text) {
+  const bool is_name = mark.icon == Icon::key || mark.icon == Icon::portal;
+  if (is_name && sheet.captions.size() >= kMostCaptions) return;
+  const std::string shown = printable(text.substr(0, 200));
+  if (std::ranges::count(sheet.captions, shown, &Caption::text) == 0) {
+    sheet.captions.push_back({std::move(mark), shown});
+  }
+}
+
+Sheet sheet_of(const Grid& grid) {
+  Sheet sheet{grid.shape(), std::vector<std::uint8_t>(grid.shape().size())};
+  grid.copy_mask(sheet.ground);
+  for (std::uint8_t& fill : sheet.ground) fill = fill == 0 ? ground::kWall : ground::kFloor;
+  if (grid.has_costs()) {
+    std::vector<double> costs(sheet.ground.size());
+    grid.copy_costs(costs);
+    shade_costs(sheet, [&](std::size_t index) { return costs[index]; });
+  }
+  add_plain_symbols(sheet);
+  add_arrows(sheet, grid.one_way_cells());
+  for (std::size_t i = 0; i < grid.portals().size(); ++i)
+    add_portal(sheet, grid.portals()[i], i, "portal");
+  return sheet;
+}
+
+Sheet sheet_of(const Level& level, bool own_symbols) {
+  const Shape shape = level.shape();
+  Sheet sheet{shape, std::vector<std::uint8_t>(shape.size())};
+  std::ranges::transform(level.kinds(), sheet.ground.begin(), [](Kind kind) {
+    return kind == Kind::wall ? ground::kWall : ground::kFloor;
+  });
+  if (level.has_costs())
+    shade_costs(sheet, [&](std::size_t index) { return level.cost(shape.cell(index)); });
+  add_plain_symbols(sheet);
+
+  sheet.starts.assign(level.starts().begin(), level.starts().end());
+  for (const Cell start : level.starts()) {
+    add_mark(sheet, {Icon::start, start}, ground::kFloor, '@');
+    explain(sheet, {Icon::start}, "start");
+  }
+  for (const Cell& exit : level.exits()) {
+    add_mark(sheet, {Icon::exit, exit}, ground::kExit, '$');
+    if (level.exits().size() > kMostExitFlags && &exit != level.exits().data())
+      sheet.marks.pop_back();
+  }
+  if (!level.exits().empty()) explain(sheet, {Icon::exit}, "exit");
+  add_arrows(sheet, level.one_way_cells());
+  add_keys_and_doors(sheet, level);
+  for (std::size_t i = 0; i < level.portals().size(); ++i) {
+    add_portal(sheet, level.portals()[i].cells, i, level.portals()[i].name);
+  }
+
+  for (std::size_t i = 0; own_symbols && i < sheet.symbols.size(); ++i) {
+    const std::string_view symbol = level.symbol(shape.cell(i));
+    const bool is_plain = symbol.size() == 1 && symbol[0] >= ' ' && symbol[0] <= '~';
+    if (is_plain && level.object_at(shape.cell(i)) == nullptr) sheet.symbols[i] = symbol[0];
+  }
+  return sheet;
+}
+
+}  // namespace leewave::io
