@@ -1,0 +1,8 @@
+FetchContent_MakeAvailable(CLI11 fmt)
+
+add_executable(leewave_cli arguments.cpp check.cpp console.cpp files.cpp interrupt.cpp job.cpp
+                           main.cpp searches.cpp)
+leewave_configure(leewave_cli)
+set_target_properties(leewave_cli PROPERTIES OUTPUT_NAME leewave RUNTIME_OUTPUT_DIRECTORY
+                                                                 ${PROJECT_BINARY_DIR})
+target_link_libraries(leewave_cli PRIVATE leewave::io CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,47 @@
+// The commands that are about a file more than a search.
+#include <iostream>
+
+#include "commands.hpp"
+#include "interrupt.hpp"
+#include "job.hpp"
+
+namespace leewave::cli {
+
+ExitCode run_scen(const Arguments& arguments) {
+  const Job job{arguments};
+  const Grid grid = job.run([&] { return io::grid_for(job.map(), job.walker()); });
+  const io::ScenarioResult result = io::run_scenario(
+      grid, io::load_scenario(arguments.scenario, grid.shape()), {arguments.threads});
+  job.give({.text = [&] { return io::describe(result); },
+            .json = [&](std::ostream& out) { out << io::to_json(result); }});
+  return result.mismatches.empty() ? ExitCode::success : ExitCode::failure;
+}
+
+ExitCode run_info(const Arguments& arguments) {
+  const Job job{arguments};
+  const io::RegionsAnswer regions =
+      job.run([&] { return io::find_regions(job.map(), job.walker()); });
+  job.give({[&] { return io::describe_map(job.map(), regions); },
+            [&](std::ostream& out) { out << io::info_json(job.map(), regions); },
+            [](io::Picture&) {}});
+  return ExitCode::success;
+}
+
+ExitCode run_convert(const Arguments& arguments) {
+  const Job job{arguments};
+  const std::string json =
+      io::to_json(job.map().level, arguments.json ? io::Layout::one_line : io::Layout::rows);
+  save_picture(arguments, job.map(), {[&] { return job.map().name; }});
+  if (arguments.output.empty() || arguments.output == "-") {
+    std::cout << json;
+  } else {
+    const DeferInterrupt defer;
+    io::write_file(arguments.output, [&](std::ostream& out) { out << json; });
+  }
+  if (const std::string reading = io::describe_reading(job.map()); !reading.empty()) {
+    std::cerr << reading << '\n';
+  }
+  return ExitCode::success;
+}
+
+}  // namespace leewave::cli
