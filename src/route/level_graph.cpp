@@ -85,7 +85,9 @@ Survey choose_survey(const LevelGraph& graph, const Budget& budget) {
   const std::int32_t items = graph.network.size();
   const std::size_t sources =
       items - (needs_exit(graph.network.goal) ? graph.level->exits().size() : 0);
-  if (sources > kMostRoomNodes || sources * sources * kBytesForEachPair > budget.room()) {
+  const std::size_t pairs = sources * sources;
+  const bool has_fewer_steps = 4 * graph.level->shape().size() < pairs;
+  if (sources > kMostRoomNodes || (has_fewer_steps && pairs * kBytesForEachPair > budget.room())) {
     return Survey::corridors;
   }
   // Each loop leaves two junctions that no reduction removes, and a cut corner is a loop too.

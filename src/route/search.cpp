@@ -12,7 +12,7 @@ namespace {
 /// first.
 constexpr std::size_t kLargeNetwork = 2048;
 constexpr std::size_t kFirstBeamWidth = 8;
-constexpr std::size_t kFirstTurn = std::size_t{1} << 19;
+
 constexpr std::size_t kTurnForEachPair = 128;
 constexpr std::size_t kMostStopsToCompare = 256;
 /// For each turn of A*, better plans and sharper bounds get one part in this many of its work.
@@ -66,7 +66,8 @@ void Search::run() {
   bool is_tuned = false;
   // Tuning the penalties takes time for each pair of stops, so a good plan should come before it.
   const std::size_t stops = puzzle_.required().size();
-  const std::size_t first_turn = std::max(kFirstTurn, local ? kTurnForEachPair * stops * stops : 0);
+  const std::size_t first_turn =
+      std::max(techniques_.first_turn, local ? kTurnForEachPair * stops * stops : 0);
   for (std::size_t turn = first_turn; !is_settled() && budget_.stop() == Stop::none; turn *= 2) {
     if (techniques_.improve_plans) improve(turn / kPlanShare);
     if (!is_tuned && best_.cost < kInfinity) {

@@ -25,6 +25,8 @@ struct Techniques {
 
   /// The work that a plain search gets before anything costly is prepared; see search.cpp.
   std::size_t quick_work = std::size_t{1} << 17;
+  /// The work of its first turn after that. Each further turn gets twice as much.
+  std::size_t first_turn = std::size_t{1} << 19;
 };
 
 }  // namespace leewave::detail

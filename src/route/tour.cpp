@@ -54,7 +54,10 @@ class TourPlanner {
     if (!std::ranges::all_of(places_, is_reached) || (end_ && !is_reached(*end_))) {
       return {RouteStatus::unsolvable, kInfinity};
     }
-    if (places_.size() * grid_.shape().size() >= kSlowDistances) first = take_nearest_first();
+    if (places_.size() * grid_.shape().size() >= kSlowDistances ||
+        network_bytes() > budget_.room()) {
+      first = take_nearest_first();
+    }
 
     double entries = 0;
     for (const Cell place : std::span{places_}.subspan(1)) entries += grid_.cost(place);
@@ -65,13 +68,14 @@ class TourPlanner {
     return itinerary;
   }
 
+  /// The search makes two copies of the edges, and tables that take as much again.
+  std::size_t network_bytes() const { return 4 * places_.size() * places_.size() * sizeof(Edge); }
+
   /// Fills the network. Returns false if the budget ran out.
   bool measure() {
     const std::size_t count = places_.size();
-    // The search makes two copies of the edges.
-    const std::size_t bytes = 3 * count * count * sizeof(Edge);
-    if (!budget_.fits(bytes)) return false;
-    budget_.hold(bytes);
+    if (!budget_.fits(network_bytes())) return false;
+    budget_.hold(2 * count * count * sizeof(Edge));
     network_.edges.reserve(count * count);
     network_.starts = {0};
     network_.names = 1;

@@ -1,1 +1,2 @@
-leewave_add_test(route_test expect_route.cpp technique_test.cpp)
+leewave_add_test(route_test expect_route.cpp limits_test.cpp solve_test.cpp technique_test.cpp
+                 tour_test.cpp)

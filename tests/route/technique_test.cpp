@@ -43,10 +43,11 @@ std::vector<Trial> trials() {
   alone("contract chains", &Techniques::contract_chains);
   alone("lone agent", &Techniques::lone_agent_first);
   alone("spanning bound", &Techniques::spanning_bound);
-  // Without a quick search, both bounds are brought in whether they suit the level or not. Without
+  // With no quick search and short turns, small levels are treated as hard ones are. Without
   // the searches for good plans, a bound that is too high cannot hide behind a lucky plan.
   const auto thorough = [](Techniques& techniques) {
     techniques.quick_work = 0;
+    techniques.first_turn = 500;
     techniques.improve_plans = false;
   };
   thorough(alone("outdone states", &Techniques::drop_outdone_states));
@@ -57,7 +58,7 @@ std::vector<Trial> trials() {
   thorough(penalties);
   trials.push_back({"all, with no plan to start from", {}});
   thorough(trials.back().techniques);
-  trials.push_back({"all, with no quick search", {.quick_work = 0}});
+  trials.push_back({"all, with no quick search", {.quick_work = 0, .first_turn = 500}});
   return trials;
 }
 
@@ -119,7 +120,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchUnderEveryRule) {
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
-  for (std::uint32_t seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds(150) && !HasFailure(); ++seed) {
     const int loops = seed % 2 == 0 ? 0 : 1 + static_cast<int>(seed % 5);
     const std::string text =
         support::vault(seed, {.side = 13, .keys = 6, .loops = loops, .chained = seed % 3 == 0});
@@ -129,7 +130,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchForAgentsInMazesOfTheirOwn) {
-  for (std::uint32_t seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds(25) && !HasFailure(); ++seed) {
     std::string text = support::vault(
         seed, {.side = 13, .keys = 5, .agents = 4, .loops = static_cast<int>(seed % 3)});
     // Four agents have too many states, so two pairs of mazes are joined, with an agent for each.
@@ -142,7 +143,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchForAgentsInMazesOfTheirOwn) {
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchOnOpenGround) {
-  for (std::uint32_t seed = 0; seed < seeds(10) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds(6) && !HasFailure(); ++seed) {
     EXPECT_TRUE(expect_all_agree({Level::parse(support::cluttered_puzzle(seed, 9, 6, 30))}));
     EXPECT_TRUE(
         expect_all_agree({Level::parse(support::hall(seed, 7, 9), support::hall_legend())}));

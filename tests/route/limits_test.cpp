@@ -1,0 +1,122 @@
+// Searches that are cut short, one at a time and in batches. None depends on how fast time passes.
+#include <gtest/gtest.h>
+
+#include <limits>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+#include "leewave/solve.hpp"
+#include "route/expect_route.hpp"
+#include "support/key_levels.hpp"
+
+namespace leewave {
+namespace {
+
+constexpr double kNoTimeLimit = std::numeric_limits<double>::infinity();
+
+/// No search proves this one in any time that a test would wait.
+Level endless_hall() { return Level::parse(support::hall(3, 128, 600), support::hall_legend()); }
+
+TEST(Limits, CancellingReturnsTheBestRouteSoFarAndABound) {
+  const Level level = endless_hall();
+  std::vector<Progress> reports;
+  const auto is_good = [&] {
+    return !reports.empty() && reports.back().cost <= 1.25 * reports.back().lower_bound;
+  };
+  const Route route =
+      solve(level, {.limits = {.seconds = kNoTimeLimit, .cancelled = is_good},
+                    .progress = [&](const Progress& now) { reports.push_back(now); }});
+  ASSERT_EQ(route.status, RouteStatus::feasible);
+  EXPECT_EQ(route.stopped_by, Stop::cancelled);
+  support::expect_valid(level, route);
+  EXPECT_LE(route.cost, reports.back().cost);
+  EXPECT_GE(route.lower_bound, reports.back().lower_bound);
+  for (std::size_t at = 1; at < reports.size(); ++at) {
+    EXPECT_GT(reports[at].seconds, reports[at - 1].seconds);
+    EXPECT_LE(reports[at].cost, reports[at - 1].cost);
+    EXPECT_GE(reports[at].lower_bound, reports[at - 1].lower_bound);
+  }
+}
+
+TEST(Limits, ATimeLimitEndsTheSearch) {
+  const Route route = solve(endless_hall(), {.limits = {.seconds = 1e-9}});
+  EXPECT_EQ(route.stopped_by, Stop::time);
+  EXPECT_EQ(route.status, RouteStatus::unknown);
+  EXPECT_TRUE(route.steps.empty());
+}
+
+TEST(Limits, UnderAnyMemoryLimitTheBestCostLiesBetweenTheBoundAndTheRoute) {
+  int feasible = 0;
+  for (std::uint32_t seed = 0; seed < 4; ++seed) {
+    for (const std::string& text :
+         {support::keyed_dungeon(seed, 6, 20), support::vault(seed, {.keys = 20, .loops = 30}),
+          support::hall(seed, 40, 40, 2)}) {
+      const Level level = Level::parse(text, support::hall_legend());
+      const double best = solve(level, {.limits = {.seconds = kNoTimeLimit}}).cost;
+      for (std::size_t memory = 5000; memory < 2'000'000; memory *= 2) {
+        const Route route = solve(level, {.limits = {.seconds = kNoTimeLimit, .memory = memory}});
+        EXPECT_LE(route.lower_bound, best);
+        EXPECT_GE(route.cost, best);
+        EXPECT_EQ(route.stopped_by,
+                  route.status == RouteStatus::optimal ? Stop::none : Stop::memory);
+        if (route) support::expect_valid(level, route);
+        feasible += route.status == RouteStatus::feasible ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(feasible, 10);
+}
+
+TEST(Limits, ThousandsOfKeysStillGetARouteAndABound) {
+  const Level level = Level::parse(support::hall(1, 80, 2600), support::hall_legend());
+  const Route route = solve(level, {.limits = {.seconds = kNoTimeLimit, .memory = 8 << 20}});
+  ASSERT_EQ(route.status, RouteStatus::feasible);
+  EXPECT_EQ(route.keys.size(), 2600U);
+  EXPECT_GT(route.lower_bound, route.cost / 2);
+}
+
+TEST(Limits, WhatACallbackThrowsIsPassedOn) {
+  const SolveOptions options{.limits = {.seconds = kNoTimeLimit},
+                             .progress = [](const Progress&) { throw std::domain_error{"stop"}; }};
+  EXPECT_THROW(solve(endless_hall(), options), std::domain_error);
+}
+
+TEST(SolveBatch, GivesTheSameRoutesOnAnyNumberOfThreads) {
+  std::vector<Level> levels{Level::parse("@Aa")};
+  std::vector<Route> routes{solve(levels[0])};
+  for (std::uint32_t seed = 0; seed < 30; ++seed) {
+    levels.push_back(Level::parse(support::vault(seed, {.side = 41, .keys = 12, .loops = 4})));
+    routes.push_back(solve(levels.back()));
+  }
+  for (const int threads : {0, 1, 2, 5}) {
+    EXPECT_TRUE(solve(levels, {}, {.threads = threads}) == routes) << threads;
+  }
+  EXPECT_TRUE(solve(std::span<const Level>{}).empty());
+}
+
+TEST(SolveBatch, NamesTheLevelThatCannotBePlayed) {
+  try {
+    solve(std::vector{Level::parse("@a"), Level::parse(".a")});
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_TRUE(std::string{error.what()}.starts_with("level 1: ")) << error.what();
+  }
+}
+
+TEST(SolveBatch, CancellingEndsTheSearchesUnderWayWhicheverThreadRunsThem) {
+  const auto caller = std::this_thread::get_id();
+  const Level quick = Level::parse("@a");
+  for (const std::vector<Level>& levels :
+       {std::vector{quick, endless_hall()}, std::vector{endless_hall(), quick}}) {
+    int questions = 0;
+    const auto cancelled = [&] {
+      EXPECT_EQ(std::this_thread::get_id(), caller);
+      return ++questions == 3;
+    };
+    EXPECT_THROW(solve(levels, {.limits = {.seconds = kNoTimeLimit}}, {2, cancelled}), Cancelled);
+  }
+}
+
+}  // namespace
+}  // namespace leewave
