@@ -17,7 +17,6 @@ target_sources(
           search.cpp
           single_steps.cpp
           solve.cpp
-          solve_batch.cpp
           spanning_bound.cpp
           state_table.cpp
           stop_distances.cpp

@@ -15,8 +15,17 @@ Budget::Budget(const Limits& limits, const ProgressCallback* callback)
 
 bool Budget::fits(std::size_t bytes) {
   if (bytes <= room()) return true;
-  if (stop_ == Stop::none) stop_ = Stop::memory;
+  give_up_for_memory();
   return false;
+}
+
+void Budget::release_all() {
+  held_ = 0;
+  if (stop_ == Stop::memory) stop_ = Stop::none;
+}
+
+void Budget::give_up_for_memory() {
+  if (stop_ == Stop::none) stop_ = Stop::memory;
 }
 
 void Budget::poll() {

@@ -33,6 +33,10 @@ class Budget {
   bool fits(std::size_t bytes);
   /// Counts `bytes` as held from now on.
   void hold(std::size_t bytes) { held_ += bytes; }
+  /// For another try once all that was held has been freed: it takes back a stop for memory.
+  void release_all();
+  /// Ends the search for want of memory, unless another limit has ended it.
+  void give_up_for_memory();
   /// The bytes that may still be taken.
   std::size_t room() const { return held_ < limits_.memory ? limits_.memory - held_ : 0; }
 

@@ -17,6 +17,10 @@ struct Itinerary {
   RouteStatus status = RouteStatus::unknown;
   double lower_bound = 0;
   std::vector<Leg> legs;
+
+  bool has_route() const {
+    return status == RouteStatus::optimal || status == RouteStatus::feasible;
+  }
 };
 
 /// `may_be_winnable` is asked at most once, if no route turns up at first; false ends the search.

@@ -102,6 +102,8 @@ void Player::look(State state, bool nearest_only) {
   const std::int32_t only = lone_agent();
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
     if (only != kNone && agent != only) continue;
+    // The nearest stop is taken by whichever agent is nearest, in any order.
+    if (!may_finish && !nearest_only && puzzle_.has_had_turn(state, agent)) continue;
     flood_from(agent, true, nearest_only && !may_finish);
     for (const std::int32_t node : flood_.touched()) {
       if (flood_.gate(node) == Gate::halt)

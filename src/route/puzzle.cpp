@@ -39,6 +39,17 @@ Puzzle::Puzzle(const Reduction& reduction, const Techniques& techniques) : reduc
     is_open_ = false;
   }
   set_words_ = words_for(bit_count);
+  takes_turns_ = is_open_ && techniques.agents_take_turns;
+}
+
+bool Puzzle::has_had_turn(State state, std::int32_t agent) const {
+  const std::vector<std::int32_t>& starts = network_.starts;
+  for (std::int32_t later = agents() - 1; takes_turns_ && later > agent; --later) {
+    if (position(state, later) != starts[later] && team(starts[later]) == team(starts[agent])) {
+      return true;
+    }
+  }
+  return false;
 }
 
 // A node that is nothing but a place between two others is only ever walked through, so its edges

@@ -69,6 +69,10 @@ class Puzzle {
   std::int32_t position(State state, std::int32_t agent) const {
     return static_cast<std::int32_t>(state[set_words_ + agent]);
   }
+  /// With no door left, agents need nothing from each other, so those of a team may as well take
+  /// their turns in order. This is true once a later one has moved.
+  bool has_had_turn(State state, std::int32_t agent) const;
+  bool takes_turns() const { return takes_turns_; }
   void apply(Move move, std::span<Word> state) const {
     const Bits set = bits(move.node);
     if (set.stop != kNone) add_bit(state, set.stop);
@@ -98,6 +102,7 @@ class Puzzle {
   std::vector<std::int32_t> chains_;  // the original edges of each walk, and then kNone
   std::size_t set_words_ = 0;
   bool is_open_ = true;
+  bool takes_turns_ = false;
 };
 
 }  // namespace leewave::detail

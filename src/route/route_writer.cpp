@@ -11,25 +11,34 @@ namespace {
 
 class RouteWriter {
  public:
-  explicit RouteWriter(const LevelGraph& graph)
-      : graph_{graph},
-        level_{*graph.level},
+  RouteWriter(const Level& level, Movement movement, Goal goal)
+      : level_{level},
+        movement_{movement},
+        goal_{goal},
         taken_(level_.keys().size()),
-        positions_(level_.starts().begin(), level_.starts().end()) {}
+        positions_(level_.starts().begin(), level_.starts().end()) {
+    route_.keys.reserve(taken_.size());
+    route_.pickups.reserve(taken_.size());
+  }
 
-  Route write(std::span<const Leg> legs) {
-    const std::vector<Edge>& edges = graph_.network.edges;
+  Route write(std::vector<Step> steps) {
+    route_.steps = std::move(steps);
+    wins_from(0);
+    route_.cost = cost();
+    return std::move(route_);
+  }
+
+  Route write(const LevelGraph& graph, std::span<const Leg> legs) {
+    const std::vector<Edge>& edges = graph.network.edges;
     if (!level_.has_costs()) {
       double length = 0;
       for (const Leg& leg : legs) length += edges[leg.edge].cost;
       route_.steps.reserve(static_cast<std::size_t>(length));
     }
-    route_.keys.reserve(taken_.size());
-    route_.pickups.reserve(taken_.size());
     for (const Leg& leg : legs) {
       const std::size_t first = route_.steps.size();
-      graph_.append_steps(edges[leg.edge], leg.agent, route_.steps);
-      if (wins_from(graph_.stops_at_items ? route_.steps.size() - 1 : first)) break;
+      graph.append_steps(edges[leg.edge], leg.agent, route_.steps);
+      if (wins_from(graph.stops_at_items ? route_.steps.size() - 1 : first)) break;
     }
     route_.cost = cost();
     return std::move(route_);
@@ -46,7 +55,7 @@ class RouteWriter {
       if (kind == Kind::key) pick_up(step);
       const auto is_exit = [&](Cell at) { return level_.kind(at) == Kind::exit; };
       const bool has_every_key = route_.keys.size() == taken_.size();
-      if (is_met(graph_.network.goal, has_every_key, std::ranges::any_of(positions_, is_exit))) {
+      if (is_met(goal_, has_every_key, std::ranges::any_of(positions_, is_exit))) {
         route_.steps.resize(step + 1);
         return true;
       }
@@ -65,7 +74,7 @@ class RouteWriter {
 
   /// Added up step by step, so that a replay arrives at the very same number.
   double cost() {
-    if (!level_.has_costs() && graph_.network.whole_costs) {
+    if (!level_.has_costs() && movement_.moves == Moves::four) {
       return static_cast<double>(route_.steps.size());
     }
     std::ranges::copy(level_.starts(), positions_.begin());
@@ -75,14 +84,15 @@ class RouteWriter {
       const bool by_portal = level_.kind(from) == Kind::portal &&
                              level_.kind(cell) == Kind::portal &&
                              level_.item_at(from) == level_.item_at(cell);
-      cost += step_cost(level_, graph_.movement,
-                        by_portal ? Direction::portal : kind_of_step(from, cell), cell);
+      cost += step_cost(level_, movement_, by_portal ? Direction::portal : kind_of_step(from, cell),
+                        cell);
     }
     return cost;
   }
 
-  const LevelGraph& graph_;
   const Level& level_;
+  Movement movement_;
+  Goal goal_;
   std::vector<std::uint8_t> taken_;
   std::vector<Cell> positions_;
   Route route_;
@@ -91,7 +101,11 @@ class RouteWriter {
 }  // namespace
 
 Route write_route(const LevelGraph& graph, std::span<const Leg> legs) {
-  return RouteWriter{graph}.write(legs);
+  return RouteWriter{*graph.level, graph.movement, graph.network.goal}.write(graph, legs);
+}
+
+Route write_route(const Level& level, Movement movement, Goal goal, std::vector<Step> steps) {
+  return RouteWriter{level, movement, goal}.write(std::move(steps));
 }
 
 }  // namespace leewave::detail

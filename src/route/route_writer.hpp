@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "leewave/route.hpp"
 #include "route/level_graph.hpp"
@@ -12,5 +13,8 @@ namespace leewave::detail {
 /// The steps, cost and pickups of legs that meet the goal. Play ends as soon as it is met, which
 /// for a route that is not the best may be before the last leg.
 Route write_route(const LevelGraph& graph, std::span<const Leg> legs);
+
+/// The same for steps that meet the goal.
+Route write_route(const Level& level, Movement movement, Goal goal, std::vector<Step> steps);
 
 }  // namespace leewave::detail

@@ -12,6 +12,7 @@ namespace {
 /// first.
 constexpr std::size_t kLargeNetwork = 2048;
 constexpr std::size_t kFirstBeamWidth = 8;
+constexpr std::size_t kWidestBeam = std::size_t{1} << 14;
 
 constexpr std::size_t kTurnForEachPair = 128;
 constexpr std::size_t kMostStopsToCompare = 256;
@@ -57,10 +58,10 @@ void Search::run() {
   const auto improve = [&](std::size_t work) {
     if (local) return offer(local->improve(work));
     const std::size_t until = budget_.work() + work;
-    do {
+    for (; width <= kWidestBeam && budget_.work() <= until && budget_.stop() == Stop::none;
+         width *= 2) {
       sweep_beam(width);
-      width *= 2;
-    } while (budget_.work() < until && width < work && budget_.stop() == Stop::none);
+    }
   };
 
   bool is_tuned = false;
@@ -84,7 +85,7 @@ void Search::run() {
 void Search::offer(Plan plan) {
   if (plan.cost >= best_.cost) return;
   best_ = std::move(plan);
-  budget_.progress().cost = best_.cost + fixed_cost_;
+  budget_.progress().cost = std::min(budget_.progress().cost, best_.cost + fixed_cost_);
   raise_lower_bound(lower_bound_);
 }
 
@@ -114,8 +115,13 @@ void Search::expand(const StateTable& table, std::int32_t index, const Candidate
   budget_.spent(16 + (4 * player_.options().size()));
 }
 
+/// The most that A* may hold during its next step. While an array doubles, the old one is still
+/// there.
 std::size_t Search::frontier_bytes() const {
-  return frontier_->table.bytes() + bytes_of(frontier_->heap, frontier_->penalties);
+  const auto& [table, heap, penalties] = *frontier_;
+  const std::size_t most_moves = puzzle_.network().nodes.size() * puzzle_.agents();
+  const std::size_t heap_copies = heap.size() + most_moves > heap.capacity() ? 3 : 1;
+  return (3 * (table.bytes() + bytes_of(penalties))) + (heap_copies * bytes_of(heap));
 }
 
 /// Looking takes time for each stop.
@@ -141,8 +147,7 @@ void Search::advance_best_first(std::size_t work) {
       return raise_lower_bound(best_.cost);
     }
     raise_lower_bound(heap.front().bound);
-    // While an array doubles, the old one is still there.
-    if (budget_.spent(8) || budget_.work() > until || !budget_.fits(3 * frontier_bytes())) return;
+    if (budget_.spent(8) || budget_.work() > until || !budget_.fits(frontier_bytes())) return;
 
     std::ranges::pop_heap(heap, kGoesAfter);
     const Candidate candidate = heap.back();
@@ -189,8 +194,13 @@ void Search::sweep_beam(std::size_t width) {
   std::vector<Candidate> layer{{.bound = -kInfinity}};
   std::vector<Candidate> next;
   for (; !layer.empty(); std::swap(layer, next), next.clear()) {
-    std::ranges::sort(layer, kGoesBefore);
+    // A few times as many, since some candidates lead to the same state.
+    const auto kept =
+        layer.begin() + static_cast<std::ptrdiff_t>(std::min(layer.size(), 4 * width));
+    std::ranges::nth_element(layer, kept, kGoesBefore);
     budget_.spent(8 * layer.size());
+    layer.erase(kept, layer.end());
+    std::ranges::sort(layer, kGoesBefore);
     std::size_t taken = 0;
     for (const Candidate& candidate : layer) {
       const std::size_t bytes = 3 * (table.bytes() + bytes_of(layer, next));

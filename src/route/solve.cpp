@@ -1,31 +1,111 @@
 #include "leewave/solve.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "check/find_win.hpp"
+#include "route/level_batch.hpp"
 #include "route/planner.hpp"
 #include "route/route_writer.hpp"
 #include "route/solver.hpp"
 
-namespace leewave {
+namespace leewave::detail {
+namespace {
 
-Route detail::solve_with(const Level& level, const SolveOptions& options,
-                         const Techniques& techniques, std::optional<Survey> survey) {
+/// From this many cells times keys and doors on, the level graph takes long enough that a first
+/// route should come first.
+constexpr std::size_t kSlowSurvey = std::size_t{1} << 27;
+
+/// The zones that `check` works on know no distances, so they settle quickly whether a level can be
+/// won at all. They are asked whenever the search for the best route leaves that open.
+class LevelSolver {
+ public:
+  LevelSolver(const Level& level, const SolveOptions& options)
+      : level_{level},
+        movement_{options.movement},
+        goal_{options.goal.value_or(level.goal())},
+        budget_{options.limits, &options.progress} {}
+
+  Route run(const Techniques& techniques, std::optional<Survey> survey) {
+    const std::size_t items = level_.keys().size() + level_.doors().size();
+    Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
+    if (items * level_.shape().size() < kSlowSurvey || may_be_winnable()) {
+      itinerary = search(techniques, survey);
+    }
+    if (itinerary.status == RouteStatus::unknown && budget_.stop() == Stop::memory) {
+      budget_.release_all();
+      if (!may_be_winnable()) itinerary = {RouteStatus::unsolvable, kInfinity};
+      budget_.give_up_for_memory();
+    }
+    settle(route_, itinerary, budget_);
+    return std::move(route_);
+  }
+
+ private:
+  Itinerary search(const Techniques& techniques, std::optional<Survey> survey) {
+    const auto graph = make_level_graph(level_, movement_, goal_, budget_, survey);
+    if (!graph) return {};
+    Itinerary itinerary =
+        plan_route(graph->network, techniques, budget_, [this] { return may_be_winnable(); });
+    if (itinerary.has_route()) {
+      Route planned = write_route(*graph, itinerary.legs);
+      if (itinerary.status == RouteStatus::optimal || planned.cost <= route_.cost) {
+        route_ = std::move(planned);
+      }
+    }
+    return itinerary;
+  }
+
+  /// False only if the level is proved unsolvable. Keeps the route that shows otherwise.
+  bool may_be_winnable() {
+    if (route_.cost < kInfinity || budget_.stop() != Stop::none) return true;
+    std::optional<std::vector<Step>> steps = find_win(level_, movement_, goal_, budget_);
+    if (!steps) return budget_.stop() != Stop::none;
+    route_ = write_route(level_, movement_, goal_, std::move(*steps));
+    budget_.progress().cost = route_.cost;
+    return true;
+  }
+
+  const Level& level_;
+  Movement movement_;
+  Goal goal_;
+  Budget budget_;
+  Route route_;
+};
+
+}  // namespace
+
+Route solve_with(const Level& level, const SolveOptions& options, const Techniques& techniques,
+                 std::optional<Survey> survey) {
   options.movement.validate();
   level.require_playable(options.goal);
-  const Goal goal = options.goal.value_or(level.goal());
-  Budget budget{options.limits, &options.progress};
-
-  const auto graph = make_level_graph(level, options.movement, goal, budget, survey);
-  const Itinerary itinerary = graph ? plan_route(graph->network, techniques, budget) : Itinerary{};
-
-  Route route{.status = itinerary.status};
-  if (route) route = write_route(*graph, itinerary.legs);
-  settle(route, itinerary, budget);
-  return route;
+  return LevelSolver{level, options}.run(techniques, survey);
 }
+
+}  // namespace leewave::detail
+
+namespace leewave {
 
 Route solve(const Level& level, const SolveOptions& options) {
   return detail::solve_with(level, options, {});
+}
+
+std::vector<Route> solve(std::span<const Level* const> levels, const SolveOptions& options,
+                         const BatchOptions& batch) {
+  options.movement.validate();
+  std::vector<Route> routes(levels.size());
+  detail::for_each_level(levels, options.goal, options.limits, batch,
+                         [&](std::size_t index, const Limits& limits) {
+                           SolveOptions own = options;
+                           own.limits = limits;
+                           routes[index] = solve(*levels[index], own);
+                         });
+  return routes;
+}
+
+std::vector<Route> solve(std::span<const Level> levels, const SolveOptions& options,
+                         const BatchOptions& batch) {
+  return solve(detail::addresses_of(levels), options, batch);
 }
 
 }  // namespace leewave

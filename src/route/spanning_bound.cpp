@@ -31,6 +31,10 @@ void SpanningBound::find_edge_costs() {
   for (std::size_t stop = 0; stop < count_; ++stop) {
     entry_costs_[stop] = puzzle_.network().nodes[stops[stop]].entry;
   }
+  // For an agent that is alone, one stop comes first if there is no way to it from the other.
+  const auto precedes = [&](std::size_t first, std::size_t second) {
+    return distances_.from(stops[second])[first] == kInfinity;
+  };
   std::vector<std::size_t> later;
   for (std::size_t from = 0; from < count_; ++from) {
     const std::int32_t team = puzzle_.team(stops[from]);
@@ -39,18 +43,14 @@ void SpanningBound::find_edge_costs() {
     later.clear();
     for (std::size_t to = 0; to < count_; ++to) {
       costs[to] = distances[to] - entry_costs_[to];
-      if (puzzle_.precedes(stops[from], stops[to]) && puzzle_.team(stops[to]) == team) {
-        later.push_back(to);
-      }
+      if (precedes(from, to) && puzzle_.team(stops[to]) == team) later.push_back(to);
     }
     if (teams_[team].agents.size() > 1) continue;
     // An agent that is alone cannot end at a stop that another follows, nor skip one in between.
     end_costs_[from] = later.empty() ? distances_.to_finish(stops[from]) : kInfinity;
     if (budget_.spent(later.size() * later.size())) return;
     for (const std::size_t to : later) {
-      const auto is_between = [&](std::size_t stop) {
-        return puzzle_.precedes(stops[stop], stops[to]);
-      };
+      const auto is_between = [&](std::size_t stop) { return precedes(stop, to); };
       if (std::ranges::any_of(later, is_between)) costs[to] = kInfinity;
     }
   }
@@ -129,6 +129,10 @@ double SpanningBound::join(Team& team, Move moved) {
   if (team.agents.size() == 1) {
     const std::int32_t node = position(team.agents[0]);
     if (team.stops.empty()) return distances_.to_finish(node);
+    const auto is_lost = [&](std::int32_t stop) {
+      return distances_.from(node)[stop] == kInfinity;
+    };
+    if (!puzzle_.network().two_way && std::ranges::any_of(team.stops, is_lost)) return kInfinity;
     team.links.push_back(link_from(team, node));
     team.paths = 1;
     return team.forest + team.links[0].cost + team.ends[0].cost;
@@ -136,9 +140,12 @@ double SpanningBound::join(Team& team, Move moved) {
 
   // Whichever agent finishes does so from where it stands, or from a stop.
   double finish = kInfinity;
-  for (const std::int32_t agent : team.agents) {
-    finish = std::min(finish, distances_.to_finish(position(agent)));
-    team.links.push_back(link_from(team, position(agent)));
+  bool has_had_turn = false;
+  for (auto agent = team.agents.rbegin(); agent != team.agents.rend(); ++agent) {
+    const std::int32_t node = position(*agent);
+    finish = std::min(finish, distances_.to_finish(node));
+    if (!has_had_turn) team.links.push_back(link_from(team, node));
+    if (puzzle_.takes_turns() && node != puzzle_.network().starts[*agent]) has_had_turn = true;
   }
   for (const std::int32_t stop : team.stops) {
     finish = std::min(finish, distances_.to_finish(puzzle_.required()[stop]));

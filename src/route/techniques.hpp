@@ -12,7 +12,8 @@ struct Techniques {
   bool fold_branches = true;
   bool drop_keys_on_the_way = true;
   bool contract_chains = true;
-  // Moves and states that need not be tried: see player.cpp and state_table.cpp.
+  // Moves and states that need not be tried: see puzzle.hpp, player.cpp, state_table.cpp.
+  bool agents_take_turns = true;
   bool lone_agent_first = true;
   bool drop_outdone_states = true;
   // Lower bounds.

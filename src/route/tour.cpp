@@ -35,7 +35,7 @@ class TourPlanner {
   Tour run() {
     Tour tour;
     const Itinerary itinerary = plan(tour);
-    if (itinerary.status == RouteStatus::optimal || itinerary.status == RouteStatus::feasible) {
+    if (itinerary.has_route()) {
       Tour planned = begin();
       for (const Leg& leg : itinerary.legs) {
         walk_to(std::span{places_}.subspan(network_.edges[leg.edge].to, 1), planned);

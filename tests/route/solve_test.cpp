@@ -180,6 +180,7 @@ TEST(Solve, AgreesWithPlainerSearchesOnLargerLevels) {
   constexpr detail::Techniques kPlainer{.drop_doors_behind_their_keys = false,
                                         .fold_branches = false,
                                         .drop_keys_on_the_way = false,
+                                        .agents_take_turns = false,
                                         .lone_agent_first = false,
                                         .drop_outdone_states = false,
                                         .crossing_bound = false,
