@@ -9,10 +9,10 @@
 
 namespace leewave::detail {
 
-/// Whoever opens a door gets the keys in the rooms on both sides of it, where a room is all that
-/// is joined with no door or arrow between. Pledge each such key to one door, and count as lost
-/// what the doors take beyond their pledges. If the keys in hand cover that loss with enough to
-/// spare for any one door, no door can ever be too dear.
+/// Whoever opens a door gets the keys in the rooms beside it, and in those that every way to it
+/// passes, where a room is all that is joined with no door or arrow between. Pledge each such key
+/// to one door, and count as lost what the doors take beyond their pledges. If the keys in hand
+/// cover that loss with enough to spare for any one door, no door can ever be too dear.
 class KeySupply {
  public:
   /// `game` must outlive this.
@@ -24,7 +24,10 @@ class KeySupply {
  private:
   void find_rooms();
   bool leads_to_exit(std::int32_t door) const;
-  std::int32_t pledge(std::int32_t door);
+  bool leads_on(std::int32_t zone) const;
+  void find_dominators(const GameState& state);
+  bool pledge(std::int32_t door, std::int32_t from);
+  void pledge_keys(const GameState& state);
 
   const Game& game_;
   const ZoneGraph& graph_;
@@ -32,6 +35,12 @@ class KeySupply {
   ZoneSet rooms_with_exits_;           // at which play ends
   ZoneSet last_doors_;                 // beside those
   ZoneFlood ahead_;
+  /// Of each zone ahead: its place in that flood, and the place of the last zone that every way to
+  /// it passes, or -1.
+  std::vector<std::int32_t> place_;
+  std::vector<std::int32_t> dominator_;
+  std::vector<std::int32_t> doors_;    // ahead, and still to be paid for
+  std::vector<std::int32_t> pledged_;  // to each zone
   /// The room and name of each key that lies ahead, sorted, and whether it is pledged.
   std::vector<std::tuple<std::int32_t, std::int32_t, bool>> keys_;
 };

@@ -6,6 +6,20 @@
 #include "check/wording.hpp"
 
 namespace leewave::detail {
+namespace {
+
+/// No step passes between two such cells, in either direction.
+bool has_opposed_arrows(const Level& level) {
+  return std::ranges::any_of(level.one_way_cells(), [&](const OneWay& one_way) {
+    const auto is_opposed = [&](Cell cell) {
+      return level.shape().contains(cell) && level.arrow(cell) == opposite(one_way.arrow);
+    };
+    return is_opposed(one_way.cell + offset(one_way.arrow)) ||
+           is_opposed(one_way.cell - offset(one_way.arrow));
+  });
+}
+
+}  // namespace
 
 Obstacles::Obstacles(const Game& game, const GameState& state)
     : game_{game}, graph_{game.graph()}, state_{state}, outlook_{game}, obstacles_(graph_.size()) {
@@ -85,9 +99,8 @@ std::string Obstacles::explain(std::int32_t zone) const {
   const Obstacle& obstacle = obstacles_[zone];
   const std::string subject = level.describe(graph_[zone].cell);
   if (obstacle.cause == Cause::wall) {
-    return subject + (level.one_way_cells().empty()
-                          ? " is walled in"
-                          : " is walled in, or cut off by opposed arrows");
+    return subject + " is walled in" +
+           (has_opposed_arrows(level) ? ", or cut off by two arrows that face opposite ways" : "");
   }
   if (obstacle.cause == Cause::arrow) {
     return subject + " lies on the wrong side of the " + level.describe(arrow_cell(obstacle));

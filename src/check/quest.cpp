@@ -172,8 +172,8 @@ std::vector<ZoneMove> Quest::useful_moves(const GameState& state) {
     trace_back_from_prizes(state, scene_.range(agent));
     std::int32_t rank = 0;
     for (const std::int32_t zone : useful_.zones()) ranks_[zone] = rank--;
-    for (const auto& [move, is_waste] : scene_.choices()) {
-      if (move.agent == agent && !is_waste && useful_.contains(move.zone)) {
+    for (const auto& [move, is_idle] : scene_.choices()) {
+      if (move.agent == agent && !is_idle && useful_.contains(move.zone)) {
         ranked.emplace_back(ranks_[move.zone], move);
       }
     }

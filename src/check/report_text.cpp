@@ -59,8 +59,8 @@ std::string describe(const Level& level, const Report& report) {
     add("also", report.reasons[index]);
   }
   if (report.softlock) add("losing moves", to_moves(level, report.softlock->steps));
-  for (const std::string& warning : report.warnings) {
-    if (std::ranges::count(report.reasons, warning) == 0) add("unreachable", warning);
+  if (report.solvable != false) {
+    for (const std::string& warning : report.warnings) add("unreachable", warning);
   }
   std::vector<std::string> required(report.required_keys.size());
   std::ranges::transform(report.required_keys, required.begin(), detail::printable);

@@ -77,21 +77,22 @@ bool Scene::pick_up_keys(GameState& state, std::vector<Errand>* errands) const {
   return may_open;
 }
 
-bool Scene::is_idle(const GameState& state, const ZoneFlood& range, std::int32_t door) const {
-  const Zone& zone = game_.graph()[door];
+bool Scene::is_idle(const GameState& state, const ZoneFlood& range, std::int32_t index) const {
+  const Zone& zone = game_.graph()[index];
   const auto stays_in_range = [&](std::span<const Link> links) {
     return std::ranges::all_of(links,
                                [&](const Link& link) { return range.contains(link.zone); }) &&
            !std::ranges::all_of(links, &Link::is_gated);
   };
-  return game_.spends_keys(zone) && !zone.acts_at_a_distance && !state.used.contains(door) &&
-         !game_.barred.contains(door) && stays_in_range(game_.graph().links_from(door)) &&
-         stays_in_range(game_.graph().links_into(door));
+  return (zone.kind == ZoneKind::key || (game_.spends_keys(zone) && !zone.acts_at_a_distance)) &&
+         !state.used.contains(index) && !game_.barred.contains(index) &&
+         stays_in_range(game_.graph().links_from(index)) &&
+         stays_in_range(game_.graph().links_into(index));
 }
 
 void Scene::find_choices(const GameState& state) {
   choices_.clear();
-  idle_doors_.clear();
+  idle_zones_.clear();
   for (const std::int32_t agent : leaders_) {
     const ZoneFlood& own = range(agent);
     scratch_.clear();
@@ -103,7 +104,7 @@ void Scene::find_choices(const GameState& state) {
     }
     for (const std::int32_t zone : scratch_.zones()) {
       const bool idle = is_idle(state, own, zone);
-      if (idle) idle_doors_.push_back({range_of_[agent], zone});
+      if (idle) idle_zones_.push_back({range_of_[agent], zone});
       if (game_.may_enter(state, state.held, zone)) choices_.push_back({{agent, zone}, idle});
     }
   }
@@ -115,24 +116,23 @@ bool Scene::offers(ZoneMove move) const {
          std::ranges::find(choices_, leaders_move, &Choice::move) != choices_.end();
 }
 
-/// An idle door counts as open, with a note of what it would still take. So the code does not tell
-/// by which of two doors a room was entered, nor on which door a key was wasted, nor which agent
-/// is which.
+/// An idle zone counts as used, with a note of what it would still give or take. So the code does
+/// not tell by which of two doors a room was entered, on which door a key was wasted, which of a
+/// room's keys was taken, or which agent is which.
 StateCode Scene::code(const GameState& state) const {
   ZoneSet used = state.used;
-  for (const IdleDoor& door : idle_doors_) used.insert(door.zone);
+  for (const IdleZone& idle : idle_zones_) used.insert(idle.zone);
   std::vector<std::int32_t> first_zones;
   for (const std::int32_t agent : leaders_) {
-    const auto is_door = [&](std::int32_t zone) { return game_.graph()[zone].door != nullptr; };
     first_zones.push_back(std::ranges::min(range(agent).zones(), {}, [&](std::int32_t zone) {
-      return std::pair{is_door(zone), zone};
+      return std::pair{game_.graph()[zone].kind != ZoneKind::ground, zone};
     }));
   }
-  // A note is a place, then a door's count and name, or zeros for an agent.
+  // A note is a place, then an idle zone's price and name, or -1 for an agent.
   std::vector<std::array<std::int32_t, 3>> notes;
-  notes.reserve(range_of_.size() + idle_doors_.size());
-  for (const std::int32_t range : range_of_) notes.push_back({first_zones[range], 0, 0});
-  for (const auto& [range, zone] : idle_doors_) {
+  notes.reserve(range_of_.size() + idle_zones_.size());
+  for (const std::int32_t range : range_of_) notes.push_back({first_zones[range], -1, -1});
+  for (const auto& [range, zone] : idle_zones_) {
     notes.push_back({first_zones[range], game_.graph()[zone].spends, game_.graph()[zone].name});
   }
   std::ranges::sort(notes);

@@ -32,9 +32,9 @@ class Scene {
  public:
   struct Choice {
     ZoneMove move;
-    /// The move pays for a door that has the agent's range on every side. It changes nothing but
-    /// the number of keys, so all such doors of one name and count are interchangeable.
-    bool is_waste = false;
+    /// The move takes a key, or pays for a door, that has the agent's range on every side. It
+    /// changes nothing but the number of keys, so all such moves of one name and price are alike.
+    bool is_idle = false;
   };
 
   /// `game` must outlive the scene.
@@ -54,7 +54,7 @@ class Scene {
   StateCode code(const GameState& state) const;
 
  private:
-  struct IdleDoor {
+  struct IdleZone {
     std::int32_t range;
     std::int32_t zone;
   };
@@ -64,7 +64,7 @@ class Scene {
                   ZoneFlood& range);
   void find_ranges(const GameState& state, const ZoneSet& wanted);
   bool pick_up_keys(GameState& state, std::vector<Errand>* errands) const;
-  bool is_idle(const GameState& state, const ZoneFlood& range, std::int32_t door) const;
+  bool is_idle(const GameState& state, const ZoneFlood& range, std::int32_t index) const;
   void find_choices(const GameState& state);
 
   const Game& game_;
@@ -74,7 +74,7 @@ class Scene {
   std::vector<ZoneFlood> ranges_;       // of each leader, and spare ones
   ZoneFlood scratch_;
   std::vector<Choice> choices_;
-  std::vector<IdleDoor> idle_doors_;  // closed, with a range on every side, affordable or not
+  std::vector<IdleZone> idle_zones_;  // doors among them may be too dear
 };
 
 }  // namespace leewave::detail

@@ -69,18 +69,25 @@ class SoftlockSearch {
 
     const bool is_lost = !win_.is_possible(state);
     if (!is_lost && !trap_ahead && supply_.never_runs_out(state)) return false;
-    queue_.emplace(-std::reduce(state.held.begin(), state.held.end()), nodes_.size());
+    queue_.emplace(-keys_at_hand(state, scene), nodes_.size());
     nodes_.push_back({std::move(state), parent, move, distinct_moves(scene)});
     lease_.grow(2 * (nodes_.back().state.memory() + bytes_of(nodes_.back().moves)));
     return is_lost;
   }
 
+  std::int64_t keys_at_hand(const GameState& state, const Scene& scene) const {
+    return std::reduce(state.held.begin(), state.held.end()) +
+           std::ranges::count_if(scene.choices(), [&](const Scene::Choice& choice) {
+             return graph_[choice.move.zone].kind == ZoneKind::key;
+           });
+  }
+
   std::vector<ZoneMove> distinct_moves(const Scene& scene) const {
     std::vector<ZoneMove> moves;
-    std::set<std::array<std::int32_t, 3>> wasted;
-    for (const auto& [move, is_waste] : scene.choices()) {
+    std::set<std::array<std::int32_t, 3>> idle_sorts;
+    for (const auto& [move, is_idle] : scene.choices()) {
       const Zone& zone = graph_[move.zone];
-      if (!is_waste || wasted.insert({move.agent, zone.name, zone.spends}).second) {
+      if (!is_idle || idle_sorts.insert({move.agent, zone.name, zone.spends}).second) {
         moves.push_back(move);
       }
     }
@@ -107,8 +114,8 @@ class SoftlockSearch {
   Scene exit_minding_scene_;
   KeySupply supply_;
   std::deque<Node> nodes_;
-  /// The fewest keys in hand first; among equals, the newest node.
-  std::priority_queue<std::pair<std::int32_t, std::size_t>> queue_;
+  /// The fewest keys at hand first; among equals, the newest node.
+  std::priority_queue<std::pair<std::int64_t, std::size_t>> queue_;
   std::unordered_set<StateCode> seen_;
   Meter::Lease lease_;
 };

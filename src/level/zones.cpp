@@ -16,6 +16,7 @@ class ZoneGraph::Builder {
   void build() {
     merge_alike_patches();
     merge_ground_downstream();
+    merge_closets();
     number_zones();
     describe_zones();
     link_zones();
@@ -28,6 +29,7 @@ class ZoneGraph::Builder {
   Cell cell_of(std::int32_t single) const {
     return patches_.singles[single - patches_.first_single];
   }
+  std::int32_t patch_at(Cell cell) const { return patches_.labels[level_.shape().index(cell)]; }
   const Door& door_at(Cell cell) const { return level_.doors()[level_.item_at(cell)]; }
 
   ZoneKind kind_of(std::int32_t patch) const {
@@ -79,6 +81,35 @@ class ZoneGraph::Builder {
     for (std::int32_t& group : group_) group = merged[group];
   }
 
+  /// Ground that has no start and touches only one door, both ways, is as good as that door's
+  /// cells.
+  void merge_closets() {
+    constexpr std::int32_t kSeveral = -2;
+    struct Surroundings {
+      std::int32_t neighbour = kNoZone;
+      bool can_enter = false;
+      bool can_leave = false;
+    };
+    std::vector<Surroundings> around(patches_.size());
+    const auto meet = [&](std::int32_t patch, std::int32_t other) -> Surroundings& {
+      Surroundings& own = around[group_[patch]];
+      const bool is_only = own.neighbour == kNoZone || own.neighbour == group_[other];
+      const bool is_closet = kind_of(patch) == ZoneKind::ground && kind_of(other) == ZoneKind::door;
+      own.neighbour = is_only && is_closet ? group_[other] : kSeveral;
+      return own;
+    };
+    for (const auto& [from, step] : patches_.steps) {
+      if (group_[from] == group_[step.zone]) continue;
+      meet(from, step.zone).can_leave |= !step.is_gated();
+      meet(step.zone, from).can_enter |= !step.is_gated();
+    }
+    for (const Cell start : level_.starts()) around[group_[patch_at(start)]].neighbour = kSeveral;
+    for (std::int32_t& group : group_) {
+      const auto [neighbour, can_enter, can_leave] = around[group];
+      if (neighbour != kSeveral && can_enter && can_leave) group = neighbour;
+    }
+  }
+
   void number_zones() {
     std::vector<std::int32_t> zone_of_group(patches_.size(), kNoZone);
     const auto number = [&](std::int32_t patch) {
@@ -92,9 +123,9 @@ class ZoneGraph::Builder {
       graph_.of_kind_[static_cast<std::size_t>(kind)].push_back(zone);
     };
     for (std::int32_t patch = patches_.first_single; patch < std::ssize(group_); ++patch) {
-      number(patch);
+      if (kind_of(patch) != ZoneKind::ground) number(patch);
     }
-    for (const Cell start : level_.starts()) number(patches_.labels[level_.shape().index(start)]);
+    for (const Cell start : level_.starts()) number(patch_at(start));
     for (const auto& [from, step] : patches_.steps) {
       number(from);
       number(step.zone);
@@ -119,7 +150,7 @@ class ZoneGraph::Builder {
       zone.door = &door_at(zone.cell);
       zone.name = zone.door->name;
       zone.spends = keys_spent(level_, *zone.door);
-      zone.owner = graph_.zone_of_patch_[labels[level_.shape().index(zone.door->cells.front())]];
+      zone.owner = graph_.zone_of_patch_[patch_at(zone.door->cells.front())];
       if (zone.owner != index)
         zone.acts_at_a_distance = zones[zone.owner].acts_at_a_distance = true;
       if (zone.spends > 0) graph_.is_reversible_ = false;

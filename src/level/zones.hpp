@@ -25,7 +25,8 @@ enum class ZoneKind : std::uint8_t {
   /// the one-way cells that lead only there.
   ground,
   key,
-  /// A door, or lock cells of the grid that touch, are alike and spend no key.
+  /// A door, or lock cells of the grid that touch, are alike and spend no key; with any empty
+  /// closet behind.
   door,
   /// Exit cells that touch.
   exit,
