@@ -99,6 +99,17 @@ HWY_INLINE bool step_twice(int rows, const RowWords& open, int lane, LaneWaves& 
   return !hn::AllTrue(d, hn::Eq(moved, hn::Zero(d)));
 }
 
+/// Drops the sources that all waves of one vector have reached from the front of `awaited`.
+HWY_INLINE void pass_reached(std::span<const Cell>& awaited, std::size_t count, int lane,
+                             const LaneWaves& waves) {
+  const WordTag d;
+  for (; !awaited.empty(); awaited = awaited.subspan(1)) {
+    const auto [row, col] = awaited.front();
+    const Words cells = hn::Load(d, &waves.reached[row + 1][lane]);
+    if (hn::CountTrue(d, hn::TestBit(cells, hn::Set(d, 1U << col))) < count) return;
+  }
+}
+
 void decode_planes(int rows, int lane, LaneWaves& waves) {
   const WordTag d;
   for (int row = 0; row < rows; ++row) {
@@ -137,12 +148,15 @@ void spread_lanes(Shape shape, const Kind* kinds, std::span<const Cell> sources,
   start_waves(shape.rows, open, sources, waves);
   waves.planes_used = 0;
   for (int lane = 0; lane < std::ssize(sources); lane += kWordLanes) {
-    for (unsigned half = 1; half < (1U << LaneWaves::kPlanes); ++half) {
+    const std::size_t count = std::min<std::size_t>(kWordLanes, sources.size() - lane);
+    std::span<const Cell> awaited = sources;
+    for (unsigned half = 1; half < (1U << LaneWaves::kPlanes) && !awaited.empty(); ++half) {
       const int plane = std::countr_zero(half);
       if (plane == waves.planes_used) {
         std::fill_n(waves.planes[waves.planes_used++].begin(), shape.rows, LaneWaves::Lanes{});
       }
       if (!step_twice(shape.rows, open, lane, waves, waves.planes[plane].data())) break;
+      pass_reached(awaited, count, lane, waves);
     }
     decode_planes(shape.rows, lane, waves);
     read_distances(sources, lane, waves);

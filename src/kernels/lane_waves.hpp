@@ -36,7 +36,8 @@ struct LaneWaves {
   int planes_used;
 };
 
-/// Spreads a wave from each source. Waves enter locks, but go on only from the one they start in.
+/// Spreads a wave from each source, at least until it has reached all others. Waves enter locks,
+/// but go on only from the one they start in.
 void spread_lane_waves(Shape shape, const Kind* kinds, std::span<const Cell> sources,
                        LaneWaves& out);
 

@@ -64,7 +64,7 @@ void Bounds::tune(double upper) {
   if (crossing_ && crossing_->prepare(state) < kUsefulShare * bound) crossing_.reset();
 }
 
-void Bounds::sharpen(std::size_t work) {
+void Bounds::sharpen(Work work) {
   if (!techniques_.pattern_bound || !distances_ || !PatternBound::suits(puzzle_)) return;
   if (!pattern_) pattern_.emplace(puzzle_, budget_);
   pattern_->grow(work);

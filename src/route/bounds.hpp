@@ -30,7 +30,7 @@ class Bounds {
   /// Looks for the penalties that suit the initial state, given that a route costs `upper`.
   void tune(double upper);
   /// Spends about that much work on making the bounds sharper.
-  void sharpen(std::size_t work);
+  void sharpen(Work work);
   /// No plan costs less than this.
   double at_start();
 

@@ -13,7 +13,7 @@ Budget::Budget(const Limits& limits, const ProgressCallback* callback)
   limits.validate();
 }
 
-bool Budget::fits(std::size_t bytes) {
+bool Budget::fits(std::uint64_t bytes) {
   if (bytes <= room()) return true;
   give_up_for_memory();
   return false;

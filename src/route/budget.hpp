@@ -3,11 +3,15 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "leewave/route.hpp"
 
 namespace leewave::detail {
+
+/// Effort, in units of a few nanoseconds.
+using Work = std::uint64_t;
 
 /// The bytes that vectors hold, in use or not.
 template <class... T>
@@ -21,16 +25,16 @@ class Budget {
   /// `limits` must outlive the budget. Throws Error if they are not valid.
   explicit Budget(const Limits& limits, const ProgressCallback* callback = nullptr);
 
-  /// Records `work`, in units of a few nanoseconds, and says whether the search must stop. It is
+  /// Records `work`, and says whether the search must stop. It is
   /// cheap enough for any loop, as it reads the clock only about ten times a millisecond.
-  bool spent(std::size_t work) {
+  bool spent(Work work) {
     work_ += work;
     if (work_ >= next_poll_) poll();
     return stop_ != Stop::none;
   }
 
   /// Says whether `bytes` fit beside those that are held, and spends the budget if they do not.
-  bool fits(std::size_t bytes);
+  bool fits(std::uint64_t bytes);
   /// Counts `bytes` as held from now on.
   void hold(std::size_t bytes) { held_ += bytes; }
   /// For another try once all that was held has been freed: it takes back a stop for memory.
@@ -41,21 +45,21 @@ class Budget {
   std::size_t room() const { return held_ < limits_.memory ? limits_.memory - held_ : 0; }
 
   /// All the work so far. Unlike the time, it is the same in every run, so it may steer a search.
-  std::size_t work() const { return work_; }
+  Work work() const { return work_; }
   Stop stop() const { return stop_; }
   /// What the next call of the progress callback will report.
   Progress& progress() { return progress_; }
 
  private:
-  static constexpr std::size_t kWorkBetweenPolls = std::size_t{1} << 15;
+  static constexpr Work kWorkBetweenPolls = Work{1} << 15;
 
   void poll();
 
   const Limits& limits_;
   const ProgressCallback* callback_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  std::size_t work_ = 0;
-  std::size_t next_poll_ = kWorkBetweenPolls;
+  Work work_ = 0;
+  Work next_poll_ = kWorkBetweenPolls;
   std::size_t held_ = 0;
   double asked_at_;
   double reported_at_ = 0;

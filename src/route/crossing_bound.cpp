@@ -79,10 +79,11 @@ bool CrossingBound::suits(const Puzzle& puzzle) {
 }
 
 CrossingBound::CrossingBound(const Puzzle& puzzle)
-    : puzzle_{puzzle}, branch_of_(puzzle.network().size()), own_(puzzle.agents()) {
+    : puzzle_{puzzle}, branch_of_(puzzle.network().size()) {
   build_tree();
   count_crossings();
-  most_.resize(2 * half_);
+  most_.assign(2 * half_, kMostCrossings + 1);
+  most_before_.resize(most_.size());
   sums_.resize(branches_.size());
 }
 
@@ -123,9 +124,12 @@ void CrossingBound::build_tree() {
   }
 
   branches_.reserve(2 * order.size());
+  trees_.reserve(network.starts.size());
   const auto add = [&](std::int32_t parent, double length, double finish) {
     const auto index = static_cast<std::int32_t>(branches_.size());
     branches_.push_back({parent, length, finish});
+    if (parent == kNone) trees_.push_back({index});
+    trees_.back().end = index + 1;
     return index;
   };
   for (const std::int32_t node : order) {
@@ -171,11 +175,8 @@ void CrossingBound::count_crossings() {
     }
     // Those are the crossings from the stop on. Starting on the other side takes one more.
     most_.assign(inside, inside + half_);
-    const std::int32_t agent = puzzle_.team(stops[stop]);
-    const std::vector<std::int32_t>& starts = puzzle_.network().starts;
-    const std::size_t tree_end =
-        agent + 1 < puzzle_.agents() ? branch_of_[starts[agent + 1]] : branches_.size();
-    for (std::size_t at = branch_of_[starts[agent]]; at < tree_end; ++at) {
+    const Tree tree = trees_[puzzle_.team(stops[stop])];
+    for (std::int32_t at = tree.begin; at < tree.end; ++at) {
       inside[at] = std::min<std::uint8_t>(outside[at] + 1, kMostCrossings);
     }
     for (std::int32_t at = branch_of_[stops[stop]]; at != kNone; at = branches_[at].parent) {
@@ -185,33 +186,27 @@ void CrossingBound::count_crossings() {
   }
 }
 
-double CrossingBound::prepare(State state) {
-  std::ranges::fill(most_, 0);
-  for_each_missing(state, puzzle_.required().size(), [&](std::int32_t stop) {
-    raise_to(most_.data(), &crossings_[stop * most_.size()], most_.size());
-  });
+void CrossingBound::add_up(Tree& tree) {
   // A route that ends on the side where it starts crosses an even number of times.
   const auto even = [](int count) { return (count + 1) & ~1; };
   const auto odd = [](int count) { return count | 1; };
 
-  const auto size = static_cast<std::int32_t>(branches_.size());
-  for (std::int32_t at = 0; at < size; ++at) {
+  for (std::int32_t at = tree.begin; at < tree.end; ++at) {
     sums_[at].end_below = branches_[at].finish;
     sums_[at].runner_up = kInfinity;
   }
-  total_ = 0;
-  for (std::int32_t at = size - 1; at >= 0; --at) {
+  tree.round_trip = 0;
+  for (std::int32_t at = tree.end - 1; at > tree.begin; --at) {
     const Branch& branch = branches_[at];
-    if (branch.parent == kNone) continue;
     const int outside = most_[at];
-    total_ += branch.length * even(outside);
+    tree.round_trip += branch.length * even(outside);
     const double via = sums_[at].end_below + (branch.length * (odd(outside) - even(outside)));
     sums_[at].end_via = via;
     Sums& parent = sums_[branch.parent];
     parent.runner_up = std::min(parent.runner_up, std::max(parent.end_below, via));
     parent.end_below = std::min(parent.end_below, via);
   }
-  for (std::int32_t at = 0; at < size; ++at) {
+  for (std::int32_t at = tree.begin; at < tree.end; ++at) {
     const Branch& branch = branches_[at];
     Sums& sums = sums_[at];
     sums.both_inside = 0;
@@ -227,10 +222,25 @@ double CrossingBound::prepare(State state) {
     }
     sums.from_here = std::min(sums.end_outside, sums.both_inside + sums.end_below);
   }
+}
 
+double CrossingBound::prepare(State state) {
+  std::swap(most_, most_before_);
+  std::ranges::fill(most_, 0);
+  for_each_missing(state, puzzle_.required().size(), [&](std::int32_t stop) {
+    raise_to(most_.data(), &crossings_[stop * most_.size()], most_.size());
+  });
+  total_ = 0;
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
-    own_[agent] = sums_[branch_of_[puzzle_.position(state, agent)]].from_here;
-    total_ += own_[agent];
+    Tree& tree = trees_[agent];
+    // From one state to the next, the trees of the agents that did not move stay as they are.
+    const auto is_as_before = [&](std::size_t half) {
+      return std::equal(most_.data() + half + tree.begin, most_.data() + half + tree.end,
+                        most_before_.data() + half + tree.begin);
+    };
+    if (!is_as_before(0) || !is_as_before(half_)) add_up(tree);
+    tree.from_agent = sums_[branch_of_[puzzle_.position(state, agent)]].from_here;
+    total_ += tree.round_trip + tree.from_agent;
   }
   return total_;
 }

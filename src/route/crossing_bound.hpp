@@ -33,12 +33,11 @@ class CrossingBound {
   double prepare(State state);
   /// The same, if one agent of that state stood at the move's node instead.
   double after(Move move) const {
-    return total_ + (sums_[branch_of_[move.node]].from_here - own_[move.agent]);
+    return total_ + (sums_[branch_of_[move.node]].from_here - trees_[move.agent].from_agent);
   }
 
  private:
-  /// A vertex of the tree, with the edge to its parent. Parents come before their children, and
-  /// the agents' trees follow each other.
+  /// A vertex of the tree, with the edge to its parent. Parents come before their children.
   struct Branch {
     std::int32_t parent;
     double length;
@@ -54,11 +53,21 @@ class CrossingBound {
     double from_here;    // of the whole route, if it starts here
   };
 
+  /// The branches of one agent's region.
+  struct Tree {
+    std::int32_t begin = 0;
+    std::int32_t end = 0;
+    double round_trip = 0;  // from the root
+    double from_agent = 0;  // the excess for where the agent stands
+  };
+
   void build_tree();
   void count_crossings();
+  void add_up(Tree& tree);
 
   const Puzzle& puzzle_;
   std::vector<Branch> branches_;
+  std::vector<Tree> trees_;
   std::vector<std::int32_t> branch_of_;  // of each node
   double bridge_length_ = 0;
   double loop_length_ = 0;
@@ -67,9 +76,10 @@ class CrossingBound {
   std::vector<std::uint8_t> crossings_;
   std::size_t half_ = 0;
 
-  std::vector<std::uint8_t> most_;
+  std::vector<std::uint8_t> most_;  // over the stops that are left
+  std::vector<std::uint8_t> most_before_;
   std::vector<Sums> sums_;
-  std::vector<double> own_;  // each agent's share of the total
+
   double total_ = 0;
 };
 

@@ -85,8 +85,8 @@ Survey choose_survey(const LevelGraph& graph, const Budget& budget) {
   const std::int32_t items = graph.network.size();
   const std::size_t sources =
       items - (needs_exit(graph.network.goal) ? graph.level->exits().size() : 0);
-  const std::size_t pairs = sources * sources;
-  const bool has_fewer_steps = 4 * graph.level->shape().size() < pairs;
+  const std::uint64_t pairs = std::uint64_t{sources} * sources;
+  const bool has_fewer_steps = graph.level->shape().size() < pairs / 4;
   if (sources > kMostRoomNodes || (has_fewer_steps && pairs * kBytesForEachPair > budget.room())) {
     return Survey::corridors;
   }

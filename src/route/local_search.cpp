@@ -139,13 +139,13 @@ void LocalSearch::descend() {
   }
 }
 
-Plan LocalSearch::improve(std::size_t work) {
+Plan LocalSearch::improve(Work work) {
   constexpr std::int32_t kLongestShuffle = 50;
   const auto below = [&](std::int32_t count) {
     return static_cast<std::int32_t>(random_() % count);
   };
   std::vector<std::int32_t> kept;
-  for (const std::size_t until = budget_.work() + work;
+  for (const Work until = budget_.work() + work;
        budget_.work() < until && budget_.stop() == Stop::none;) {
     kept = order_;
     const double kept_cost = forth_.back();

@@ -26,7 +26,7 @@ class LocalSearch {
               Budget& budget);
 
   /// Goes on for about that much work, and returns the best plan so far.
-  Plan improve(std::size_t work);
+  Plan improve(Work work);
 
  private:
   static constexpr std::int32_t kNeighbours = 7;

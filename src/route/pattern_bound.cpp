@@ -169,8 +169,8 @@ double PatternBound::cost_with(std::int32_t stop, std::span<const std::int32_t> 
 }
 
 // The stop to add is the one that is dearest to fit into the best route so far.
-void PatternBound::grow(std::size_t work) {
-  const std::size_t until = budget_.work() + work;
+void PatternBound::grow(Work work) {
+  const Work until = budget_.work() + work;
   while (budget_.work() < until && table_.stops.size() < kMostPatternStops) {
     const std::vector<std::int32_t> order = best_order();
     std::pair dearest{-kInfinity, kNone};

@@ -28,7 +28,7 @@ class PatternBound {
   ~PatternBound() = default;
 
   /// Adds stops to the pattern for about that much work.
-  void grow(std::size_t work);
+  void grow(Work work);
 
   /// No route from `state` costs less than this.
   double prepare(State state);

@@ -14,11 +14,11 @@ constexpr std::size_t kLargeNetwork = 2048;
 constexpr std::size_t kFirstBeamWidth = 8;
 constexpr std::size_t kWidestBeam = std::size_t{1} << 14;
 
-constexpr std::size_t kTurnForEachPair = 128;
+constexpr Work kTurnForEachPair = 128;
 constexpr std::size_t kMostStopsToCompare = 256;
 /// For each turn of A*, better plans and sharper bounds get one part in this many of its work.
-constexpr std::size_t kPlanShare = 3;
-constexpr std::size_t kBoundShare = 2;
+constexpr Work kPlanShare = 3;
+constexpr Work kBoundShare = 2;
 
 constexpr auto kGoesBefore = [](const Candidate& a, const Candidate& b) {
   return a.goes_before(b);
@@ -55,9 +55,9 @@ void Search::run() {
     local.emplace(puzzle_, *bounds_->distances(), best_, budget_);
   }
   std::size_t width = kFirstBeamWidth;
-  const auto improve = [&](std::size_t work) {
+  const auto improve = [&](Work work) {
     if (local) return offer(local->improve(work));
-    const std::size_t until = budget_.work() + work;
+    const Work until = budget_.work() + work;
     for (; width <= kWidestBeam && budget_.work() <= until && budget_.stop() == Stop::none;
          width *= 2) {
       sweep_beam(width);
@@ -67,9 +67,9 @@ void Search::run() {
   bool is_tuned = false;
   // Tuning the penalties takes time for each pair of stops, so a good plan should come before it.
   const std::size_t stops = puzzle_.required().size();
-  const std::size_t first_turn =
+  const Work first_turn =
       std::max(techniques_.first_turn, local ? kTurnForEachPair * stops * stops : 0);
-  for (std::size_t turn = first_turn; !is_settled() && budget_.stop() == Stop::none; turn *= 2) {
+  for (Work turn = first_turn; !is_settled() && budget_.stop() == Stop::none; turn *= 2) {
     if (techniques_.improve_plans) improve(turn / kPlanShare);
     if (!is_tuned && best_.cost < kInfinity) {
       is_tuned = true;
@@ -137,11 +137,11 @@ void Search::restart_best_first(bool drops_outdone) {
 
 // Every plan that beats the best one passes through a candidate in the heap, at no more than its
 // true cost so far. So the least bound there holds for all of them.
-void Search::advance_best_first(std::size_t work) {
+void Search::advance_best_first(Work work) {
   auto& [table, heap, penalties] = *frontier_;
   const std::span<const float> first_penalties = bounds_->penalties();
   const std::size_t stride = first_penalties.size();
-  const std::size_t until = budget_.work() + work;
+  const Work until = budget_.work() + work;
   while (true) {
     if (heap.empty() || heap.front().bound >= bounds_->cutoff(best_.cost)) {
       return raise_lower_bound(best_.cost);

@@ -49,7 +49,7 @@ class Search {
 
   bool looks_for_outdone() const;
   void restart_best_first(bool drops_outdone);
-  void advance_best_first(std::size_t work);
+  void advance_best_first(Work work);
   void take_nearest_first();
   void sweep_beam(std::size_t width);
 

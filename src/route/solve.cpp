@@ -14,7 +14,7 @@ namespace {
 
 /// From this many cells times keys and doors on, the level graph takes long enough that a first
 /// route should come first.
-constexpr std::size_t kSlowSurvey = std::size_t{1} << 27;
+constexpr Work kSlowSurvey = Work{1} << 27;
 
 /// The zones that `check` works on know no distances, so they settle quickly whether a level can be
 /// won at all. They are asked whenever the search for the best route leaves that open.
@@ -27,7 +27,7 @@ class LevelSolver {
         budget_{options.limits, &options.progress} {}
 
   Route run(const Techniques& techniques, std::optional<Survey> survey) {
-    const std::size_t items = level_.keys().size() + level_.doors().size();
+    const Work items = level_.keys().size() + level_.doors().size();
     Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
     if (items * level_.shape().size() < kSlowSurvey || may_be_winnable()) {
       itinerary = search(techniques, survey);

@@ -21,7 +21,8 @@ std::optional<Network> reverse_of(const Network& network) {
 }  // namespace
 
 bool StopDistances::suits(const Puzzle& puzzle, const Budget& budget) {
-  const std::size_t entries = puzzle.required().size() * puzzle.network().nodes.size();
+  const std::uint64_t entries =
+      std::uint64_t{puzzle.required().size()} * puzzle.network().nodes.size();
   // The spanning bound and the local search each keep a table of their own, which is no larger.
   return entries <= kMostTableEntries && 4 * entries * sizeof(double) <= budget.room();
 }

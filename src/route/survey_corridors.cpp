@@ -39,6 +39,7 @@ class CorridorSurvey {
       : graph_{graph},
         level_{*graph.level},
         budget_{budget},
+        longest_side_(std::max(level_.shape().rows, level_.shape().cols)),
         stride_{level_.shape().cols + 1},
         ways_(((level_.shape().rows + std::size_t{2}) * stride_) + 2),
         marks_(ways_.size()),
@@ -60,7 +61,7 @@ class CorridorSurvey {
     for (const SingleStep& step : guarded_steps(level_, graph_.movement)) link(step);
     link_portals();
     fill_dead_ends();
-    walks_->cells.reserve(std::min<std::size_t>(ways_.size() / 2, 4096));
+    walks_->cells.resize(std::min<std::size_t>(ways_.size() / 3, 4096));
     walks_->begins.reserve(2 * graph_.cells.size());
     // Junctions join the nodes as corridors run into them.
     for (std::int32_t node = 0; node < graph_.network.size() && has_room(); ++node) {
@@ -79,8 +80,8 @@ class CorridorSurvey {
 
   /// False once the budget is spent. The edges may be about to double, with the old ones still
   /// held.
-  bool has_room(std::size_t more_edges = 0) {
-    const std::size_t edges = graph_.network.edges.size() + more_edges;
+  bool has_room(std::uint64_t more_edges = 0) {
+    const std::uint64_t edges = graph_.network.edges.size() + more_edges;
     return !budget_.spent(16) && budget_.fits(4 * edges * sizeof(Edge));
   }
 
@@ -158,7 +159,7 @@ class CorridorSurvey {
 
   void link_portals() {
     for (const Portal& portal : level_.portals()) {
-      if (!has_room(portal.cells.size() * portal.cells.size())) return;
+      if (!has_room(std::uint64_t{portal.cells.size()} * portal.cells.size())) return;
       for (const Cell from : portal.cells) {
         for (const Cell to : portal.cells) {
           if (from == to) continue;
@@ -205,12 +206,20 @@ class CorridorSurvey {
     }
   }
 
+  /// Has the list of cells take the longest straight stretch there can be, after `size` cells.
+  void make_room(std::size_t size) {
+    const std::size_t needed = size + longest_side_;
+    if (needed > walks_->cells.size()) walks_->cells.resize(needed + (needed / 2));
+  }
+
   /// Follows one of the ways from a node to the next node or junction, and closes both its ends.
   void walk_corridor(std::int32_t from, std::ptrdiff_t place) {
     std::vector<Cell>& cells = walks_->cells;
-    const std::size_t first = cells.size();
+    const std::size_t first = walks_->begins.back();
+    std::size_t size = first;
     Cell cell = graph_.cells[from];
-    cells.push_back(cell);
+    make_room(size);
+    cells[size++] = cell;
     std::uint8_t* const ways = ways_.data();
     const std::int32_t* const node_at = node_at_.data();
     auto onward = static_cast<std::uint8_t>(ways[place] & -ways[place]);
@@ -222,22 +231,22 @@ class CorridorSurvey {
       const Cell step = offsets_[way];
       const std::uint8_t back = bit(way ^ 1);
       const std::uint8_t straight = onward | back;
+      make_room(size);
+      Cell* const trail = cells.data();
       do {
         place += jump;
         cell = cell + step;
-        Cell& added = cells.emplace_back();
-        added.row = cell.row;
-        added.col = cell.col;
+        trail[size++] = cell;
       } while (ways[place] == straight && node_at[place] == kNone);
       onward = ways[place] ^ back;
     } while (is_single(onward) && node_at[place] == kNone);
     ways[place] = onward;
-    add_corridor(from, node_for(cell), std::span{cells}.subspan(first));
+    add_corridor(from, node_for(cell), std::span{cells}.subspan(first, size - first));
   }
 
   void add_corridor(std::int32_t from, std::int32_t to, std::span<const Cell> cells) {
     const auto walk = static_cast<std::int32_t>(2 * (walks_->begins.size() - 1));
-    walks_->begins.push_back(static_cast<std::int32_t>(walks_->cells.size()));
+    walks_->begins.push_back(walks_->begins.back() + static_cast<std::int32_t>(cells.size()));
     if (from == to) return;
 
     auto forth = static_cast<double>(cells.size() - 1);
@@ -257,6 +266,7 @@ class CorridorSurvey {
   LevelGraph& graph_;
   const Level& level_;
   Budget& budget_;
+  std::size_t longest_side_;
   std::ptrdiff_t stride_;
   std::array<std::ptrdiff_t, 8> jumps_{};
   std::array<Cell, 8> offsets_{};

@@ -143,7 +143,8 @@ class RoomSurvey final : public Walks {
 
 bool can_survey_rooms(const LevelGraph& graph) {
   // A grid would let a diagonal squeeze past a closed door, as past any wall.
-  return graph.movement.corners != Corners::squeeze || graph.level->doors().empty();
+  return graph.movement.corners != Corners::squeeze ||
+         guarded_steps(*graph.level, graph.movement).empty();
 }
 
 void survey_rooms(LevelGraph& graph, Budget& budget) {

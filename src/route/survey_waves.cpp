@@ -12,7 +12,7 @@ namespace {
 class WaveWalks final : public Walks {
  public:
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the kernel fills what it will read
-  explicit WaveWalks(const LevelGraph& graph) {
+  explicit WaveWalks(const LevelGraph& graph) : last_row_{graph.level->shape().rows - 1} {
     std::ranges::copy(graph.cells, cells_.begin());
     spread_lane_waves(graph.level->shape(), graph.level->kinds().data(), graph.cells, waves_);
   }
@@ -43,37 +43,41 @@ class WaveWalks final : public Walks {
   }
 
   void append(const Edge& edge, std::int32_t agent, std::vector<Step>& steps) override {
+    const std::uint32_t length = distance(edge.from, edge.to);
+    steps.resize(steps.size() + length);
+    Step* step = &steps[steps.size() - length];
     Cell cell = cells_[edge.from];
-    // Beside floor, a cell is one step nearer or one further, which the lowest plane tells apart.
-    // A lock's neighbours may lie any distance further.
-    int planes = waves_.planes_used;
-    for (std::uint32_t left = distance(edge.from, edge.to) - 1; left > 0; --left, planes = 1) {
-      const auto at = [&](std::int32_t row) { return floor_at(left, edge.to, row, planes); };
-      const std::uint32_t bit = 1U << cell.col;
-      const std::uint32_t level = at(cell.row);
-      if ((level & (bit << 1)) != 0) {
-        ++cell.col;
-      } else if ((level & (bit >> 1)) != 0) {
-        --cell.col;
-      } else {
-        cell.row += (at(cell.row + 1) & bit) != 0 ? 1 : -1;
-      }
-      steps.push_back({agent, cell});
+    for (std::uint32_t left = length - 1; left > 0; --left) {
+      // Beside floor, a cell is one step nearer or one further, which the lowest plane tells apart.
+      // A lock's neighbours may lie any distance further.
+      const bool is_first = left == length - 1;
+      cell = downhill(cell, left, edge.to, is_first ? waves_.planes_used : 1);
+      *step++ = {agent, cell};
     }
-    steps.push_back({agent, cells_[edge.to]});
+    *step = {agent, cells_[edge.to]};
   }
 
  private:
-  /// The floor cells of a row whose distance in one wave agrees with `distance` in the low planes.
-  std::uint32_t floor_at(std::uint32_t distance, std::int32_t lane, std::int32_t row,
-                         int planes) const {
-    std::uint32_t cells = waves_.floor[row + 1] & waves_.reached[row + 1][lane];
-    for (int plane = 0; plane < planes && cells != 0; ++plane) {
-      cells &= waves_.planes[plane][row][lane] ^ (((distance >> (plane + 1)) & 1U) - 1);
-    }
-    return cells;
+  /// A neighbour whose distance in one wave agrees with `distance` in the low planes. Which one it
+  /// is cannot be foreseen, so it is worked out with no branch.
+  Cell downhill(Cell cell, std::uint32_t distance, std::int32_t lane, int planes) const {
+    const auto matches = [&](std::int32_t row) {
+      std::uint32_t cells = waves_.floor[row + 1] & waves_.reached[row + 1][lane];
+      for (int plane = 0; plane < planes; ++plane) {
+        cells &= waves_.planes[plane][row][lane] ^ (((distance >> (plane + 1)) & 1U) - 1);
+      }
+      return cells;
+    };
+    const std::uint32_t bit = 1U << cell.col;
+    const std::uint32_t level = matches(cell.row);
+    const int right = static_cast<int>((level & (bit << 1)) != 0);
+    const int left = static_cast<int>((level & (bit >> 1)) != 0) & (1 - right);
+    const std::int32_t below = std::min(cell.row + 1, last_row_);
+    const int down = static_cast<int>((matches(below) & bit) != 0) & (below - cell.row);
+    return {cell.row + (((2 * down) - 1) * (1 - right - left)), cell.col + right - left};
   }
 
+  std::int32_t last_row_;
   std::array<Cell, LaneWaves::kSources> cells_;
   LaneWaves waves_;
 };

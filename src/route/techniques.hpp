@@ -2,7 +2,7 @@
 // that by trying each one alone.
 #pragma once
 
-#include <cstddef>
+#include "route/budget.hpp"
 
 namespace leewave::detail {
 
@@ -25,9 +25,9 @@ struct Techniques {
   bool improve_plans = true;
 
   /// The work that a plain search gets before anything costly is prepared; see search.cpp.
-  std::size_t quick_work = std::size_t{1} << 17;
+  Work quick_work = Work{1} << 16;
   /// The work of its first turn after that. Each further turn gets twice as much.
-  std::size_t first_turn = std::size_t{1} << 19;
+  Work first_turn = Work{1} << 17;
 };
 
 }  // namespace leewave::detail

@@ -14,7 +14,7 @@ namespace {
 
 /// From this many cells times waypoints on, their distances take long enough that a first tour
 /// should come first.
-constexpr std::size_t kSlowDistances = std::size_t{1} << 24;
+constexpr Work kSlowDistances = Work{1} << 24;
 
 class TourPlanner {
  public:
@@ -54,7 +54,7 @@ class TourPlanner {
     if (!std::ranges::all_of(places_, is_reached) || (end_ && !is_reached(*end_))) {
       return {RouteStatus::unsolvable, kInfinity};
     }
-    if (places_.size() * grid_.shape().size() >= kSlowDistances ||
+    if (Work{places_.size()} * grid_.shape().size() >= kSlowDistances ||
         network_bytes() > budget_.room()) {
       first = take_nearest_first();
     }
@@ -69,7 +69,9 @@ class TourPlanner {
   }
 
   /// The search makes two copies of the edges, and tables that take as much again.
-  std::size_t network_bytes() const { return 4 * places_.size() * places_.size() * sizeof(Edge); }
+  std::uint64_t network_bytes() const {
+    return std::uint64_t{4} * places_.size() * places_.size() * sizeof(Edge);
+  }
 
   /// Fills the network. Returns false if the budget ran out.
   bool measure() {

@@ -70,10 +70,8 @@ std::uint32_t seeds(std::uint32_t usual) {
   return usual * (factor == nullptr ? 1 : static_cast<std::uint32_t>(std::stoul(factor)));
 }
 
-/// Returns true if the level is solvable.
-bool expect_all_agree(const support::RandomLevel& drawn) {
+void expect_all_find(const support::RandomLevel& drawn, std::optional<double> cost) {
   SCOPED_TRACE(to_string(drawn));
-  const auto cost = support::LevelOracle{drawn.level, {drawn.movement}}.cost();
   const SolveOptions options{.movement = drawn.movement};
   static const std::vector<Trial> all_trials = trials();
   for (const Survey survey : {Survey::corridors, Survey::rooms, Survey::waves}) {
@@ -82,14 +80,20 @@ bool expect_all_agree(const support::RandomLevel& drawn) {
       SCOPED_TRACE(trial.name + ", survey " + std::to_string(static_cast<int>(survey)));
       support::expect_best(drawn.level, solve_with(drawn.level, options, trial.techniques, survey),
                            cost, options);
-      if (testing::Test::HasFailure()) return false;
+      if (testing::Test::HasFailure()) return;
     }
   }
+}
+
+/// Returns true if the level is solvable.
+bool expect_all_agree(const support::RandomLevel& drawn) {
+  const auto cost = support::LevelOracle{drawn.level, {drawn.movement}}.cost();
+  expect_all_find(drawn, cost);
   return cost.has_value();
 }
 
-/// Changes the rules of a level at random: exits, goals, costs, shared names, counts, spent keys.
-Level with_other_rules(std::string text, std::uint32_t seed) {
+/// Changes the rules of a level at random, with each kind of rule.
+support::RandomLevel with_other_rules(std::string text, std::uint32_t seed) {
   std::mt19937 random{seed};
   const auto strew = [&](char symbol, std::uint32_t count) {
     for (; count > 0; --count) {
@@ -103,6 +107,9 @@ Level with_other_rules(std::string text, std::uint32_t seed) {
   strew('$', random() % 2 == 0 ? 0 : 1 + (random() % 2));
   strew('~', random() % 3 == 0 ? 8 : 0);
   strew('*', random() % 3);
+  legend.set(">", Meaning::one_way(Direction::right)).set("0", Meaning::portal("stairs"));
+  strew('>', random() % 4 == 0 ? 2 : 0);
+  strew('0', random() % 5 == 0 ? 2 : 0);
   if (random() % 3 == 0) {
     strew('a', 1);
     strew("2AB"[random() % 3], 1);
@@ -110,7 +117,10 @@ Level with_other_rules(std::string text, std::uint32_t seed) {
   LevelOptions options;
   if (random() % 5 == 0) options.consumable = {"a"};
   if (text.find('$') != std::string::npos && random() % 2 == 0) options.goal = Goal::keys_and_exit;
-  return Level::parse(text, legend, options);
+  Movement movement;
+  if (random() % 5 == 0)
+    movement = {.moves = Moves::eight, .corners = static_cast<Corners>(random() % 3)};
+  return {Level::parse(text, legend, options), movement};
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchUnderEveryRule) {
@@ -127,7 +137,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
     const std::string text =
         support::vault(seed, {.side = 13, .keys = 6, .loops = loops, .chained = seed % 3 == 0});
     EXPECT_TRUE(expect_all_agree({Level::parse(text)}));
-    expect_all_agree({with_other_rules(text, seed)});
+    expect_all_agree(with_other_rules(text, seed));
   }
 }
 
@@ -140,7 +150,22 @@ TEST(Techniques, AgreeWithExhaustiveSearchForAgentsInMazesOfTheirOwn) {
     text[text.rfind("@#@") + 1] = '.';
     text[text.find('@')] = text[text.rfind('@')] = '.';
     EXPECT_TRUE(expect_all_agree({Level::parse(text)}));
-    expect_all_agree({with_other_rules(text, seed)});
+    expect_all_agree(with_other_rules(text, seed));
+  }
+}
+
+// Here the search with every technique off stands in for the oracle, as it reaches further.
+TEST(Techniques, AgreeWithEachOtherOnLargerMazes) {
+  for (std::uint32_t seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
+    const support::VaultPlan plan{.side = 21,
+                                  .keys = 7,
+                                  .agents = seed % 4 == 0 ? 4 : 1,
+                                  .loops = seed % 3 == 0 ? 5 : 0,
+                                  .chained = seed % 5 < 2};
+    const support::RandomLevel drawn = with_other_rules(support::vault(seed, plan), seed);
+    const Route plain =
+        solve_with(drawn.level, {.movement = drawn.movement}, trials()[0].techniques);
+    expect_all_find(drawn, plain ? std::optional{plain.cost} : std::nullopt);
   }
 }
 
