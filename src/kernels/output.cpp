@@ -28,12 +28,15 @@ HWY_INLINE void to_row_major(const Label* blocks, Label* rows) {
       hn::StoreInterleaved4(at(0), at(1), at(2), at(3), d, &fours[slot + (4 * lane)]);
     }
   }
-  for (int row = 0; row < kTileSide; ++row) {
-    HWY_UNROLL(8)
-    for (int col = 0; col < kTileSide; col += 4) {
-      const int place = block_order({row, col});
-      const int lane = place % kSlotLanes;
-      std::memcpy(rows + (row * kTileSide) + col, &fours[place + (3 * lane)], 4 * sizeof(Label));
+  for (int row = 0; row < kBlockSide; ++row) {
+    const Label* from = &fours[slot_start(row, 0)];
+    Label* to = rows + (row * kTileSide);
+    HWY_UNROLL(32)
+    for (int i = 0; i < kTileSide; ++i) {
+      const Cell first{i / 8 * kBlockSide, i % 8 * 4};
+      const int place = block_order(first);
+      std::memcpy(to + (first.row * kTileSide) + first.col,
+                  from + place + (3 * (place % kSlotLanes)), 4 * sizeof(Label));
     }
   }
 }
@@ -51,7 +54,8 @@ HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Readin
   const hn::Rebind<Distance, Tag<Lane>> narrow;
   const auto cutoff = hn::Set(d, reading.cutoff);
   const auto unreached = hn::Set(d, kUnreachableAs<Distance>);
-  const Lane unit = reading.unit;
+  // The units in use have reciprocals that are near enough to keep whole distances whole.
+  const double per_unit = 1.0 / reading.unit;
   auto least = hn::Zero(d);
   auto greatest = hn::Zero(d);
   std::array<Distance, kTileSide> part_row;
@@ -67,7 +71,7 @@ HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Readin
       }
       const auto beyond = hn::Gt(values, cutoff);
       if constexpr (!std::is_integral_v<Lane>) {
-        if (unit != 1) values = hn::Div(values, hn::Set(d, unit));
+        values = hn::Mul(values, hn::Set(d, per_unit));
       }
       if constexpr (!std::is_same_v<Distance, double>) {
         least = hn::Min(least, values);

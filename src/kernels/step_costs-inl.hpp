@@ -30,12 +30,12 @@ class StepCosts {
     const Label* costs = cell_costs(metric, tile.position, scratch);
     const bool pays_on_leaving = metric.reverse && costs != nullptr;
     const bool alike = !terrain.has_arrows() && !pays_on_leaving;
-    for (int i = 0; i < terrain.movement.directions(); ++i) {
+    for (int i = 0; i < (masks.has_diagonals() ? 8 : 4); ++i) {
       const auto direction = static_cast<Direction>(i);
       const bool shared = alike && !is_diagonal(direction);
       step_[i] = scratch.step[shared ? 0 : i].data();
       if (shared && i > 0) continue;
-      fill(shared ? tile.open : masks.entering(direction).data(), costs,
+      fill(shared ? tile.open : masks.entering(direction), costs,
            pays_on_leaving ? offset(opposite(direction)) : Cell{},
            is_diagonal(direction) ? metric.diagonal : metric.straight, scratch.step[i].data());
     }

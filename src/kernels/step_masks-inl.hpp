@@ -22,17 +22,24 @@ class Surroundings {
     const auto band = [&](int row) {
       return plane.tiles().contains({row, 0}) ? plane.tile({row, tile.col}) - 1 : kNothing.data();
     };
-    const std::uint32_t* HWY_RESTRICT above = band(tile.row - 1);
-    const std::uint32_t* HWY_RESTRICT here = band(tile.row);
-    const std::uint32_t* HWY_RESTRICT below = band(tile.row + 1);
-    const int first = tile.col > 0 ? 0 : 1;
-    const int last = tile.col + 1 < plane.tiles().cols ? kWidth - 1 : kWidth - 2;
-    for (int i = 0; i < kWidth; ++i) {
-      const std::uint32_t inside = i >= first && i <= last ? ~0U : 0U;
-      rows_[0][i] = ((here[i] << 1) | (above[i] >> 31)) & inside;
-      rows_[1][i] = here[i] & inside;
-      rows_[2][i] = ((here[i] >> 1) | (below[i] << 31)) & inside;
-    }
+    const std::uint32_t* above = band(tile.row - 1);
+    const std::uint32_t* here = band(tile.row);
+    const std::uint32_t* below = band(tile.row + 1);
+    const auto copy = [&](auto d, int i, bool inside) {
+      const auto words = [&](const std::uint32_t* from) {
+        return inside ? hn::LoadU(d, from + i) : hn::Zero(d);
+      };
+      const auto middle = words(here);
+      hn::StoreU(hn::Or(hn::ShiftLeft<1>(middle), hn::ShiftRight<31>(words(above))), d,
+                 &rows_[0][i]);
+      hn::StoreU(middle, d, &rows_[1][i]);
+      hn::StoreU(hn::Or(hn::ShiftRight<1>(middle), hn::ShiftLeft<31>(words(below))), d,
+                 &rows_[2][i]);
+    };
+    const hn::CappedTag<std::uint32_t, 1> one;
+    copy(one, 0, tile.col > 0);
+    copy(one, kWidth - 1, tile.col + 1 < plane.tiles().cols);
+    for (int col = 0; col < kTileSide; col += kWordLanes) copy(WordTag{}, col + 1, true);
   }
 
   /// For the columns from `col` on, the bit of the cell that lies `apart` from each cell.
@@ -46,50 +53,77 @@ class Surroundings {
   std::array<std::array<std::uint32_t, kWidth>, 3> rows_;
 };
 
-/// Which steps a search may take in one tile.
+/// Which steps a search may take in one tile, as column words.
 class StepMasks {
  public:
   HWY_INLINE StepMasks(const Terrain& terrain, Cell tile, bool reverse)
-      : corners_{terrain.movement.corners}, has_arrows_{terrain.has_arrows()}, reverse_{reverse} {
-    open_.load(terrain.open, tile);
-    for (std::size_t i = 0; has_arrows_ && i < arrows_.size(); ++i) {
-      arrows_[i].load(terrain.arrows[i], tile);
+      : has_arrows_{terrain.has_arrows()} {
+    Surroundings around;
+    around.load(terrain.open, tile);
+    HWY_UNROLL(8)
+    for (int i = 0; i < 8; ++i) {
+      if (i == 4 && terrain.movement.moves == Moves::four) break;
+      join(around, static_cast<Direction>(i), terrain.movement.corners);
+    }
+    if (!has_arrows_) return;
+    for (int i = 0; i < terrain.movement.directions(); ++i) entering_[i] = leaving_[i ^ 1];
+    for (int arrow = 0; arrow < 4; ++arrow) {
+      around.load(terrain.arrows[arrow], tile);
+      for (int i = 0; i < terrain.movement.directions(); ++i) {
+        const auto direction = static_cast<Direction>(i);
+        if (!goes_against(reverse ? opposite(direction) : direction,
+                          static_cast<Direction>(arrow))) {
+          continue;
+        }
+        forbid(around, direction, leaving_[i]);
+        forbid(around, opposite(direction), entering_[i]);
+      }
     }
   }
 
   /// The cells that can be left, and those that can be entered, by a step in `direction`.
-  HWY_INLINE TileWords leaving(Direction direction) const { return joined(direction, direction); }
-  HWY_INLINE TileWords entering(Direction direction) const {
-    return joined(opposite(direction), direction);
+  const std::uint32_t* leaving(Direction direction) const {
+    return leaving_[static_cast<int>(direction)].data();
   }
+  const std::uint32_t* entering(Direction direction) const {
+    return has_arrows_ ? entering_[static_cast<int>(direction)].data()
+                       : leaving(opposite(direction));
+  }
+
+  /// False if no diagonal step touches the tile.
+  HWY_INLINE bool has_diagonals() const { return has_diagonals_; }
 
  private:
-  /// The cells between which and their neighbour `toward` the search may step in `direction`.
-  HWY_INLINE TileWords joined(Direction toward, Direction direction) const {
-    const Cell apart = offset(toward);
-    const Direction walked = reverse_ ? opposite(direction) : direction;
-    TileWords words;
+  HWY_INLINE void join(const Surroundings& open, Direction direction, Corners corners) {
+    const WordTag d;
+    const Cell apart = offset(direction);
     for (int col = 0; col < kTileSide; col += kWordLanes) {
-      Words legal = hn::And(open_.at({0, 0}, col), open_.at(apart, col));
-      if (is_diagonal(toward) && !may_pass_corner(corners_, 2)) {
-        const Words a = open_.at({apart.row, 0}, col);
-        const Words b = open_.at({0, apart.col}, col);
-        legal = hn::And(legal, may_pass_corner(corners_, 1) ? hn::Or(a, b) : hn::And(a, b));
+      Words legal = hn::And(open.at({0, 0}, col), open.at(apart, col));
+      if (is_diagonal(direction)) {
+        const Words a = open.at({apart.row, 0}, col);
+        const Words b = open.at({0, apart.col}, col);
+        if (!may_pass_corner(corners, 2)) {
+          legal = hn::And(legal, may_pass_corner(corners, 1) ? hn::Or(a, b) : hn::And(a, b));
+        }
+        has_diagonals_ |= !hn::AllTrue(d, hn::Eq(legal, hn::Zero(d)));
       }
-      for (std::size_t i = 0; has_arrows_ && i < arrows_.size(); ++i) {
-        if (!goes_against(walked, static_cast<Direction>(i))) continue;
-        legal = hn::AndNot(hn::Or(arrows_[i].at({0, 0}, col), arrows_[i].at(apart, col)), legal);
-      }
-      hn::StoreU(legal, WordTag{}, &words[col]);
+      hn::Store(legal, d, &leaving_[static_cast<int>(direction)][col]);
     }
-    return words;
   }
 
-  Corners corners_;
+  /// Clears the cells that have one of `arrows`, or whose neighbour `toward` has.
+  static HWY_INLINE void forbid(const Surroundings& arrows, Direction toward, TileWords& legal) {
+    const WordTag d;
+    for (int col = 0; col < kTileSide; col += kWordLanes) {
+      const Words either = hn::Or(arrows.at({0, 0}, col), arrows.at(offset(toward), col));
+      hn::Store(hn::AndNot(either, hn::Load(d, &legal[col])), d, &legal[col]);
+    }
+  }
+
+  alignas(64) std::array<TileWords, 8> leaving_;
+  alignas(64) std::array<TileWords, 8> entering_;
   bool has_arrows_;
-  bool reverse_;
-  Surroundings open_;
-  std::array<Surroundings, 4> arrows_;
+  bool has_diagonals_ = false;
 };
 
 }  // namespace leewave::detail::HWY_NAMESPACE

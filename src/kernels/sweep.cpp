@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "kernels/dispatch.hpp"
+#include "kernels/trickle.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/sweep.cpp"
@@ -23,86 +24,152 @@ HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
 namespace {
 
+/// Where the cells of each side are, in block order.
+constexpr auto kSidePlaces = [] {
+  std::array<std::array<std::int16_t, kTileSide>, kSides> places{};
+  for (int side = 0; side < kSides; ++side) {
+    for (int i = 0; i < kTileSide; ++i) {
+      places[side][i] = static_cast<std::int16_t>(block_order(cell_on_side(side, i)));
+    }
+  }
+  return places;
+}();
+
+/// What a sweep has to try: straight steps that cost the same from every side, straight steps that
+/// do not, or diagonal ones too.
+enum class Steps : std::uint8_t { alike, straight, diagonal };
+
 /// One sweep, down (1) or up (-1) and right (1) or left (-1). True if it lowered a label.
-template <bool kDiagonals, int kRight, class Label>
-HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs, int down) {
+///
+/// It goes by diagonals, whose slots do not depend on each other and so overlap in the processor.
+template <Steps kSteps, int kDown, int kRight, class Label>
+HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
   const Tag<Label> d;
   const hn::RebindToUnsigned<Tag<Label>> bits;
-  const Label* vertical = costs[direction_of({down, 0})];
+  const Label* vertical = costs[direction_of({kDown, 0})];
   const Label* horizontal = costs[direction_of({0, kRight})];
-  const Label* diagonal = costs[direction_of({down, kRight})];
-  const int first_row = down > 0 ? 0 : kBlockSide - 1;
-  constexpr int kFirstCol = kRight > 0 ? 0 : kBlockSide - 1;
+  const Label* diagonal = costs[direction_of({kDown, kRight})];
+  constexpr Cell kFirst{kDown > 0 ? 0 : kBlockSide - 1, kRight > 0 ? 0 : kBlockSide - 1};
   // The lanes whose block has another before it, in each axis.
-  const std::uint32_t inner_rows = down > 0 ? 0xEEEE : 0x7777;
+  constexpr std::uint32_t kInnerRows = kDown > 0 ? 0xEEEE : 0x7777;
   constexpr std::uint32_t kInnerCols = kRight > 0 ? 0xFFF0 : 0x0FFF;
 
   auto changed = hn::Zero(bits);
+  HWY_UNROLL(1)
   for (int lane = 0; lane < kSlotLanes; lane += kLanesOf<Label>) {
-    const auto from_other_block = [&](int row, int col, Cell apart, std::uint32_t inner) {
-      return hn::IfThenElse(mask_from_bits(d, inner >> lane),
-                            hn::LoadU(d, labels + neighbour_slot(row, col, apart) + lane),
-                            hn::Set(d, kSweepUnreached<Label>));
+    // By steps from the first corner, plus one. The first row and column come from other blocks.
+    std::array<std::array<Vector<Label>, kBlockSide + 1>, kBlockSide + 1> passed;
+    const auto fetch = [&](int i, int j) HWY_ATTR {
+      const std::uint32_t inner = (i == 0 ? kInnerRows : ~0U) & (j == 0 ? kInnerCols : ~0U);
+      const int at = neighbour_slot(kFirst.row, kFirst.col, {(i - 1) * kDown, (j - 1) * kRight});
+      passed[i][j] =
+          hn::IfThenElse(mask_from_bits(d, inner >> lane), hn::LoadU(d, labels + at + lane),
+                         hn::Set(d, kSweepUnreached<Label>));
     };
-    std::array<Vector<Label>, kBlockSide> passed;  // the row before
-    HWY_UNROLL(8)
-    for (int col = 0; col < kBlockSide; ++col) {
-      passed[col] = from_other_block(first_row, col, {-down, 0}, inner_rows);
-    }
-    auto row_start =
-        from_other_block(first_row, kFirstCol, {-down, -kRight}, inner_rows & kInnerCols);
-    for (int i = 0, row = first_row; i < kBlockSide; ++i, row += down) {
-      auto corner = row_start;
-      auto last = row_start = from_other_block(row, kFirstCol, {0, -kRight}, kInnerCols);
+    fetch(0, 0);
+    HWY_UNROLL(16)
+    for (int sum = 2; sum <= 2 * kBlockSide; ++sum) {
+      if (sum <= kBlockSide + 1) {
+        fetch(0, sum - 1);
+        fetch(sum - 1, 0);
+      }
       HWY_UNROLL(8)
-      for (int j = 0; j < kBlockSide; ++j) {
-        const int col = kFirstCol + (j * kRight);
-        const std::ptrdiff_t at = std::ptrdiff_t{slot_start(row, 0) + lane} + slot_start(0, col);
-        const auto old = hn::Load(d, labels + at);
+      for (int i = 1; i <= kBlockSide; ++i) {
+        const int j = sum - i;
+        if (j < 1 || j > kBlockSide) continue;
+        const int at = slot_start(kFirst.row + ((i - 1) * kDown), kFirst.col + ((j - 1) * kRight));
+        const auto via = [&](Vector<Label> label, const Label* step)
+                             HWY_ATTR { return hn::Add(label, hn::Load(d, step + lane + at)); };
+        const auto old = hn::Load(d, labels + lane + at);
         auto least = old;
-        if constexpr (kDiagonals)
-          least = hn::Min(least, hn::Add(corner, hn::Load(d, diagonal + at)));
-        least = hn::Min(least, hn::Add(passed[col], hn::Load(d, vertical + at)));
-        last = hn::Min(least, hn::Add(last, hn::Load(d, horizontal + at)));
-        corner = std::exchange(passed[col], last);
-        hn::Store(last, d, labels + at);
-        changed = hn::Or(changed, hn::Xor(hn::BitCast(bits, last), hn::BitCast(bits, old)));
+        if constexpr (kSteps == Steps::diagonal) {
+          least = hn::Min(least, via(passed[i - 1][j - 1], diagonal));
+        }
+        if constexpr (kSteps == Steps::alike) {
+          least = hn::Min(least, via(hn::Min(passed[i - 1][j], passed[i][j - 1]), vertical));
+        } else {
+          least = hn::Min(hn::Min(least, via(passed[i - 1][j], vertical)),
+                          via(passed[i][j - 1], horizontal));
+        }
+        passed[i][j] = least;
+        hn::Store(least, d, labels + lane + at);
+        changed = hn::Or(changed, hn::Xor(hn::BitCast(bits, least), hn::BitCast(bits, old)));
       }
     }
   }
   return !hn::AllTrue(bits, hn::Eq(changed, hn::Zero(bits)));
 }
 
-/// Headings go round the compass, so that any three in a row take in all four straight steps.
-template <bool kDiagonals, class Label>
-HWY_INLINE void settle(Label* labels, const StepCosts<Label>& costs) {
-  constexpr std::array<Cell, 4> kHeadings{{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
-  for (std::size_t i = 0, idle = 0; idle < (kDiagonals ? 4 : 2 + (i & 1)); ++i) {
-    const Cell heading = kHeadings[i % 4];
-    const bool changed = heading.col > 0 ? sweep<kDiagonals, 1>(labels, costs, heading.row)
-                                         : sweep<kDiagonals, -1>(labels, costs, heading.row);
-    idle = changed ? 0 : idle + 1;
+/// Where the ways through a tile are likely to go.
+struct Drift {
+  /// A bit for "left", and one for "up".
+  unsigned heading = 0;
+  /// A broad front keeps to its heading, while a few offers may wind anywhere.
+  bool is_broad = false;
+};
+
+template <class Label>
+HWY_INLINE Drift drift_of(const Tile<Label>& tile) {
+  std::array<int, kSides> pull{};  // of each side, on the ways that come from it
+  int offers = 0;
+  for (int side = 0; side < kSides; ++side) {
+    const std::uint32_t fresh = tile.fresh[side];
+    const int count = std::popcount(fresh);
+    const Label first = tile.edge(side)[std::countr_zero(fresh | 1U << 31)];
+    const Label last = tile.edge(side)[std::bit_width(fresh | 1U) - 1];
+    pull[side] += 2 * count;
+    pull[(side < kLeft ? kLeft : kTop) + (last < first ? 1 : 0)] += count;
+    offers += count;
+  }
+  return {(pull[kRight] > pull[kLeft] ? 1U : 0U) + (pull[kBottom] > pull[kTop] ? 2U : 0U),
+          offers > kTileSide / 2};
+}
+
+template <Steps kSteps, class Label>
+HWY_INLINE void settle(Label* labels, const StepCosts<Label>& costs, Drift drift,
+                       Trickle& trickle) {
+  constexpr bool kDiagonals = kSteps == Steps::diagonal;
+  if (!drift.is_broad && trickle.template run<kDiagonals ? 8 : 4>(labels, costs)) return;
+  constexpr std::array kSweeps{sweep<kSteps, 1, 1, Label>, sweep<kSteps, 1, -1, Label>,
+                               sweep<kSteps, -1, 1, Label>, sweep<kSteps, -1, -1, Label>};
+  const auto turn = [&](unsigned by) { return kSweeps[drift.heading ^ by](labels, costs); };
+  int idle = 0;  // sweeps in a row that changed nothing
+  if (drift.is_broad && kDiagonals) {
+    while (turn(0)) continue;
+    idle = 1;
+  } else if (drift.is_broad) {
+    for (const unsigned by : {0, 0, 0, 1, 0, 2, 0}) turn(by);
+  }
+  // Opposite headings follow each other, since two of them try all four straight steps.
+  constexpr std::array<unsigned, 4> kTurns{0, 3, 1, 2};
+  for (int i = idle; idle < (kDiagonals ? 4 : 2 + (i & 1)); ++i) {
+    idle = turn(kTurns[i % 4]) ? 0 : idle + 1;
   }
 }
 
 template <class Label>
-HWY_INLINE void take_offers(Tile<Label>& tile) {
+HWY_INLINE void take_offers(Tile<Label>& tile, Drift drift, Trickle& trickle) {
+  Label* const labels = tile.labels;
   if (!tile.written) {
-    std::fill_n(tile.labels - kLabelMargin, kTileCells + (2 * kLabelMargin),
-                kSweepUnreached<Label>);
+    const Tag<Label> d;
+    for (int i = -kLabelMargin; i < kTileCells + kLabelMargin; i += kLanesOf<Label>) {
+      hn::Store(hn::Set(d, kSweepUnreached<Label>), d, labels + i);
+    }
     tile.written = true;
   }
-  const auto take = [&](Cell local, Label label) {
-    Label& known = tile.labels[block_order(local)];
-    known = std::min(known, label);
+  const auto take = [&](int place, Label label) {
+    labels[place] = std::min(labels[place], label);
+    if (!drift.is_broad) trickle.push(place);
   };
   for (int side = 0; side < kSides; ++side) {
     for (std::uint32_t left = tile.fresh[side]; left != 0; left &= left - 1) {
       const int index = std::countr_zero(left);
-      take(cell_on_side(side, index), tile.edge(side)[index]);
+      take(kSidePlaces[side][index], tile.edge(side)[index]);
     }
   }
-  for (const Seed<Label>& seed : tile.seeds) take(seed.local, seed.label);
+  for (const Seed<Label>& seed : tile.seeds) {
+    take(block_order(seed.local), seed.label);
+  }
   tile.seeds.clear();
 }
 
@@ -113,14 +180,13 @@ struct SideValues {
   HWY_INLINE void pick(const Value* tile) {
     HWY_UNROLL(32)
     for (int i = 0; i < kTileSide; ++i) {
-      values[i + 1] = static_cast<Label>(tile[block_order(cell_on_side(kSide, i))]);
+      values[i + 1] = static_cast<Label>(tile[kSidePlaces[kSide][i]]);
     }
     values.front() = values.back() = 0;
   }
 
   template <int kSide>
   HWY_INLINE void pick_costs(const CostPlane& costs, Cell tile) {
-    if (costs.empty()) return values.fill(1);
     const std::int32_t* integers = costs.integers(tile);
     return integers != nullptr ? pick<kSide>(integers) : pick<kSide>(costs.reals(tile));
   }
@@ -145,20 +211,22 @@ HWY_INLINE Label finish_side(const Metric<Label>& metric, const Estimate<Label>&
   if (lowered == 0 || neighbour == nullptr) return metric.unreached;
 
   SideValues<Label> costs;
-  if (metric.reverse) {
+  const bool has_costs = !metric.terrain->costs.empty();
+  if (has_costs && metric.reverse) {
     costs.template pick_costs<kSide>(metric.terrain->costs, tile.position);
-  } else {
+  } else if (has_costs) {
     costs.template pick_costs<kFacing>(metric.terrain->costs, neighbour->position);
   }
   std::uint32_t improved = 0;
-  const int most_shift = metric.terrain->movement.moves == Moves::eight ? 1 : 0;
+  const int most_shift = masks.has_diagonals() ? 1 : 0;
   for (int shift = -most_shift; shift <= most_shift; ++shift) {
     const Cell step = offset(static_cast<Direction>(kSide)) + cell_on_side(kSide & ~1, shift);
-    const std::uint32_t from = lowered & side_of(masks.leaving(direction_of(step)).data(), kSide);
+    const std::uint32_t from = lowered & side_of(masks.leaving(direction_of(step)), kSide);
     const auto length = hn::Set(Tag<Label>{}, shift == 0 ? metric.straight : metric.diagonal);
     improved |= offer(*neighbour, kFacing, shift < 0 ? from >> 1 : from << shift, [&](int i) {
-      return hn::Add(labels.from(i - shift),
-                     hn::Mul(costs.from(metric.reverse ? i - shift : i), length));
+      const auto cost =
+          has_costs ? hn::Mul(costs.from(metric.reverse ? i - shift : i), length) : length;
+      return hn::Add(labels.from(i - shift), cost);
     });
   }
   return improved == 0 ? metric.unreached : least_key(estimate, *neighbour, kFacing, improved);
@@ -167,13 +235,17 @@ HWY_INLINE Label finish_side(const Metric<Label>& metric, const Estimate<Label>&
 template <class Label>
 HWY_INLINE Wakes<Label> visit(const Metric<Label>& metric, const Estimate<Label>& estimate,
                               Tile<Label>& tile, SweepScratch<Label>& scratch) {
-  take_offers(tile);
+  const Drift drift = drift_of(tile);
   const StepMasks masks{*metric.terrain, tile.position, metric.reverse};
+  Trickle trickle;
+  take_offers(tile, drift, trickle);
   const StepCosts<Label> costs{metric, tile, masks, scratch};
-  if (metric.terrain->movement.moves == Moves::eight) {
-    settle<true>(tile.labels, costs);
+  if (masks.has_diagonals()) {
+    settle<Steps::diagonal>(tile.labels, costs, drift, trickle);
+  } else if (costs[Direction::up] == costs[Direction::left]) {
+    settle<Steps::alike>(tile.labels, costs, drift, trickle);
   } else {
-    settle<false>(tile.labels, costs);
+    settle<Steps::straight>(tile.labels, costs, drift, trickle);
   }
   return {{finish_side<kTop>(metric, estimate, tile, masks),
            finish_side<kBottom>(metric, estimate, tile, masks),

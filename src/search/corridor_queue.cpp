@@ -11,6 +11,8 @@
 namespace leewave::detail {
 namespace {
 
+constexpr std::ptrdiff_t kGroup = 4;
+
 constexpr std::size_t index_of(std::uint64_t arrival) { return (arrival & 0xFFFFFFFF) >> 2; }
 constexpr std::int32_t steps_of(std::uint64_t arrival) {
   return static_cast<std::int32_t>(arrival >> 32);
@@ -19,7 +21,7 @@ constexpr std::int32_t steps_of(std::uint64_t arrival) {
 }  // namespace
 
 bool CorridorQueue::suits(const Terrain& terrain) {
-  constexpr std::int64_t kCellsPerVisit = 160;  // that the queue passes in the time of one visit
+  constexpr std::int64_t kCellsPerVisit = 80;  // that the queue passes in the time of one visit
   const auto tiles = static_cast<std::int64_t>(terrain.open.tiles().size());
   const Texture& texture = terrain.texture;
   return terrain.has_unit_steps() && terrain.portals.empty() && texture.pieces > 2 * tiles &&
@@ -69,15 +71,24 @@ void CorridorQueue::drain(Arrive arrive) {
     if (2 * tail_ > queue_.size()) queue_.resize(2 * queue_.size());
     const Arrival* head = queue_.data();
     Arrival* tail = queue_.data() + tail_;
-    for (const Arrival* end = &queue_.back() - 4; head < tail && tail < end;) {
-      const Arrival arrival = *head++;
-      std::uint8_t& state = states[index_of(arrival)];
-      const Onward& onward = onward_[state][arrival & 3];
-      if (!arrive(arrival, state)) return;
-      tail[0] = arrival + onward.steps[0];
-      tail[1] = arrival + onward.steps[1];
-      tail[2] = arrival + onward.steps[2];
-      tail += onward.count;
+    for (const Arrival* end = &queue_.back() - (3 * kGroup); head < tail && tail < end;) {
+      // A load waits for the addresses of the stores before it, so a group does all its loads
+      // first.
+      const std::ptrdiff_t count = std::min<std::ptrdiff_t>(kGroup, tail - head);
+      std::array<Arrival, kGroup> arrivals;
+      std::array<const Onward*, kGroup> onward;
+      for (int i = 0; i < kGroup; ++i) arrivals[i] = head[std::min<std::ptrdiff_t>(i, count - 1)];
+      for (int i = 0; i < kGroup; ++i) {
+        std::uint8_t& state = states[index_of(arrivals[i])];
+        onward[i] = &onward_[state][arrivals[i] & 3];
+        if (!arrive(arrivals[i], state)) return;
+      }
+      for (int i = 0; i < kGroup; ++i) {
+        const Onward steps = *onward[i];
+        for (std::size_t k = 0; k < steps.steps.size(); ++k) tail[k] = arrivals[i] + steps.steps[k];
+        tail += steps.count;
+      }
+      head += count;
     }
     tail_ = tail - head;
     std::memmove(queue_.data(), head, tail_ * sizeof(Arrival));
