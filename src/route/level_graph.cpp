@@ -133,6 +133,7 @@ std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement
     survey_corridors(graph, budget);
     graph.stops_at_items = has_every_key;
   }
+  network.symmetric = network.two_way && !level.has_costs();
   // Sorting the edges takes a copy of them, and so do the reductions.
   if (budget.spent(network.edges.size()) || !budget.fits(2 * bytes_of(network.edges))) return {};
   network.index_edges();

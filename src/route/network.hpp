@@ -68,6 +68,8 @@ struct Network {
   bool whole_costs = true;
   /// Every edge has one that leads back.
   bool two_way = false;
+  /// And that one costs the same.
+  bool symmetric = false;
   /// Where the edges from each node begin, and one more; see index_edges.
   std::vector<std::int32_t> first_edge;
 

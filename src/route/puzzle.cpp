@@ -13,6 +13,7 @@ Puzzle::Puzzle(const Reduction& reduction, const Techniques& techniques) : reduc
   network_.goal = original.goal;
   network_.whole_costs = original.whole_costs;
   network_.two_way = original.two_way;
+  network_.symmetric = original.symmetric;
 
   const std::vector<std::int32_t> renamed = choose_nodes(techniques);
   join_nodes(renamed);

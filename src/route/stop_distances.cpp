@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <optional>
 
 #include "route/flood.hpp"
 
@@ -10,13 +9,6 @@ namespace leewave::detail {
 namespace {
 
 constexpr std::size_t kMostTableEntries = std::size_t{1} << 23;
-
-/// Nothing if the network is its own reverse.
-std::optional<Network> reverse_of(const Network& network) {
-  const auto is_plain = [](const Node& node) { return node.entry == 1; };
-  if (network.two_way && std::ranges::all_of(network.nodes, is_plain)) return {};
-  return network.reversed();
-}
 
 }  // namespace
 
@@ -33,8 +25,8 @@ StopDistances::StopDistances(const Puzzle& puzzle, Budget& budget)
       to_finish_(puzzle.network().size()) {
   budget.hold(3 * bytes_of(table_));
   const Network& network = puzzle.network();
-  const std::optional<Network> reverse = reverse_of(network);
-  Flood flood{reverse ? *reverse : network};
+  const Network reverse = network.symmetric ? Network{} : network.reversed();
+  Flood flood{network.symmetric ? network : reverse};
   const auto any_edge = [](const Edge&) { return true; };
 
   for (std::size_t stop = 0; stop < stops_; ++stop) {

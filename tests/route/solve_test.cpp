@@ -115,6 +115,20 @@ TEST(Solve, TakesAClosedLockForAWallAtCorners) {
   expect_cost({"@A", "#$"}, kUnsolvable, squeeze);
 }
 
+TEST(Solve, KnowsThatADiagonalOverCostlyGroundCostsMoreOneWayThanTheOther) {
+  const SolveOptions eight{.movement = {.moves = Moves::eight}};
+  const Legend legend = Legend{}.set("~", Meaning::costing(0.25)).set("%", Meaning::costing(3));
+  for (std::uint32_t seed = 0; seed < 30; ++seed) {
+    std::string text = support::hall(seed, 6, 4);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] == '.') text[at] = ".~%"[((at * at) + seed) % 7 % 3];
+      if (text[at] == '*') text[at] = 'a';
+    }
+    const Level level = Level::parse(text, legend);
+    expect_cost(level, support::LevelOracle{level, {eight.movement}}.cost(), eight);
+  }
+}
+
 TEST(Solve, AddsUpCostsPastTheRangeOfAnInt) {
   const Level level = Level::parse("a~~@~b", Legend{}.set("~", Meaning::costing(2e9)));
   EXPECT_EQ(solve(level).cost, 8e9 + 3);

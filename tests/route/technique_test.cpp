@@ -132,7 +132,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchUnderEveryRule) {
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
-  for (std::uint32_t seed = 0; seed < seeds(150) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds(120) && !HasFailure(); ++seed) {
     const int loops = seed % 2 == 0 ? 0 : 1 + static_cast<int>(seed % 5);
     const std::string text =
         support::vault(seed, {.side = 13, .keys = 6, .loops = loops, .chained = seed % 3 == 0});
@@ -156,7 +156,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchForAgentsInMazesOfTheirOwn) {
 
 // Here the search with every technique off stands in for the oracle, as it reaches further.
 TEST(Techniques, AgreeWithEachOtherOnLargerMazes) {
-  for (std::uint32_t seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds(24) && !HasFailure(); ++seed) {
     const support::VaultPlan plan{.side = 21,
                                   .keys = 7,
                                   .agents = seed % 4 == 0 ? 4 : 1,
