@@ -116,7 +116,7 @@ class Level {
                          LevelOptions options = {});
 
   /// For maps that are not text: cell i means `table[indices[i]]`. Each meaning is given a symbol,
-  /// the default one if there is one. The table may have up to a million entries.
+  /// the default one if there is one. Up to a million of them may be other than costs.
   static Level from_indices(Shape shape, MeaningIndices indices, std::span<const Meaning> table,
                             LevelOptions options = {});
 
@@ -146,12 +146,14 @@ class Level {
   /// Of every cell, row-major.
   std::span<const Kind> kinds() const { return kinds_; }
   Kind kind(Cell cell) const { return kinds_[shape_.index(cell)]; }
-  const Meaning& meaning(Cell cell) const;
+  Meaning meaning(Cell cell) const;
   /// What a step of length 1 into the cell costs.
-  double cost(Cell cell) const { return kind(cell) == Kind::cost ? meaning(cell).cost : 1; }
+  double cost(Cell cell) const {
+    return kind(cell) == Kind::cost ? listed_cost(shape_.index(cell)) : 1;
+  }
   /// Direction::none unless the cell is one-way.
   Direction arrow(Cell cell) const {
-    return kind(cell) == Kind::one_way ? meaning(cell).arrow : Direction::none;
+    return kind(cell) == Kind::one_way ? listed_meaning(shape_.index(cell)).arrow : Direction::none;
   }
   /// For a key, a lock or a portal, its index into keys(), doors() or portals(); otherwise -1.
   /// Takes logarithmic time.
@@ -169,6 +171,7 @@ class Level {
 
   // `from_rows(rows(), legend(), options())` makes the same level again.
 
+  /// Throws Error for a level with more distinct costs than Unicode has symbols.
   std::vector<std::string> rows() const;
   const Legend& legend() const { return *legend_; }
   const LevelOptions& options() const { return options_; }
@@ -182,14 +185,17 @@ class Level {
   };
 
   Level(Shape shape, MeaningIndices indices, std::shared_ptr<const Legend> legend,
-        LevelOptions options);
+        LevelOptions options, std::vector<double> costs = {});
   std::size_t entry_at(std::size_t cell) const;
+  const Meaning& listed_meaning(std::size_t cell) const;
+  double listed_cost(std::size_t cell) const;
 
   Shape shape_;
   std::shared_ptr<const Legend> legend_;
   LevelOptions options_;
   MeaningIndices entries_;               // into the legend
   std::vector<std::int32_t> object_of_;  // of each cell, or -1; empty without objects
+  std::vector<double> costs_;            // of each cell, if there are too many for the legend
   std::vector<Kind> kinds_;
   std::vector<ItemCell> item_cells_;
   std::vector<Cell> starts_;

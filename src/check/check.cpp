@@ -38,7 +38,7 @@ class Checker {
     report_.solvable = win.is_possible(start_);
     if (report_.solvable == false) {
       report_.reasons = explain_defeat(game_, start_);
-    } else if (std::optional<Plan> plan = find_losing_plan(game_, win)) {
+    } else if (std::optional<ZonePlan> plan = find_losing_plan(game_, win)) {
       report_.softlock = present_softlock(game_, win, std::move(*plan));
     }
     return win.entered();

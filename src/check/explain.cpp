@@ -101,7 +101,7 @@ std::optional<std::string> explain_dead_end(const Game& game, const GameState& s
   const auto flood = [&](std::span<const std::int32_t> from, Along along) {
     ZoneFlood found{graph};
     for (const std::int32_t zone : from) found.add(zone);
-    game.meter().spend(found.spread(along, [](std::int32_t, const Link&) { return true; }));
+    game.meter().spend(found.spread(along, [](std::int32_t, const ZoneLink&) { return true; }));
     return found;
   };
   std::vector<std::int32_t> keys;

@@ -12,7 +12,7 @@ std::optional<std::vector<Step>> find_win(const Level& level, Movement movement,
     lease.grow(ZoneGraph::memory_needed(level, movement));
     const ZoneGraph graph{level, movement};
     const Game game{graph, goal, meter};
-    const std::optional<Plan> plan = Quest{game, Aim::of_goal(game)}.find_plan(game.start());
+    const std::optional<ZonePlan> plan = Quest{game, Aim::of_goal(game)}.find_plan(game.start());
     if (!plan) return std::nullopt;
     return walk_plan(game, *plan);
   } catch (const BudgetSpent&) {

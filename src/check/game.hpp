@@ -99,15 +99,15 @@ class Game {
 
   /// True if the doors beside the link's step let it by, given which are open.
   template <class IsOpen>
-  bool passes(const Link& link, IsOpen is_door_open) const {
+  bool passes(const ZoneLink& link, IsOpen is_door_open) const {
     const auto side = [&](std::int32_t zone) {
-      if (zone < 0) return zone == Link::kWallSide ? Side::wall : Side::open;
-      return is_door_open(zone) ? Side::open : Side::closed_lock;
+      if (zone < 0) return zone == ZoneLink::kWallSide ? Flank::wall : Flank::open;
+      return is_door_open(zone) ? Flank::open : Flank::closed_lock;
     };
     return !link.is_gated() ||
            may_pass_between(graph().movement().corners, side(link.sides[0]), side(link.sides[1]));
   }
-  bool passes_now(const GameState& state, const Link& link) const {
+  bool passes_now(const GameState& state, const ZoneLink& link) const {
     return passes(link, [&](std::int32_t door) { return is_open(state, door); });
   }
 

@@ -26,7 +26,7 @@ void KeySupply::find_rooms() {
     if (room_of_[room] != kNoZone) continue;
     ahead_.clear();
     ahead_.add(room);
-    ahead_.spread(Along::links, [&](std::int32_t from, const Link& link) {
+    ahead_.spread(Along::links, [&](std::int32_t from, const ZoneLink& link) {
       return link.two_way && !link.is_gated() && graph_[from].kind != ZoneKind::door &&
              graph_[link.zone].kind != ZoneKind::door;
     });
@@ -38,7 +38,7 @@ void KeySupply::find_rooms() {
 }
 
 bool KeySupply::leads_to_exit(std::int32_t door) const {
-  return std::ranges::any_of(graph_.links_from(door), [&](const Link& link) {
+  return std::ranges::any_of(graph_.links_from(door), [&](const ZoneLink& link) {
     return !link.is_gated() && rooms_with_exits_.contains(room_of_[link.zone]);
   });
 }
@@ -62,11 +62,12 @@ void KeySupply::find_dominators(const GameState& state) {
       place_[ahead_.zones()[placed]] = static_cast<std::int32_t>(placed);
     }
   };
-  const std::size_t work = ahead_.spread(Along::links, [&](std::int32_t from, const Link& link) {
-    place_all();
-    dominator_[link.zone] = place_[from];
-    return leads_on(from);
-  });
+  const std::size_t work =
+      ahead_.spread(Along::links, [&](std::int32_t from, const ZoneLink& link) {
+        place_all();
+        dominator_[link.zone] = place_[from];
+        return leads_on(from);
+      });
   place_all();
 
   const auto common = [&](std::int32_t a, std::int32_t b) {
@@ -79,7 +80,7 @@ void KeySupply::find_dominators(const GameState& state) {
   for (bool changed = true; std::exchange(changed, false);) {
     game_.meter().spend(4 * work);
     for (const std::int32_t zone : ahead_.zones()) {
-      for (const Link& link : graph_.links_into(zone)) {
+      for (const ZoneLink& link : graph_.links_into(zone)) {
         if (!ahead_.contains(link.zone) || !leads_on(link.zone)) continue;
         const std::int32_t above = common(dominator_[zone], place_[link.zone]);
         changed = std::exchange(dominator_[zone], above) != above || changed;
@@ -113,12 +114,12 @@ void KeySupply::pledge_keys(const GameState& state) {
   std::ranges::reverse(doors_);
   for (const std::int32_t door : doors_) {
     pledged_[door] = last_doors_.contains(door) ? graph_[door].spends : 0;
-    for (const Link& link : graph_.links_from(door)) {
+    for (const ZoneLink& link : graph_.links_from(door)) {
       if (!link.is_gated() && place_[link.zone] > place_[door]) pledge(door, link.zone);
     }
   }
   for (const std::int32_t door : doors_) {
-    for (const Link& link : graph_.links_from(door)) {
+    for (const ZoneLink& link : graph_.links_from(door)) {
       if (!link.is_gated()) pledge(door, link.zone);
     }
     for (std::int32_t zone = door; dominator_[zone] >= 0;) {

@@ -36,20 +36,21 @@ Obstacles::Obstacles(const Game& game, const GameState& state)
 void Obstacles::spread(ZoneFlood& flood, Cause hardest) {
   for (std::size_t next = 0; next < flood.zones().size(); ++next) {
     const std::int32_t zone = flood.zones()[next];
-    const auto pass = [&](const Link& link, const Obstacle& met) {
+    const auto pass = [&](const ZoneLink& link, const Obstacle& met) {
       if (flood.contains(link.zone) || met.cause > hardest) return;
       obstacles_[link.zone] = met.cause > obstacles_[zone].cause ? met : obstacles_[zone];
       flood.add(link.zone);
     };
-    for (const Link& link : graph_.links_from(zone)) {
+    for (const ZoneLink& link : graph_.links_from(zone)) {
       pass(link, game_.ends_play(zone) ? Obstacle{Cause::exit, zone}
                                        : Obstacle{Cause::door, shut_door(link)});
     }
-    for (const Link& link : graph_.links_into(zone)) pass(link, {Cause::arrow, zone, link.zone});
+    for (const ZoneLink& link : graph_.links_into(zone))
+      pass(link, {Cause::arrow, zone, link.zone});
   }
 }
 
-std::int32_t Obstacles::shut_door(const Link& link) const {
+std::int32_t Obstacles::shut_door(const ZoneLink& link) const {
   for (const std::int32_t zone : {link.zone, link.sides[1], link.sides[0]}) {
     if (zone >= 0 && !game_.may_enter(state_, outlook_.supply(), zone)) return zone;
   }

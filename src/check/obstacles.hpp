@@ -33,7 +33,7 @@ class Obstacles {
   };
 
   void spread(ZoneFlood& flood, Cause hardest);
-  std::int32_t shut_door(const Link& link) const;
+  std::int32_t shut_door(const ZoneLink& link) const;
   std::string why_shut(std::int32_t door) const;
   Cell arrow_cell(const Obstacle& obstacle) const;
 

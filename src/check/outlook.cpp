@@ -7,12 +7,12 @@ namespace leewave::detail {
 Outlook::Outlook(const Game& game)
     : game_{game}, flood_{game.graph()}, waiting_(game.graph().level().key_names().size()) {}
 
-bool Outlook::allows(const GameState& state, const Link& link) const {
+bool Outlook::allows(const GameState& state, const ZoneLink& link) const {
   const auto may_enter = [&](std::int32_t zone) { return game_.may_enter(state, supply_, zone); };
   return may_enter(link.zone) && game_.passes(link, may_enter);
 }
 
-void Outlook::wait(const Link& link) {
+void Outlook::wait(const ZoneLink& link) {
   for (const std::int32_t zone : {link.zone, link.sides[0], link.sides[1]}) {
     if (zone >= 0 && game_.graph()[zone].kind == ZoneKind::door) {
       waiting_[game_.graph()[zone].name].push_back(&link);
@@ -28,13 +28,13 @@ void Outlook::look(const GameState& state, const OnStage& on_stage) {
   flood_.clear();
   for (const std::int32_t zone : state.at) flood_.add(zone);
 
-  const auto follow = [&](std::int32_t from, const Link& link) {
+  const auto follow = [&](std::int32_t from, const ZoneLink& link) {
     if (game_.ends_play(from)) return false;
     if (allows(state, link)) return true;
     wait(link);
     return false;
   };
-  const auto let_through = [&](const Link* link) {
+  const auto let_through = [&](const ZoneLink* link) {
     if (allows(state, *link)) flood_.add(link->zone);
     return flood_.contains(link->zone);
   };

@@ -30,14 +30,14 @@ class Outlook {
   bool has_every_key() const { return keys_left_ == 0; }
 
  private:
-  bool allows(const GameState& state, const Link& link) const;
-  void wait(const Link& link);
+  bool allows(const GameState& state, const ZoneLink& link) const;
+  void wait(const ZoneLink& link);
 
   const Game& game_;
   ZoneFlood flood_;
   std::vector<std::int32_t> supply_;
   std::int32_t keys_left_ = 0;
-  std::vector<std::vector<const Link*>> waiting_;  // for more keys of each name
+  std::vector<std::vector<const ZoneLink*>> waiting_;  // for more keys of each name
   std::vector<std::int32_t> fresh_names_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace leewave::detail {
 
-std::optional<GameState> follow_plan(const Game& game, const Plan& plan,
+std::optional<GameState> follow_plan(const Game& game, const ZonePlan& plan,
                                      std::vector<Errand>* errands) {
   Scene scene{game};
   GameState state = game.start();
@@ -19,7 +19,7 @@ std::optional<GameState> follow_plan(const Game& game, const Plan& plan,
   return state;
 }
 
-std::vector<Step> walk_plan(const Game& game, const Plan& plan) {
+std::vector<Step> walk_plan(const Game& game, const ZonePlan& plan) {
   std::vector<Errand> errands;
   follow_plan(game, plan, &errands);
   ErrandWalker walker{game};

@@ -9,12 +9,12 @@
 namespace leewave::detail {
 namespace {
 
-Plan without_needless_moves(const Game& game, Quest& win, Plan plan) {
+ZonePlan without_needless_moves(const Game& game, Quest& win, ZonePlan plan) {
   // From the last turn to the first, so that dropping some leaves the others their numbers.
   std::vector<std::int32_t> turns(plan.size() - 1);
   std::iota(turns.rbegin(), turns.rend(), 1);
   offer_by_halves(turns, [&](std::span<const std::int32_t> dropped) {
-    Plan shorter = plan;
+    ZonePlan shorter = plan;
     shorter.erase(shorter.begin() + dropped.back(), shorter.begin() + dropped.front() + 1);
     const std::optional<GameState> end = follow_plan(game, shorter);
     if (!end || win.is_possible(*end)) return false;
@@ -25,9 +25,9 @@ Plan without_needless_moves(const Game& game, Quest& win, Plan plan) {
 }
 
 /// With fewer keys, the end is no less lost.
-Plan without_needless_keys(const Game& game, Plan plan) {
+ZonePlan without_needless_keys(const Game& game, ZonePlan plan) {
   offer_by_halves(game.graph().zones_of(ZoneKind::key), [&](std::span<const std::int32_t> dropped) {
-    Plan poorer = plan;
+    ZonePlan poorer = plan;
     for (Turn& turn : poorer) {
       for (const std::int32_t key : dropped) turn.keys.erase(key);
     }
@@ -72,7 +72,7 @@ std::string describe_last_step(const Game& game, std::span<const Step> steps) {
 
 }  // namespace
 
-Softlock present_softlock(const Game& game, Quest& win, Plan plan) {
+Softlock present_softlock(const Game& game, Quest& win, ZonePlan plan) {
   // A player who never holds every key can walk over exits, and the plan may count on that.
   const auto is_taken = [&](std::int32_t key) { return plan.back().keys.contains(key); };
   const bool takes_all = std::ranges::all_of(game.graph().zones_of(ZoneKind::key), is_taken);

@@ -32,9 +32,9 @@ bool Quest::is_possible(const GameState& from) {
   return possible;
 }
 
-std::optional<Plan> Quest::find_plan(const GameState& from) {
+std::optional<ZonePlan> Quest::find_plan(const GameState& from) {
   if (!search(from)) return std::nullopt;
-  Plan plan;
+  ZonePlan plan;
   for (const Fork& fork : path_) plan.push_back({fork.move, fork.state.used});
   if (last_move_.zone != kNoZone) plan.push_back({last_move_, ZoneSet{game_.graph()}});
   return plan;
@@ -149,10 +149,11 @@ void Quest::trace_back_from_prizes(const GameState& state, const ZoneFlood& rang
     for (const std::int32_t zone : zones) {
       if (is_out_there(zone) && is_prize(zone)) useful_.add(zone);
     }
-    game_.meter().spend(zones.size() +
-                        useful_.spread(Along::links_backwards, [&](std::int32_t, const Link& link) {
-                          return is_out_there(link.zone) && !game_.ends_play(link.zone);
-                        }));
+    game_.meter().spend(zones.size() + useful_.spread(Along::links_backwards,
+                                                      [&](std::int32_t, const ZoneLink& link) {
+                                                        return is_out_there(link.zone) &&
+                                                               !game_.ends_play(link.zone);
+                                                      }));
   };
   const auto trace_aim = [&] { trace_back(aim_.zones, [](std::int32_t) { return true; }); };
   useful_.clear();

@@ -36,7 +36,7 @@ class Quest {
   /// True if the Outlook reaches the aim, as it does whenever the aim is possible.
   bool is_in_sight(const GameState& state);
   /// A way to the aim. Only for a quest that has not been asked before.
-  std::optional<Plan> find_plan(const GameState& from);
+  std::optional<ZonePlan> find_plan(const GameState& from);
 
   /// Zones that the searches so far have shown can be entered.
   const ZoneSet& entered() const { return entered_; }

@@ -31,7 +31,7 @@ void Scene::find_range(const GameState& state, const ZoneSet& wanted, std::int32
   range.add(from);
   if (!roams(state, wanted, from)) return;
   bool is_two_way = true;
-  game_.meter().spend(range.spread(Along::links, [&](std::int32_t, const Link& link) {
+  game_.meter().spend(range.spread(Along::links, [&](std::int32_t, const ZoneLink& link) {
     if (!roams(state, wanted, link.zone) || !game_.passes_now(state, link)) return false;
     is_two_way = is_two_way && link.two_way;
     return true;
@@ -41,7 +41,7 @@ void Scene::find_range(const GameState& state, const ZoneSet& wanted, std::int32
   std::swap(range, scratch_);
   range.clear();
   range.add(from);
-  game_.meter().spend(range.spread(Along::links_backwards, [&](std::int32_t, const Link& link) {
+  game_.meter().spend(range.spread(Along::links_backwards, [&](std::int32_t, const ZoneLink& link) {
     return scratch_.contains(link.zone) && game_.passes_now(state, link);
   }));
 }
@@ -79,10 +79,10 @@ bool Scene::pick_up_keys(GameState& state, std::vector<Errand>* errands) const {
 
 bool Scene::is_idle(const GameState& state, const ZoneFlood& range, std::int32_t index) const {
   const Zone& zone = game_.graph()[index];
-  const auto stays_in_range = [&](std::span<const Link> links) {
+  const auto stays_in_range = [&](std::span<const ZoneLink> links) {
     return std::ranges::all_of(links,
-                               [&](const Link& link) { return range.contains(link.zone); }) &&
-           !std::ranges::all_of(links, &Link::is_gated);
+                               [&](const ZoneLink& link) { return range.contains(link.zone); }) &&
+           !std::ranges::all_of(links, &ZoneLink::is_gated);
   };
   return (zone.kind == ZoneKind::key || (game_.spends_keys(zone) && !zone.acts_at_a_distance)) &&
          !state.used.contains(index) && !game_.barred.contains(index) &&
@@ -98,7 +98,7 @@ void Scene::find_choices(const GameState& state) {
     scratch_.clear();
     for (const std::int32_t zone : own.zones()) {
       if (game_.ends_play(zone)) continue;
-      for (const Link& link : game_.graph().links_from(zone)) {
+      for (const ZoneLink& link : game_.graph().links_from(zone)) {
         if (!own.contains(link.zone) && game_.passes_now(state, link)) scratch_.add(link.zone);
       }
     }

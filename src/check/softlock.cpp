@@ -32,7 +32,7 @@ class SoftlockSearch {
     }
   }
 
-  std::optional<Plan> run() {
+  std::optional<ZonePlan> run() {
     is_lost_after(kNoParent, {}, game_.start());
     while (!queue_.empty()) {
       const std::size_t parent = queue_.top().second;
@@ -94,8 +94,8 @@ class SoftlockSearch {
     return moves;
   }
 
-  Plan plan_to(std::size_t last) const {
-    Plan plan;
+  ZonePlan plan_to(std::size_t last) const {
+    ZonePlan plan;
     for (std::size_t at = last; at != kNoParent; at = nodes_[at].parent) {
       plan.push_back({nodes_[at].move, nodes_[at].state.used});
     }
@@ -122,7 +122,7 @@ class SoftlockSearch {
 
 }  // namespace
 
-std::optional<Plan> find_losing_plan(const Game& game, Quest& win) {
+std::optional<ZonePlan> find_losing_plan(const Game& game, Quest& win) {
   if (game.graph().is_reversible()) return std::nullopt;
   return SoftlockSearch{game, win}.run();
 }

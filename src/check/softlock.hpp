@@ -13,10 +13,10 @@ namespace leewave::detail {
 ///
 /// The search is over scenes, poorest first. It picks up every key in range, except those that can
 /// be missed while a trap lies ahead: to take one of those is a choice.
-std::optional<Plan> find_losing_plan(const Game& game, Quest& win);
+std::optional<ZonePlan> find_losing_plan(const Game& game, Quest& win);
 
 /// Such a plan as a designer should see it: without the keys and moves that play no part, as steps
 /// that end with the one that loses, and with the reason.
-Softlock present_softlock(const Game& game, Quest& win, Plan plan);
+Softlock present_softlock(const Game& game, Quest& win, ZonePlan plan);
 
 }  // namespace leewave::detail

@@ -56,7 +56,7 @@ class TrapFinder {
     outlook.look(start);
     for (std::int32_t from = 0; from < graph_.size(); ++from) {
       if (!outlook.reached().contains(from) || game_.ends_play(from)) continue;
-      for (const Link& link : graph_.links_from(from)) {
+      for (const ZoneLink& link : graph_.links_from(from)) {
         if (link.two_way || !outlook.reached().contains(link.zone)) continue;
         Crossing crossing{from, start};
         crossing.after.at = {link.zone};
@@ -90,8 +90,9 @@ class TrapFinder {
   ZoneSet find_approaches() const {
     ZoneFlood approaches{graph_};
     for (const Crossing& trap : crossings_) approaches.add(trap.from);
-    approaches.spread(Along::links_backwards,
-                      [&](std::int32_t, const Link& link) { return !game_.ends_play(link.zone); });
+    approaches.spread(Along::links_backwards, [&](std::int32_t, const ZoneLink& link) {
+      return !game_.ends_play(link.zone);
+    });
     return approaches.set();
   }
 
@@ -121,10 +122,10 @@ class TrapFinder {
       for (const Cell start : level.starts()) ahead.add(graph_.zone_at(start));
     }
     game_.meter().spend(ahead.spread(
-        Along::links, [&](std::int32_t from, const Link&) { return !game_.ends_play(from); }));
+        Along::links, [&](std::int32_t from, const ZoneLink&) { return !game_.ends_play(from); }));
     for (const std::int32_t zone : ahead.zones()) {
       note(zone);
-      for (const Link& link : graph_.links_from(zone)) std::ranges::for_each(link.sides, note);
+      for (const ZoneLink& link : graph_.links_from(zone)) std::ranges::for_each(link.sides, note);
     }
     return matters;
   }

@@ -81,7 +81,7 @@ class ZoneFlood {
       const auto links =
           along == Along::links ? graph_->links_from(zone) : graph_->links_into(zone);
       work += links.size();
-      for (const Link& link : links) {
+      for (const ZoneLink& link : links) {
         if (!contains(link.zone) && follow(zone, link)) add(link.zone);
       }
     }

@@ -1,10 +1,8 @@
 // Makes a level from its cells and objects: lays the objects, then lists what stands where.
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <cstring>
 #include <limits>
-#include <numeric>
 #include <unordered_map>
 
 #include "leewave/level.hpp"
@@ -13,15 +11,40 @@
 namespace leewave {
 namespace {
 
-/// Plain cells are 0 and 1, so one test of a word passes over eight of them.
-std::size_t skip_floor_and_walls(std::span<const Kind> kinds, std::size_t from) {
-  static_assert(Kind::floor == Kind{0} && Kind::wall == Kind{1});
-  for (std::uint64_t word = 0; from + sizeof word <= kinds.size(); from += sizeof word) {
-    std::memcpy(&word, &kinds[from], sizeof word);
-    if ((word & 0xFEFE'FEFE'FEFE'FEFEU) != 0) break;
+/// Marks a cell that may be other than floor or wall, until the builder has listed it.
+constexpr Kind kUnlisted{0xFF};
+
+std::size_t next_unlisted(std::span<const Kind> kinds, std::size_t from) {
+  if (from == kinds.size() || kinds[from] == kUnlisted) return from;
+  const void* found = std::memchr(&kinds[from], static_cast<int>(kUnlisted), kinds.size() - from);
+  return found == nullptr ? kinds.size() : static_cast<const Kind*>(found) - kinds.data();
+}
+
+/// Orders names as their text does, and mostly by one comparison of numbers.
+struct Mention {
+  std::uint64_t prefix = 0;
+  std::string_view text;
+  /// Where the name's number goes.
+  std::int32_t* number = nullptr;
+
+  Mention(std::string_view name, std::int32_t& target) : text{name}, number{&target} {
+    for (std::size_t at = 0; at < std::min(name.size(), sizeof prefix); ++at) {
+      prefix |= std::uint64_t{static_cast<unsigned char>(name[at])} << (56 - (8 * at));
+    }
   }
-  while (from < kinds.size() && kinds[from] <= Kind::wall) ++from;
-  return from;
+
+  bool operator<(const Mention& other) const {
+    if (prefix != other.prefix) return prefix < other.prefix;
+    return text.size() + other.text.size() > 2 && text < other.text;
+  }
+};
+
+/// Most lists are short, and are then allocated once.
+template <class Item>
+void append(std::vector<Item>& list, std::type_identity_t<Item> item) {
+  constexpr std::size_t kFirstBytes = 1024;
+  if (list.empty()) list.reserve(kFirstBytes / sizeof(Item));
+  list.push_back(std::move(item));
 }
 
 void validate_object(const Object& object, Shape shape) {
@@ -63,10 +86,10 @@ class Level::Builder {
   explicit Builder(Level& level) : level_{level} {}
 
   void build() {
-    std::visit([&](const auto& entries) { look_up_kinds(entries); }, level_.entries_);
+    std::visit([&](const auto& entries) { mark_floor_and_walls(entries); }, level_.entries_);
     lay_objects();
     const std::span<const Kind> kinds = level_.kinds_;
-    for (std::size_t at = 0; (at = skip_floor_and_walls(kinds, at)) < kinds.size(); ++at) list(at);
+    for (std::size_t at = 0; (at = next_unlisted(kinds, at)) < kinds.size(); ++at) list(at);
     number_key_names();
     for (const std::string& name : level_.options_.consumable) make_consumable(name);
     for (const std::string& name : level_.options_.consumable) refuse_if_misspelt(name);
@@ -74,13 +97,24 @@ class Level::Builder {
 
  private:
   template <class Index>
-  void look_up_kinds(const std::vector<Index>& entries) {
-    std::vector<Kind> table(level_.legend_->entries().size());
-    std::ranges::transform(level_.legend_->entries(), table.begin(),
-                           [](const Legend::Entry& entry) { return entry.meaning.kind; });
+  void mark_floor_and_walls(const std::vector<Index>& entries) {
+    const auto legend = level_.legend_->entries();
+    const auto mark = [](const Legend::Entry& entry) {
+      return entry.meaning.kind <= Kind::wall ? entry.meaning.kind : kUnlisted;
+    };
     level_.kinds_.resize(entries.size());
+    // As a rule the first two symbols are the only floor and wall, and then the loop vectorizes.
+    if (mark(legend[0]) == Kind{0} && mark(legend[1]) == Kind{1} &&
+        std::ranges::count(legend, kUnlisted, mark) + 2 == std::ssize(legend)) {
+      std::ranges::transform(entries, level_.kinds_.begin(), [](Index entry) {
+        return entry < 2 ? static_cast<Kind>(entry) : kUnlisted;
+      });
+      return;
+    }
+    std::vector<Kind> marks(legend.size());
+    std::ranges::transform(legend, marks.begin(), mark);
     std::ranges::transform(entries, level_.kinds_.begin(),
-                           [kinds = table.data()](Index entry) { return kinds[entry]; });
+                           [table = marks.data()](Index entry) { return table[entry]; });
   }
 
   void lay_objects() {
@@ -100,25 +134,24 @@ class Level::Builder {
       for (std::int32_t row = 0; row < object.size.rows; ++row) {
         const std::size_t first = level_.shape_.index(object.at + Cell{row, 0});
         std::fill_n(&level_.object_of_[first], object.size.cols, index);
-        std::fill_n(&level_.kinds_[first], object.size.cols, object.is.kind);
+        std::fill_n(&level_.kinds_[first], object.size.cols, kUnlisted);
       }
     }
   }
 
   void list(std::size_t at) {
     const Cell cell = level_.shape_.cell(at);
-    const Meaning& meaning = level_.meaning(cell);
+    const Meaning& meaning = level_.listed_meaning(at);
+    level_.kinds_[at] = meaning.kind;
     const auto mark = [&](std::int32_t item) {
-      level_.item_cells_.push_back({static_cast<std::int32_t>(at), item});
+      append(level_.item_cells_, {static_cast<std::int32_t>(at), item});
     };
     switch (meaning.kind) {
       case Kind::floor:
       case Kind::wall:
         break;
       case Kind::cost:
-        level_.has_costs_ = true;
-        level_.has_integer_costs_ &= meaning.cost <= std::numeric_limits<std::int32_t>::max() &&
-                                     meaning.cost == static_cast<std::int32_t>(meaning.cost);
+        note_cost(level_.listed_cost(at));
         break;
       case Kind::one_way:
         level_.one_way_cells_.push_back({cell, meaning.arrow});
@@ -131,7 +164,7 @@ class Level::Builder {
         break;
       case Kind::key:
         mark(static_cast<std::int32_t>(level_.keys_.size()));
-        level_.keys_.push_back({cell, remember(meaning.name)});
+        append(level_.keys_, {cell});
         break;
       case Kind::lock:
         mark(add_to_door(cell, meaning));
@@ -140,6 +173,12 @@ class Level::Builder {
         mark(add_to_portal(cell, meaning.name));
         break;
     }
+  }
+
+  void note_cost(double cost) {
+    level_.has_costs_ = true;
+    level_.has_integer_costs_ &=
+        cost <= std::numeric_limits<std::int32_t>::max() && cost == static_cast<std::int32_t>(cost);
   }
 
   std::int32_t add_to_door(Cell cell, const Meaning& meaning) {
@@ -152,7 +191,7 @@ class Level::Builder {
       }
       door = next;
     }
-    level_.doors_.push_back({{cell}, remember(meaning.name), meaning.count});
+    append(level_.doors_, {.cells = {cell}, .count = meaning.count});
     return next;
   }
 
@@ -164,29 +203,23 @@ class Level::Builder {
     return found->second;
   }
 
-  /// Until number_key_names, the `name` of a key or a door is an index into `mentions_`.
-  std::int32_t remember(const std::string& name) {
-    if (mentions_.empty() || mentions_.back() != name) mentions_.emplace_back(name);
-    return static_cast<std::int32_t>(mentions_.size()) - 1;
-  }
-
   void number_key_names() {
-    std::vector<std::int32_t> order(mentions_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::int32_t mention) { return mentions_[mention]; });
+    std::vector<Mention> mentions;
+    mentions.reserve(level_.keys_.size() + level_.doors_.size());
+    const auto name_at = [&](Cell cell) -> std::string_view {
+      return level_.listed_meaning(level_.shape_.index(cell)).name;
+    };
+    for (Key& key : level_.keys_) mentions.emplace_back(name_at(key.cell), key.name);
+    for (Door& door : level_.doors_) mentions.emplace_back(name_at(door.cells.front()), door.name);
+    std::sort(mentions.begin(), mentions.end());
+
     std::vector<KeyName>& names = level_.key_names_;
-    std::vector<std::int32_t> number(mentions_.size());
-    for (const std::int32_t mention : order) {
-      if (names.empty() || names.back().text != mentions_[mention]) {
-        names.push_back({std::string{mentions_[mention]}});
-      }
-      number[mention] = static_cast<std::int32_t>(names.size()) - 1;
+    for (std::size_t at = 0; at < mentions.size(); ++at) {
+      if (at == 0 || mentions[at - 1] < mentions[at])
+        append(names, {std::string{mentions[at].text}});
+      *mentions[at].number = static_cast<std::int32_t>(names.size()) - 1;
     }
-    for (Door& door : level_.doors_) door.name = number[door.name];
-    for (Key& key : level_.keys_) {
-      key.name = number[key.name];
-      ++names[key.name].copies;
-    }
+    for (const Key& key : level_.keys_) ++names[key.name].copies;
   }
 
   KeyName* find_key_name(const std::string& text) {
@@ -220,15 +253,15 @@ class Level::Builder {
   Level& level_;
   std::vector<std::int32_t> door_of_object_;
   std::unordered_map<std::string_view, std::int32_t> portal_of_name_;
-  std::vector<std::string_view> mentions_;
 };
 
 Level::Level(Shape shape, MeaningIndices indices, std::shared_ptr<const Legend> legend,
-             LevelOptions options)
+             LevelOptions options, std::vector<double> costs)
     : shape_{shape},
       legend_{std::move(legend)},
       options_{std::move(options)},
-      entries_{std::move(indices)} {
+      entries_{std::move(indices)},
+      costs_{std::move(costs)} {
   Builder{*this}.build();
 }
 

@@ -21,9 +21,12 @@ class SymbolDealer {
   }
 
   std::uint32_t entry_for(const Meaning& meaning) {
-    meaning.validate();
     const auto [found, is_new] =
-        entry_of_.emplace(fields(meaning), static_cast<std::uint32_t>(entry_of_.size()));
+        entry_of_.try_emplace(fields(meaning), static_cast<std::uint32_t>(entry_of_.size()));
+    if (entry_of_.size() > kMaxMeanings) {
+      throw Error{"the map has more than " + std::to_string(kMaxMeanings) +
+                  " different keys, locks and portals; give them fewer names"};
+    }
     if (is_new) legend_.set(detail::encode_symbol(symbol_for(meaning)), meaning);
     return found->second;
   }
@@ -73,16 +76,20 @@ std::vector<Entry> renumber(std::vector<Index> indices, std::span<const std::uin
 Level Level::from_indices(Shape shape, MeaningIndices indices, std::span<const Meaning> table,
                           LevelOptions options) {
   Shape::checked(shape.rows, shape.cols);
-  if (table.size() > kMaxMeanings) {
-    throw Error{"the map has " + std::to_string(table.size()) + " meanings, and the limit is " +
-                std::to_string(kMaxMeanings) + "; round its costs to fewer values"};
-  }
+  // With more costs than symbols, one symbol stands for them all, and each cell keeps its own.
+  const bool keeps_costs = table.size() > kMaxMeanings - Legend{}.entries().size();
+  const Meaning any_cost = Meaning::costing(1);
   SymbolDealer dealer;
   std::vector<std::uint32_t> entries;
   entries.reserve(table.size());
-  for (const Meaning& meaning : table) entries.push_back(dealer.entry_for(meaning));
+  for (const Meaning& meaning : table) {
+    meaning.validate();
+    entries.push_back(
+        dealer.entry_for(keeps_costs && meaning.kind == Kind::cost ? any_cost : meaning));
+  }
   auto legend = std::make_shared<const Legend>(dealer.take_legend());
 
+  std::vector<double> costs;
   const auto to_entries = [&](auto& cells) -> MeaningIndices {
     if (cells.size() != shape.size()) {
       throw Error{"there are " + std::to_string(cells.size()) + " indices for " +
@@ -93,11 +100,15 @@ Level Level::from_indices(Shape shape, MeaningIndices indices, std::span<const M
       throw Error{"the index at " + to_string(shape.cell(at)) + " is " + std::to_string(cells[at]) +
                   ", but the table has " + std::to_string(table.size()) + " meanings"};
     }
+    if (keeps_costs) {
+      costs.resize(cells.size());
+      std::ranges::transform(cells, costs.begin(), [&](auto index) { return table[index].cost; });
+    }
     if (legend->entries().size() <= 256) return renumber<std::uint8_t>(std::move(cells), entries);
     return renumber<std::uint32_t>(std::move(cells), entries);
   };
   MeaningIndices cells = std::visit(to_entries, indices);
-  return Level{shape, std::move(cells), std::move(legend), std::move(options)};
+  return Level{shape, std::move(cells), std::move(legend), std::move(options), std::move(costs)};
 }
 
 }  // namespace leewave

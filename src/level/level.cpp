@@ -50,9 +50,20 @@ std::size_t Level::entry_at(std::size_t cell) const {
   return std::visit([&](const auto& entries) -> std::size_t { return entries[cell]; }, entries_);
 }
 
-const Meaning& Level::meaning(Cell cell) const {
-  const Object* object = object_at(cell);
-  return object != nullptr ? object->is : legend_->entries()[entry_at(shape_.index(cell))].meaning;
+const Meaning& Level::listed_meaning(std::size_t cell) const {
+  if (!object_of_.empty() && object_of_[cell] >= 0) return options_.objects[object_of_[cell]].is;
+  return legend_->entries()[entry_at(cell)].meaning;
+}
+
+double Level::listed_cost(std::size_t cell) const {
+  const bool is_covered = !object_of_.empty() && object_of_[cell] >= 0;
+  return costs_.empty() || is_covered ? listed_meaning(cell).cost : costs_[cell];
+}
+
+Meaning Level::meaning(Cell cell) const {
+  Meaning found = listed_meaning(shape_.index(cell));
+  found.cost = cost(cell);
+  return found;
 }
 
 std::int32_t Level::item_at(Cell cell) const {
@@ -71,7 +82,7 @@ std::string_view Level::symbol(Cell cell) const {
 }
 
 std::string Level::describe(Cell cell) const {
-  const Meaning& is = meaning(cell);
+  const Meaning is = meaning(cell);
   const Object* object = object_at(cell);
   std::string text{is.kind == Kind::one_way ? "one-way cell" : to_string(is.kind)};
   // Lock B is the designer's own word for the lock of key b.
@@ -86,6 +97,11 @@ std::string Level::describe(Cell cell) const {
 }
 
 std::vector<std::string> Level::rows() const {
+  if (!costs_.empty()) {
+    throw Error{
+        "the map has more distinct costs than there are symbols to write them with; round them to "
+        "fewer values"};
+  }
   std::vector<std::string> text(shape_.rows);
   for (std::int32_t row = 0; row < shape_.rows; ++row) {
     for (std::int32_t col = 0; col < shape_.cols; ++col) text[row] += symbol({row, col});

@@ -1,7 +1,7 @@
 // Levels from rows of symbols.
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <cstring>
 
 #include "leewave/level.hpp"
 #include "level/symbols.hpp"
@@ -58,6 +58,7 @@ class RowReader {
     // A row is never shorter in bytes than in symbols, so the cells take no more than the text.
     if (std::ranges::all_of(rows, [&](std::string_view row) { return row.size() >= width; })) {
       MeaningIndices cells;
+      if (read_plain(rows, shape, std::get<0>(cells))) return {shape, std::move(cells)};
       if (legend_->entries().size() > 256) cells.emplace<std::vector<std::uint32_t>>();
       if (std::visit([&](auto& entries) { return fill(rows, shape, entries); }, cells)) {
         return {shape, std::move(cells)};
@@ -71,26 +72,46 @@ class RowReader {
   /// Marks the bytes that are not, by themselves, one of the legend's first symbols.
   static constexpr std::uint8_t kSlowPath = 0x80;
 
+  std::int32_t find(std::string_view symbol) const {
+    const std::uint8_t entry = by_byte_[static_cast<unsigned char>(symbol.front())];
+    return entry != kSlowPath && symbol.size() == 1 ? entry : legend_->find(symbol);
+  }
+
   template <class Entry>
   bool fill(std::span<const std::string_view> rows, Shape shape, std::vector<Entry>& cells) const {
     cells.resize(shape.size());
     for (std::int32_t row = 0; row < shape.rows; ++row) {
       const auto out = std::span{cells}.subspan(shape.index({row, 0}), shape.cols);
-      if (!read_bytes(rows[row], out) && !read_symbols(rows[row], out)) return false;
+      if (!read_symbols(rows[row], out)) return false;
     }
     return true;
   }
 
-  template <class Entry>
-  bool read_bytes(std::string_view row, std::span<Entry> out) const {
-    if (row.size() != out.size()) return false;
-    unsigned seen = 0;
-    for (std::size_t col = 0; col < row.size(); ++col) {
-      const std::uint8_t entry = by_byte_[static_cast<unsigned char>(row[col])];
-      out[col] = entry;
-      seen |= entry;
+  /// For rows with a byte to a cell. One pass that vectorizes settles every `.` and `#`, which are
+  /// the first two entries of any legend, so that few cells are left to look up.
+  bool read_plain(std::span<const std::string_view> rows, Shape shape,
+                  std::vector<std::uint8_t>& cells) const {
+    cells.reserve(shape.size());
+    for (const std::string_view row : rows) {
+      if (std::ssize(row) != shape.cols) return false;
+      const auto* bytes = reinterpret_cast<const std::uint8_t*>(row.data());
+      cells.insert(cells.end(), bytes, bytes + row.size());
     }
-    return seen < kSlowPath;
+    std::ranges::transform(cells, cells.begin(), [](std::uint8_t byte) -> std::uint8_t {
+      return byte == '.' || byte == '#' ? static_cast<std::uint8_t>(byte == '#') : kSlowPath;
+    });
+    constexpr std::size_t kAtOnce = 8;
+    std::uint8_t* const first = cells.data();
+    std::uint8_t* const last = first + cells.size();
+    for (std::uint8_t* at = first;
+         (at = static_cast<std::uint8_t*>(std::memchr(at, kSlowPath, last - at))) != nullptr;) {
+      const auto [row, col] = shape.cell(at - first);
+      unsigned seen = 0;
+      for (const unsigned char byte : rows[row].substr(col, kAtOnce))
+        seen |= * at++ = by_byte_[byte];
+      if (seen >= kSlowPath) return false;
+    }
+    return true;
   }
 
   template <class Entry>
@@ -100,7 +121,7 @@ class RowReader {
     for (Entry& cell : out) {
       if (row.empty()) return false;
       const std::string_view symbol = detail::first_symbol(row);
-      if (symbol != previous) entry = legend_->find(symbol);
+      if (symbol != previous) entry = find(symbol);
       if (entry < 0) return false;
       cell = static_cast<Entry>(entry);
       previous = symbol;

@@ -86,28 +86,28 @@ class PatchFinder {
   void add_step(Cell from, Direction direction) {
     const Cell to = from + offset(direction);
     if (!follows_arrows(direction, level_.arrow(from), level_.arrow(to))) return;
-    Link link{label(to)};
+    ZoneLink link{label(to)};
     if (is_diagonal(direction)) {
       const Cell a{from.row, to.col};
       const Cell b{to.row, from.col};
-      const auto passes_with = [&](Side lock) {
+      const auto passes_with = [&](Flank lock) {
         return may_pass_between(movement_.corners, side(a, lock), side(b, lock));
       };
-      if (!passes_with(Side::open)) return;
-      if (!passes_with(Side::closed_lock)) link.sides = {side_patch(a), side_patch(b)};
+      if (!passes_with(Flank::open)) return;
+      if (!passes_with(Flank::closed_lock)) link.sides = {side_patch(a), side_patch(b)};
       std::ranges::sort(link.sides);
     }
     patches_.steps.emplace_back(label(from), link);
   }
 
-  Side side(Cell cell, Side lock) const {
+  Flank side(Cell cell, Flank lock) const {
     if (level_.kind(cell) == Kind::lock) return lock;
-    return level_.kind(cell) == Kind::wall ? Side::wall : Side::open;
+    return level_.kind(cell) == Kind::wall ? Flank::wall : Flank::open;
   }
 
   std::int32_t side_patch(Cell cell) const {
     if (level_.kind(cell) == Kind::lock) return label(cell);
-    return level_.kind(cell) == Kind::wall ? Link::kWallSide : Link::kOpenSide;
+    return level_.kind(cell) == Kind::wall ? ZoneLink::kWallSide : ZoneLink::kOpenSide;
   }
 
   const Level& level_;

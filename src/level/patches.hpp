@@ -19,7 +19,7 @@ struct Patches {
   std::vector<Cell> singles;
   /// Every step from one patch to another, by the patch that it leaves. In these links, `zone` and
   /// `sides` are patches, and `two_way` is not set.
-  std::vector<std::pair<std::int32_t, Link>> steps;
+  std::vector<std::pair<std::int32_t, ZoneLink>> steps;
 
   std::size_t size() const { return first_single + singles.size(); }
 };

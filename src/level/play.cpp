@@ -61,8 +61,8 @@ Violation Play::judge(Cell from, Direction direction) const {
     if (!unlocks(door, held_[door.name])) return Violation::lock;
   }
   const auto side = [&](Cell cell) {
-    if (level_.kind(cell) == Kind::wall) return Side::wall;
-    return is_closed_lock(cell) ? Side::closed_lock : Side::open;
+    if (level_.kind(cell) == Kind::wall) return Flank::wall;
+    return is_closed_lock(cell) ? Flank::closed_lock : Flank::open;
   };
   if (is_diagonal(direction) &&
       !may_pass_between(movement_.corners, side({from.row, to.col}), side({to.row, from.col}))) {

@@ -28,12 +28,12 @@ constexpr bool is_met(Goal goal, bool has_every_key, bool on_exit) {
 }
 
 /// One of the two cells beside a diagonal step, as it is before the step.
-enum class Side : std::uint8_t { open, wall, closed_lock };
+enum class Flank : std::uint8_t { open, wall, closed_lock };
 
 /// A closed lock counts as a wall, except that no step squeezes past one.
-constexpr bool may_pass_between(Corners corners, Side a, Side b) {
-  const int blocked = static_cast<int>(a != Side::open) + static_cast<int>(b != Side::open);
-  const bool past_lock = a == Side::closed_lock || b == Side::closed_lock;
+constexpr bool may_pass_between(Corners corners, Flank a, Flank b) {
+  const int blocked = static_cast<int>(a != Flank::open) + static_cast<int>(b != Flank::open);
+  const bool past_lock = a == Flank::closed_lock || b == Flank::closed_lock;
   return may_pass_corner(corners, blocked) && (blocked < 2 || !past_lock);
 }
 

@@ -8,9 +8,10 @@ namespace leewave::detail {
 namespace {
 
 std::string_view without_trailing(std::string_view line, std::string_view padding) {
-  while (!line.empty() && (line.back() == '\r' || std::ranges::count(padding, line.back()) > 0)) {
-    line.remove_suffix(1);
-  }
+  const auto is_padding = [&](char c) {
+    return c <= ' ' && (c == '\r' || padding.find(c) != std::string_view::npos);
+  };
+  while (!line.empty() && is_padding(line.back())) line.remove_suffix(1);
   return line;
 }
 
@@ -29,20 +30,21 @@ void remove_indent(TextRows& found, std::string_view padding) {
 
 TextRows find_rows(std::string_view text, std::string_view padding) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  constexpr std::size_t kUsualRows = 64;
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   const bool has_line_feeds = without_trailing(text, "\n").find('\n') != std::string_view::npos;
   if (!has_line_feeds) text = without_trailing(text, "\n");
 
   TextRows found;
-  found.rows.reserve(kUsualRows);
   std::int64_t last_line = 0;
   for (std::int64_t line = 1; !text.empty(); ++line) {
     const std::size_t end = std::min(text.find(has_line_feeds ? '\n' : '\r'), text.size());
     const std::string_view row = without_trailing(text.substr(0, end), padding);
     text.remove_prefix(std::min(end + 1, text.size()));
     if (row.empty()) continue;
-    if (found.rows.empty()) found.first_line = line;
+    if (found.rows.empty()) {
+      found.first_line = line;
+      found.rows.reserve(std::min<std::size_t>((text.size() / (end + 1)) + 2, kMaxSide));
+    }
     if (found.rows.size() == 1) found.line_step = line - last_line;
     if (found.rows.size() > 1 && line - last_line != found.line_step) {
       throw TextError{(found.line_step > 1 ? found.first_line : last_line) + 1, 1,

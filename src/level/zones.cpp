@@ -24,7 +24,7 @@ class ZoneGraph::Builder {
   }
 
  private:
-  using Links = std::vector<std::pair<std::int32_t, Link>>;
+  using Links = std::vector<std::pair<std::int32_t, ZoneLink>>;
 
   Cell cell_of(std::int32_t single) const {
     return patches_.singles[single - patches_.first_single];
@@ -39,7 +39,7 @@ class ZoneGraph::Builder {
     return kind == Kind::exit ? ZoneKind::exit : ZoneKind::ground;
   }
 
-  bool are_alike(std::int32_t from, const Link& step) const {
+  bool are_alike(std::int32_t from, const ZoneLink& step) const {
     const ZoneKind kind = kind_of(from);
     if (step.is_gated() || kind != kind_of(step.zone) || kind == ZoneKind::key) return false;
     if (kind == ZoneKind::ground) return true;
@@ -187,10 +187,10 @@ class ZoneGraph::Builder {
 
   void link_zones() {
     Links links = distinct_links();
-    const Adjacency<Link> sorted{graph_.zones_.size(), links};
+    const Adjacency<ZoneLink> sorted{graph_.zones_.size(), links};
     for (auto& [from, link] : links) {
-      const auto back = std::ranges::equal_range(sorted[link.zone], from, {}, &Link::zone);
-      link.two_way = std::ranges::any_of(back, [sides = link.sides](const Link& way) {
+      const auto back = std::ranges::equal_range(sorted[link.zone], from, {}, &ZoneLink::zone);
+      link.two_way = std::ranges::any_of(back, [sides = link.sides](const ZoneLink& way) {
         return !way.is_gated() || way.sides == sides;
       });
       if (!link.two_way) graph_.is_reversible_ = false;
@@ -217,7 +217,7 @@ std::size_t ZoneGraph::memory_needed(const Level& level, Movement movement) {
   std::size_t singles = level.keys().size() + level.exits().size() + level.one_way_cells().size();
   for (const Door& door : level.doors()) singles += door.cells.size();
   constexpr std::size_t kCopiesOfALink = 6;
-  return singles * (sizeof(Zone) + (movement.directions() * kCopiesOfALink * sizeof(Link)));
+  return singles * (sizeof(Zone) + (movement.directions() * kCopiesOfALink * sizeof(ZoneLink)));
 }
 
 }  // namespace leewave::detail

@@ -51,7 +51,7 @@ struct Zone {
 };
 
 /// The steps that lead from one zone to another.
-struct Link {
+struct ZoneLink {
   /// What stands beside a diagonal step, if not a door's zone.
   static constexpr std::int32_t kOpenSide = -1;
   static constexpr std::int32_t kWallSide = -2;
@@ -64,7 +64,6 @@ struct Link {
   bool two_way = true;
 
   bool is_gated() const { return sides[1] >= 0; }
-  friend auto operator<=>(const Link&, const Link&) = default;
 };
 
 class ZoneGraph {
@@ -79,8 +78,8 @@ class ZoneGraph {
   Movement movement() const { return movement_; }
   std::int32_t size() const { return static_cast<std::int32_t>(zones_.size()); }
   const Zone& operator[](std::int32_t zone) const { return zones_[zone]; }
-  std::span<const Link> links_from(std::int32_t zone) const { return from_[zone]; }
-  std::span<const Link> links_into(std::int32_t zone) const { return into_[zone]; }
+  std::span<const ZoneLink> links_from(std::int32_t zone) const { return from_[zone]; }
+  std::span<const ZoneLink> links_into(std::int32_t zone) const { return into_[zone]; }
   /// kNoZone for a wall, and for ground that has no start and touches no other zone.
   std::int32_t zone_at(Cell cell) const {
     return zone_of_patch_[patches_[level_.shape().index(cell)]];
@@ -100,8 +99,8 @@ class ZoneGraph {
   std::vector<std::int32_t> patches_;  // of each cell: see Patches
   std::vector<std::int32_t> zone_of_patch_;
   std::vector<Zone> zones_;
-  Adjacency<Link> from_;
-  Adjacency<Link> into_;
+  Adjacency<ZoneLink> from_;
+  Adjacency<ZoneLink> into_;
   std::array<std::vector<std::int32_t>, 4> of_kind_;
   bool is_reversible_ = true;
 };

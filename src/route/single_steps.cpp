@@ -11,9 +11,9 @@ bool is_walkable(const Level& level, Cell cell) {
   return level.shape().contains(cell) && level.kind(cell) != Kind::wall;
 }
 
-Side side_while_locked(const Level& level, Cell cell) {
-  if (level.kind(cell) == Kind::lock) return Side::closed_lock;
-  return level.kind(cell) == Kind::wall ? Side::wall : Side::open;
+Flank side_while_locked(const Level& level, Cell cell) {
+  if (level.kind(cell) == Kind::lock) return Flank::closed_lock;
+  return level.kind(cell) == Kind::wall ? Flank::wall : Flank::open;
 }
 
 }  // namespace
@@ -31,16 +31,16 @@ void append_single_steps(const Level& level, Movement movement, Cell from, Direc
 
   const Cell cell_a{from.row, to.col};
   const Cell cell_b{to.row, from.col};
-  const Side a = side_while_locked(level, cell_a);
-  const Side b = side_while_locked(level, cell_b);
+  const Flank a = side_while_locked(level, cell_a);
+  const Flank b = side_while_locked(level, cell_b);
   const Corners corners = movement.corners;
   if (may_pass_between(corners, a, b)) return add(kUnguarded);
 
-  const bool a_is_enough = a == Side::closed_lock && may_pass_between(corners, Side::open, b);
-  const bool b_is_enough = b == Side::closed_lock && may_pass_between(corners, a, Side::open);
+  const bool a_is_enough = a == Flank::closed_lock && may_pass_between(corners, Flank::open, b);
+  const bool b_is_enough = b == Flank::closed_lock && may_pass_between(corners, a, Flank::open);
   if (a_is_enough) add({level.item_at(cell_a), kNone});
   if (b_is_enough) add({level.item_at(cell_b), kNone});
-  if (!a_is_enough && !b_is_enough && a == Side::closed_lock && b == Side::closed_lock) {
+  if (!a_is_enough && !b_is_enough && a == Flank::closed_lock && b == Flank::closed_lock) {
     add({level.item_at(cell_a), level.item_at(cell_b)});
   }
 }

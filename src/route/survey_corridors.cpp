@@ -118,8 +118,8 @@ class CorridorSurvey {
       for (const Cell cell : door.cells) marks_[place_of(cell)] = kDoor;
     }
     const auto side = [&](std::ptrdiff_t at) {
-      if (marks_[at] == kDoor) return Side::closed_lock;
-      return marks_[at] == 0 ? Side::wall : Side::open;
+      if (marks_[at] == kDoor) return Flank::closed_lock;
+      return marks_[at] == 0 ? Flank::wall : Flank::open;
     };
     for (std::ptrdiff_t at = stride_ + 1; at < end && !budget_.spent(4); ++at) {
       for (int way = 4; way < 8 && marks_[at] != 0; ++way) {

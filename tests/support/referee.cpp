@@ -15,7 +15,7 @@ Referee::Referee(const Level& level, RefereeOptions options)
   for (char32_t index = 0; index < shape_.size(); ++index) {
     const Cell cell = shape_.cell(index);
     const Object* object = level.object_at(cell);
-    meanings_.push_back(&level.meaning(cell));
+    meanings_.push_back(level.meaning(cell));
     numbers_.push_back(object == nullptr ? index : first_cell.emplace(object, index).first->second);
     if (at(cell).kind == Kind::start) start_ += index;
     if (at(cell).kind == Kind::key) keys_.push_back(cell);
@@ -32,7 +32,7 @@ bool Referee::is_used(const State& state, Cell cell) const {
 int Referee::held(const State& state, const std::string& name) const {
   int count = 0;
   for (const char32_t number : std::u32string_view{state}.substr(start_.size())) {
-    const Meaning& used = *meanings_[number];
+    const Meaning& used = meanings_[number];
     if (used.name == name) count += used.kind == Kind::key ? 1 : -used.count;
   }
   return count;
@@ -90,7 +90,7 @@ std::vector<Cell> Referee::candidates(Cell cell) const {
     for (int col = cell.col - 1; col <= cell.col + 1; ++col) cells.push_back({row, col});
   }
   for (std::size_t other = 0; at(cell).kind == Kind::portal && other < shape_.size(); ++other) {
-    if (*meanings_[other] == at(cell)) cells.push_back(shape_.cell(other));
+    if (meanings_[other] == at(cell)) cells.push_back(shape_.cell(other));
   }
   return cells;
 }

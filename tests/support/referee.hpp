@@ -43,7 +43,7 @@ class Referee {
   std::optional<std::pair<State, double>> play(const State& state, Step step) const;
 
  private:
-  const Meaning& at(Cell cell) const { return *meanings_[shape_.index(cell)]; }
+  const Meaning& at(Cell cell) const { return meanings_[shape_.index(cell)]; }
   bool is_used(const State& state, Cell cell) const;
   int held(const State& state, const std::string& name) const;
   bool is_closed_lock(const State& state, Cell cell) const;
@@ -52,7 +52,7 @@ class Referee {
   Shape shape_;
   RefereeOptions options_;
   std::set<std::string> consumable_;
-  std::vector<const Meaning*> meanings_;
+  std::vector<Meaning> meanings_;
   std::vector<char32_t> numbers_;  // a cell's own index; for an object's cells, that of the first
   std::vector<Cell> keys_;
   State start_;
