@@ -20,7 +20,7 @@ class Command {
   Command(CLI::App& app, Arguments& arguments, Run run, const char* name, const char* summary,
           const char* examples)
       : app_{app.add_subcommand(name, summary)}, arguments_{&arguments} {
-    app_->group("Commands")->footer(std::string{"Examples:"} + examples);
+    app_->group("Commands")->footer(fmt::format("Examples:{}\n", examples));
     app_->set_version_flag("--version", version_text, "Print the version and the instruction set");
     app_->callback([&arguments, run] { arguments.command = run; });
   }

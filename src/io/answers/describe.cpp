@@ -39,8 +39,8 @@ std::string search_verdict(const Result& result, std::string_view noun, std::siz
   if (!result) {
     return fmt::format("{} before it found a {}; none costs less than {}.", stop, noun, bound);
   }
-  const std::string cost =
-      fmt::format("{}, in {}", format_cost(result.cost), counted(steps, "step"));
+  std::string cost = format_cost(result.cost);
+  if (result.cost != static_cast<double>(steps)) cost += ", in " + counted(steps, "step");
   if (result.status == RouteStatus::optimal)
     return fmt::format("The best {} costs {}.", noun, cost);
   return fmt::format("A {} costs {}, but is not proved best.\n{}; none costs less than {}.", noun,
@@ -158,7 +158,7 @@ std::string describe(const ScenarioResult& result) {
   };
   const std::size_t wrong = result.mismatches.size();
   std::string text = fmt::format(
-      "{} of {} match; {} mismatch{}.\nThe searches took {:.3g} ms on {}, {:.3g} µs for each row.",
+      "{} of {} match; {} mismatch{}.\nThe searches took {:.1f} ms on {}, {:.1f} µs for each row.",
       result.rows - wrong, counted(result.rows, "row"), wrong, wrong == 1 ? "" : "es",
       result.seconds * 1e3, counted(result.threads, "thread"),
       result.seconds * 1e6 / static_cast<double>(result.rows));

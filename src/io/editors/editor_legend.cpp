@@ -1,6 +1,6 @@
 #include "io/editors/editor_legend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -60,21 +60,22 @@ std::string quoted_list(const std::set<std::string>& names) {
   return items.empty() ? "none" : listed(items);
 }
 
-[[noreturn]] void refuse_nameless_door(const Traits& door, const std::string& label) {
+/// The legend entry that a door with no key name most likely needs, judging by a field such as
+/// `lockedWith` or `locked`.
+std::string entry_for_door(const Traits& door) {
   const std::string key = "class:" + class_of(door);
-  std::string narrow_key = key;
-  std::string key_name = "NAME";
   for (const auto& [name, property] : door.properties) {
-    if (property.is_reference || narrow_key != key) continue;
-    narrow_key = fmt::format("{}[{}={}]", key, name, property.value);
-    if (property.value != "null" && property.value != "true" && property.value != "false") {
-      key_name = property.value;
-    }
+    const std::string field = lower_case(name);
+    const bool tells = door.properties.size() == 1 || field.find("lock") != std::string::npos ||
+                       field.find("key") != std::string::npos;
+    if (property.is_reference || !tells) continue;
+    const std::string& value = property.value;
+    const std::string narrow_key = in_quotes(fmt::format("{}[{}={}]", key, name, value));
+    if (value == "null" || value == "false" || value.empty()) return narrow_key + R"(: "floor")";
+    return fmt::format(R"({}: {{"lock": {}}})", narrow_key,
+                       in_quotes(value == "true" ? "NAME" : value));
   }
-  throw Error{fmt::format(
-      R"(cannot tell which key opens {}; give it a "key" property, or give --legend a file with )"
-      R"(the entry {}: {{"lock": {}}}, or with {}: "floor" if such doors are open)",
-      printable(label), in_quotes(narrow_key), in_quotes(key_name), in_quotes(key))};
+  return in_quotes(key) + R"(: {"lock": "NAME"})";
 }
 
 }  // namespace
@@ -196,7 +197,9 @@ std::optional<Meaning> EditorLegend::meaning_of(const Subject& subject) {
     meaning.name = target == objects_by_id_.end() ? key_name(traits, subject.id)
                                                   : key_name(target->second->traits, key->value);
     if (meaning.name.empty() && meaning.kind == Kind::lock) {
-      refuse_nameless_door(traits, subject.label);
+      if (door_entries_.empty()) first_nameless_door_ = {subject.label, class_of(traits)};
+      door_entries_.insert(entry_for_door(traits));
+      return std::nullopt;
     }
     if (meaning.name.empty()) meaning.name = "key";
   }
@@ -236,6 +239,18 @@ std::optional<Meaning> EditorLegend::of_object(const EditorLayer& layer,
 bool EditorLegend::is_collision_layer(const EditorLayer& layer) {
   const std::string name = lower_case(layer.names.front());
   return std::ranges::find(kWallLayers, name) != kWallLayers.end();
+}
+
+void EditorLegend::refuse_nameless_doors() const {
+  if (door_entries_.empty()) return;
+  const auto& [label, class_name] = first_nameless_door_;
+  const std::vector<std::string> entries{door_entries_.begin(), door_entries_.end()};
+  throw Error{fmt::format(
+      R"(cannot tell which key opens {}; give it a "key" property, or give --legend a file such )"
+      R"(as {{"legend": {{{}}}}}. The entry {}: "floor" says that doors are open)",
+      printable(label),
+      fmt::join(std::span{entries}.first(std::min<std::size_t>(entries.size(), 20)), ", "),
+      in_quotes("class:" + class_name))};
 }
 
 void EditorLegend::refuse_typos() const {

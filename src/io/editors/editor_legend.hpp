@@ -15,7 +15,7 @@ class EditorLegend {
  public:
   EditorLegend(const LegendFile& file, const EditorMap& map);
 
-  /// Nothing for what is to be ignored. Throws Error for a door whose key cannot be told.
+  /// Nothing for what is to be ignored. Throws Error if two entries disagree.
   std::optional<Meaning> of_tile(const EditorLayer& layer, std::uint32_t tile);
   std::optional<Meaning> of_object(const EditorLayer& layer, const EditorObject& object);
 
@@ -24,6 +24,8 @@ class EditorLegend {
 
   // These are for the end, when everything has been asked about.
 
+  /// Throws Error, with the entries that they need, if the key of any door could not be told.
+  void refuse_nameless_doors() const;
   /// Throws Error for an entry that matched nothing, and is a letter away from one that would.
   void refuse_typos() const;
   [[noreturn]] void refuse_for_lack_of_walls() const;
@@ -68,6 +70,9 @@ class EditorLegend {
   std::set<std::string> classes_;
   std::set<std::string> ignored_classes_;
   std::set<std::string> keys_that_match_;
+  std::set<std::string> door_entries_;
+  /// Its label and its class.
+  std::pair<std::string, std::string> first_nameless_door_;
   std::set<std::pair<std::string, std::string>> readings_;
 };
 

@@ -56,6 +56,7 @@ class Interpreter {
     }
     legend_.refuse_typos();
     if (!has_walls_) legend_.refuse_for_lack_of_walls();
+    legend_.refuse_nameless_doors();
 
     Map map{Level::from_indices(shape_, std::move(cells_), terrain_, std::move(options_)), format};
     refuse_overlaps(map.level);

@@ -38,7 +38,7 @@ std::size_t find_array(std::string_view text) {
   if (equals < first_value) at = equals + 1;
   const auto is_name = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
   while (at < head.size()) {
-    if (head.substr(at).starts_with("[]")) {
+    if (head.substr(at).starts_with("[]") && at > 0 && (is_name(head[at - 1]) || head[at - 1] == ']')) {
       at += 2;
     } else if (is_name(head[at]) || starts_with_one_of(head.substr(at), "._!: \t\r\n")) {
       ++at;
@@ -226,6 +226,9 @@ class LiteralRows {
 
 bool is_json(std::string_view text) {
   text = trimmed(text);
+  // With a comment on top it is still meant as JSON, and the parser says what is wrong.
+  while (text.starts_with("//"))
+    text = trimmed(text.substr(std::min(text.find('\n'), text.size())));
   if (!text.starts_with('{')) return false;
   text = trimmed(text.substr(1));
   // A literal in C braces has no colon after its first item.

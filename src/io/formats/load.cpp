@@ -35,6 +35,15 @@ void require_known_kind(std::string_view bytes) {
   }
 }
 
+/// Text that is copied from a chat or a README may still be in its Markdown fence. The first line
+/// is left empty, so that the others keep their numbers.
+std::string_view without_fence(std::string_view text) {
+  const std::string_view fenced = trimmed(text);
+  if (!fenced.starts_with("```") || !fenced.ends_with("\n```")) return text;
+  const std::size_t begin = fenced.find('\n');
+  return fenced.substr(begin, fenced.size() - 3 - begin);
+}
+
 Map read_json(Source& source) {
   const Json document = parse_json(source.bytes);
   const JsonValue root{document};
@@ -48,7 +57,7 @@ Map read_json(Source& source) {
 Map read_any(Source& source) {
   if (is_image(source.bytes)) return read_image(source);
   if (is_npy(source.bytes)) return read_npy(source);
-  source.bytes = without_byte_order_mark(source.bytes);
+  source.bytes = without_fence(without_byte_order_mark(source.bytes));
   require_known_kind(source.bytes);
   if (is_ros(source)) return read_ros(source);
   if (is_xml(source.bytes)) return read_tmx(source);

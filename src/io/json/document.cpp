@@ -58,8 +58,11 @@ Json parse_json(std::string_view text) {
   try {
     return Json::parse(text.data(), text.data() + text.size());
   } catch (const Json::parse_error& error) {
-    fail_at(text, std::max<std::size_t>(error.byte, 1) - 1,
-            "this is not valid JSON: " + plain_reason(error.what()));
+    const std::size_t at = std::min(std::max<std::size_t>(error.byte, 1) - 1, text.size());
+    const bool is_comment = text.substr(at).starts_with('/');
+    fail_at(text, at,
+            "this is not valid JSON: " +
+                (is_comment ? "it allows no comments" : plain_reason(error.what())));
   } catch (const Json::exception& error) {
     throw Error{"this is not valid JSON: " + plain_reason(error.what())};
   }

@@ -132,11 +132,14 @@ void draw_icon(const Mark& mark, Point centre, double size, std::vector<Figure>&
     case Icon::waypoint:
       disc(0.5, kAccents.front());
       break;
+    case Icon::swatch:
+      pen.area({{-0.25, -0.25}, {0.25, -0.25}, {0.25, 0.25}, {-0.25, 0.25}}, 0.08, mark.colour);
+      break;
     case Icon::unreached:
-      draw_cross(pen, {0.28, -0.28}, 0.42, kFaintInk);
+      draw_cross(pen, {0.36, -0.36}, 0.44, kFaintInk);
       break;
     case Icon::fault:
-      draw_cross(pen, {0.22, -0.22}, 0.66, kAlarm);
+      draw_cross(pen, {0.36, -0.36}, 0.6, kAlarm);
       break;
   }
 }

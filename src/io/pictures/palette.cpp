@@ -19,7 +19,7 @@ GroundPalette make_ground_palette() {
     palette.at(ground::tint(i)) = mix(kFloorColour, accent(i), 0.35);
   }
   for (int i = 0; i < ground::kCostCount; ++i) {
-    palette.at(ground::kCosts + i) = mix(kFloorColour, 0xB09A6E, (i + 1.0) / ground::kCostCount);
+    palette.at(ground::kCosts + i) = mix(kFloorColour, 0xCDBB92, (i + 1.0) / ground::kCostCount);
   }
   for (int i = 0; i < ground::kHeatCount; ++i) {
     const double place = i * (kHeatStops.size() - 1.0) / (ground::kHeatCount - 1);

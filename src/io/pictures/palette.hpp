@@ -12,6 +12,8 @@ using Colour = std::uint32_t;
 inline constexpr Colour kPaper = 0xFFFFFF;
 inline constexpr Colour kInk = 0x1B2030;
 inline constexpr Colour kFaintInk = 0x6A7388;
+/// A trail that leads to no key. It shows on floor and on walls alike.
+inline constexpr Colour kTrail = 0x77839F;
 inline constexpr Colour kAlarm = 0xC21F1F;
 
 /// Okabe and Ito's colours, which stay apart under each common kind of colour blindness, less the

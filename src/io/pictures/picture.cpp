@@ -84,6 +84,10 @@ void add_heat(Sheet& sheet, const std::vector<Distance>& distances) {
   }
   if (low > high) return;
   sheet.heat = {1.0 * low, 1.0 * high};
+  // The heat covers the shades of the costs.
+  std::erase_if(sheet.captions, [](const Caption& caption) {
+    return caption.mark.icon == Icon::swatch && caption.text.starts_with("cost");
+  });
   const double range = sheet.heat->high - sheet.heat->low;
   const double bands_per_unit = range > 0 ? (ground::kHeatCount - 0.001) / range : 0;
   std::uint8_t* fill = sheet.ground.data();
@@ -107,6 +111,9 @@ Picture::Picture(const Map& map)
     if (map.unknown[i] == 0) continue;
     sheet_->ground[i] = ground::kUnknown;
     if (!sheet_->symbols.empty()) sheet_->symbols[i] = '?';
+  }
+  if (std::ranges::find(map.unknown, 1) != map.unknown.end()) {
+    explain(*sheet_, {Icon::swatch, {}, ground_palette()[ground::kUnknown]}, "unknown");
   }
 }
 
@@ -138,7 +145,7 @@ Picture& Picture::add(const Route& route) {
   add_steps(*sheet_, route.steps, [&](std::size_t step) {
     while (next != route.pickups.end() && next->step < step) ++next;
     const bool to_key = next != route.pickups.end() && sheet_->key_colours.contains(next->cell);
-    return to_key ? sheet_->key_colours[next->cell] : kInk;
+    return to_key ? sheet_->key_colours[next->cell] : kTrail;
   });
   for (std::size_t i = 0; i < route.pickups.size(); ++i) {
     sheet_->badges.push_back({route.pickups[i].cell, i + 1, time + route.pickups[i].step + 1});
@@ -170,13 +177,13 @@ Picture& Picture::add(const Report& report) {
   if (!report.softlock || report.softlock->steps.empty()) return *this;
   const std::vector<Step>& steps = report.softlock->steps;
   add_steps(*sheet_, steps,
-            [&](std::size_t step) { return step + 1 == steps.size() ? kAlarm : kInk; });
+            [&](std::size_t step) { return step + 1 == steps.size() ? kAlarm : kTrail; });
   mark_cells(*sheet_, Icon::fault, {&steps.back().cell, 1}, '!', "the step that loses the game");
   return *this;
 }
 
 Picture& Picture::add(const Replay& replay) {
-  add_steps(*sheet_, replay.steps, [](std::size_t) { return kInk; });
+  add_steps(*sheet_, replay.steps, [](std::size_t) { return kTrail; });
   if (replay.status != ReplayStatus::illegal) return *this;
   const Cell last = replay.steps.empty() ? replay.positions.at(0) : replay.steps.back().cell;
   mark_cells(*sheet_, Icon::fault, {&last, 1}, '!', "the last legal cell");

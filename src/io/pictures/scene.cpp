@@ -146,7 +146,7 @@ class Page {
       // These two are drawn at a cell's corner.
       const bool in_corner = mark.icon == Icon::unreached || mark.icon == Icon::fault;
       const Point centre =
-          Point{x + (icon / 2), y_ - (icon / 2)} + (Point{-0.25, 0.25} * (in_corner ? icon : 0));
+          Point{x + (icon / 2), y_ - (icon / 2)} + (Point{-0.36, 0.36} * (in_corner ? icon : 0));
       draw_icon(mark, centre, icon, scene_.figures);
       scene_.figures.push_back(
           {Text{{x + (icon * 1.2), y_ - (icon / 2) + (size * 0.35)}, text, size}});

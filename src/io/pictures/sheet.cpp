@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "io/base/text.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
@@ -15,9 +16,8 @@ constexpr std::size_t kMostExitFlags = 50;
 
 bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
 char upper_case(char c) { return is_letter(c) ? static_cast<char>(c - 'a' + 'A') : c; }
-char lower_case_of(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-/// A different tag for each name: its first free letter, counting from its last capital, so that
+/// A different tag for each name: its first free letter, or a capital that it ends in, so that
 /// "red" is r and "KeyB" is b. When letters run out, a number.
 std::vector<std::string> tags_for(std::span<const KeyName> names) {
   std::set<char> taken;
@@ -30,7 +30,7 @@ std::vector<std::string> tags_for(std::span<const KeyName> names) {
     const bool ends_in_capital = capital != std::string::npos && capital + 1 == name.text.size();
     std::string choices = (ends_in_capital ? name.text.substr(capital) : "") + name.text +
                           "abcdefghijklmnopqrstuvwxyz";
-    std::ranges::transform(choices, choices.begin(), lower_case_of);
+    choices = lower_case(choices);
     if (name.text.size() == 1 && is_letter(name.text[0])) {
       tags.push_back(name.text);
       continue;
@@ -40,6 +40,36 @@ std::vector<std::string> tags_for(std::span<const KeyName> names) {
     tags.push_back(free == choices.end() ? std::to_string(tags.size() + 1) : std::string{*free});
   }
   return tags;
+}
+
+/// An accent for each name. One that says a colour gets the nearest, and the rest share what is
+/// left.
+std::vector<std::size_t> accents_for(std::span<const KeyName> names) {
+  constexpr std::array<std::pair<std::string_view, std::size_t>, 9> kColourWords{{{"blue", 0},
+                                                                                  {"yellow", 1},
+                                                                                  {"gold", 1},
+                                                                                  {"orange", 1},
+                                                                                  {"green", 2},
+                                                                                  {"purple", 3},
+                                                                                  {"pink", 3},
+                                                                                  {"cyan", 4},
+                                                                                  {"red", 5}}};
+  constexpr std::size_t kNone = kAccents.size();
+  std::vector<std::size_t> accents(names.size(), kNone);
+  std::array<int, kAccents.size()> uses{};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    for (const auto& [word, index] : kColourWords) {
+      if (uses.at(index) > 0 || !lower_case(names[i].text).starts_with(word)) continue;
+      accents[i] = index;
+      ++uses.at(index);
+    }
+  }
+  for (std::size_t& index : accents) {
+    if (index != kNone) continue;
+    index = std::ranges::min_element(uses) - uses.begin();
+    ++uses.at(index);
+  }
+  return accents;
 }
 
 /// Shades each open cell by `cost_of(index)`, on a logarithmic scale from the cheapest to the
@@ -57,14 +87,14 @@ void shade_costs(Sheet& sheet, CostOf cost_of) {
   std::array<double, ground::kCostCount> bounds{};
   for (int i = 0; i < ground::kCostCount; ++i)
     bounds.at(i) = low * std::pow(high / low, 1.0 * i / ground::kCostCount);
-  // With one dear kind of cell, the darkest shade would be too strong.
-  const int most = high < 2 * low ? 2 : ground::kCostCount;
+  explain(sheet, {Icon::swatch, {}, ground_palette().at(ground::kHeats - 1)},
+          "cost " + format_cost(high));
   for (std::size_t i = 0; i < sheet.ground.size(); ++i) {
     if (sheet.ground[i] != ground::kFloor) continue;
     const double cost = cost_of(i);
     const int above =
         static_cast<int>(std::ranges::count_if(bounds, [&](double bound) { return cost > bound; }));
-    if (above > 0) sheet.ground[i] = ground::kCosts + std::min(above, most) - 1;
+    if (above > 0) sheet.ground[i] = ground::kCosts + above - 1;
   }
 }
 
@@ -104,31 +134,32 @@ void add_plain_symbols(Sheet& sheet) {
 
 void add_keys_and_doors(Sheet& sheet, const Level& level) {
   const std::vector<std::string> tags = tags_for(level.key_names());
+  const std::vector<std::size_t> accents = accents_for(level.key_names());
   for (const Key& key : level.keys()) {
     const std::string& tag = tags[key.name];
-    sheet.key_colours[key.cell] = accent(key.name);
-    add_mark(sheet, {Icon::key, key.cell, accent(key.name), tag},
-             sheet.symbols.empty() ? ground::tint(key.name) : ground::kFloor, tag.back());
+    sheet.key_colours[key.cell] = accent(accents[key.name]);
+    add_mark(sheet, {Icon::key, key.cell, accent(accents[key.name]), tag},
+             sheet.symbols.empty() ? ground::tint(accents[key.name]) : ground::kFloor, tag.back());
   }
   for (const Door& door : level.doors()) {
     std::string tag = tags[door.name];
     tag[0] = upper_case(tag[0]);
     for (const Cell cell : door.cells) {
-      sheet.ground[sheet.shape.index(cell)] = ground::tint(door.name);
+      sheet.ground[sheet.shape.index(cell)] = ground::tint(accents[door.name]);
       if (!sheet.symbols.empty()) sheet.symbols[sheet.shape.index(cell)] = tag.back();
     }
     if (door.count > 1) tag = std::to_string(door.count) + tag;
     const Cell span = door.cells.back() - door.cells.front();
     sheet.marks.push_back({.icon = Icon::lock,
                            .cell = door.cells.front(),
-                           .colour = accent(door.name),
+                           .colour = accent(accents[door.name]),
                            .tag = tag,
                            .size = {span.row + 1, span.col + 1}});
   }
   for (std::size_t i = 0; i < tags.size(); ++i) {
     const KeyName& name = level.key_names()[i];
     if (name.text == tags[i] && !name.consumable) continue;
-    explain(sheet, {Icon::key, {}, accent(i), tags[i]},
+    explain(sheet, {Icon::key, {}, accent(accents[i]), tags[i]},
             name.text + (name.consumable ? " (used up)" : ""));
   }
 }

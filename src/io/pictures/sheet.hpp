@@ -24,7 +24,8 @@ enum class Icon : std::uint8_t {
   start,
   waypoint,
   unreached,
-  fault
+  fault,
+  swatch
 };
 
 struct Mark {

@@ -1,0 +1,225 @@
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "../io/reading.hpp"
+
+namespace leewave::io {
+namespace {
+
+struct Outcome {
+  int code = 0;
+  std::string out;
+  std::string err;
+};
+
+class Command : public ::testing::Test {
+ protected:
+  Command() {
+    std::filesystem::create_directory_symlink(source_file("examples"), folder / "examples");
+    folder.write("lee.txt",
+                 "1111100111\n0111110101\n0010111001\n1011101101\n0001000101\n"
+                 "1011100110\n0000100101\n0111111100\n1111100111\n0010011001\n");
+  }
+
+  /// Runs a line of shell in the folder.
+  Outcome run(const std::string& line) const {
+    const Scratch streams;
+    const std::string script = "cd '" + folder.path().string() +
+                               "' && PATH='" LEEWAVE_COMMAND_DIR "':$PATH && { " + line +
+                               "\n} </dev/null >'" + (streams / "out").string() + "' 2>'" +
+                               (streams / "err").string() + "'";
+    const int status = std::system(script.c_str());
+    return {WEXITSTATUS(status), read_file(streams / "out"), read_file(streams / "err")};
+  }
+
+  /// Bad input is told on standard error alone; any other outcome, on standard output.
+  void expect(const std::string& line, int code, std::string_view part) const {
+    const Outcome outcome = run(line);
+    EXPECT_EQ(outcome.code, code) << line << '\n' << outcome.err;
+    EXPECT_TRUE(says(code == 2 ? outcome.err : outcome.out, part)) << line;
+  }
+
+  /// The same line, with a terminal for its output.
+  Outcome run_on_terminal(const std::string& line) const {
+    return run("TERM=xterm script -qec '" + line + "' /dev/null");
+  }
+
+  Scratch folder;
+};
+
+TEST_F(Command, PathGivesACostOrTheReasonForNone) {
+  expect("leewave path lee.txt --from 0,0 --to 1,2 --json", 0,
+         R"({"status":"found","cost":3,"path":[[0,0],)");
+  expect("leewave path lee.txt --from 0,0 --to 7,5", 0, "costs 12.");
+  expect("leewave path --to 9,9 --to 7,5 --from 0,0 lee.txt", 0, "to 7,5 costs 12.");
+  expect("leewave path lee.txt --from 0,0 --to 0,9 --json", 1,
+         R"("unreachable","cost":null,"path":[])");
+  expect("leewave path lee.txt --from 0,0 --to 0,5 --json", 1, "blocked_goal");
+  expect("leewave path lee.txt --from 0,5 --to 0,0", 1, "--wall 1");
+  expect("leewave path lee.txt --from 0,5 --to 0,6 --wall 1", 0, "costs 1.");
+  expect("leewave path examples/castle.txt", 1, "leewave solve");
+  expect("echo '@.$' | leewave path -", 0, "@*$");
+}
+
+TEST_F(Command, PathTakesEveryMovementOption) {
+  folder.write("gap.txt", "@#\n#$\n");
+  folder.write("room.txt", "@....\n.....\n...$.\n.....\n");
+  expect("leewave path gap.txt --moves 8", 1, "No path");
+  expect("leewave path gap.txt --moves 8 --corners squeeze", 0, "costs 1.41421.");
+  expect("leewave path room.txt --moves 8 --diagonal one", 0, "costs 3.");
+  expect("leewave path room.txt --smooth --json", 0, R"("path":[[0,0],[2,3]])");
+  expect("leewave path room.txt --fewest-turns --waypoints --json | tr -cd '[' | wc -c", 0, "4");
+  expect("leewave path room.txt --size 3", 1, "too close to a wall");
+  expect("leewave path lee.txt --from 0,0 --to 0,9 --closest --json", 1, R"("status":"closest")");
+  expect("echo 1,5,2 | leewave path - --costs --from 0,0 --to 0,2", 0, "costs 7.");
+  expect("leewave path room.txt --corners cut", 2, "corners");
+  expect("leewave path room.txt --smooth --waypoints", 2, "excludes");
+}
+
+TEST_F(Command, PathOnARobotsMapIsInMetres) {
+  expect("leewave path examples/ros/office.yaml --from 1m,1m --to 9m,1.5m --radius 0.25 --json", 0,
+         R"("world_path":[[1.025,1.025],)");
+  expect("leewave path examples/ros/office.yaml --from -0.4m,-0.4m --to 9m,1.5m", 1,
+         "unknown space");
+}
+
+TEST_F(Command, FieldPrintsOrWritesItsValues) {
+  folder.write("row.txt", "@..#.\n");
+  expect("leewave field row.txt --json", 0, R"("field":[[0,1,2,null,null]])");
+  expect("leewave field row.txt --limit 1 -o -", 0, "0,1,inf,inf,inf\n");
+  expect("leewave field row.txt -o out.csv >/dev/null && cat out.csv", 0, "0,1,2,inf,inf\n");
+  expect("leewave field row.txt -o out.npy >/dev/null && cat out.npy", 0, "'shape': (1, 5)");
+  expect("leewave field row.txt --from 0,0 --from 0,2 --start-value -5 --start-value 0 -o -", 0,
+         "-5,-4,-3,");
+  expect("leewave field row.txt --to-sources --show directions -o -", 0,
+         "none,left,left,none,none");
+  expect("leewave field row.txt --from 0,0 --from 0,4 --show nearest -o -", 0, "0,0,0,-1,1");
+  expect("leewave field row.txt --trace 0,2 --json", 0, "[[0,0],[0,1],[0,2]]");
+  expect("leewave field row.txt --from 0,3", 2, "row.txt: the source 0,3 is in a wall");
+}
+
+TEST_F(Command, SolveExitsByItsStatus) {
+  expect(R"(echo '["@.a..","###.#","b.A.B"]' | leewave solve - --json)", 0,
+         R"({"status":"optimal","cost":8,"lower_bound":8,)");
+  expect("echo '@Aa' | leewave solve -", 1, "unsolvable");
+  expect("echo 'a@$' | leewave solve - --goal keys+exit", 0, "costs 3.");
+  expect(R"(echo '@~$' | leewave solve - --legend '{"legend": {"~": {"cost": 4}}}')", 0,
+         "costs 5, in 2 steps.");
+  expect("echo '@..' | leewave solve -", 2, "<stdin>: ");
+}
+
+TEST_F(Command, ALimitOrCtrlCEndsALongSearch) {
+  std::mt19937 random{1};
+  std::string hall;
+  for (int cell = 0; cell < 100 * 101; ++cell)
+    hall += cell % 101 == 100 ? '\n' : "a........."[random() % 10];
+  hall[0] = '@';
+  folder.write("hall.txt", hall);
+  expect("leewave solve hall.txt --time-limit 0.05 --json", 3, R"("stopped_by":"time")");
+  EXPECT_EQ(
+      run("timeout --preserve-status -s INT 0.3 leewave solve hall.txt --time-limit inf").code,
+      130);
+}
+
+TEST_F(Command, CheckGivesALineForEachLevelAndTheWorstCode) {
+  folder.write("set/good.txt", "@.$#a");
+  expect("leewave check set", 0, "1 level: 1 passed, 0 failed.");
+  expect("leewave check set --strict", 1, "FAIL set/good.txt");
+  expect("leewave check set examples/dungeon.json", 1, "FAIL examples/dungeon.json: softlock");
+  folder.write("set/bad.txt", "@%$");
+  const Outcome outcome = run("leewave check set examples/castle.txt --json");
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_TRUE(says(outcome.err, "set/bad.txt:1:2"));
+  EXPECT_EQ(std::ranges::count(outcome.out, '\n'), 3);
+  EXPECT_TRUE(
+      says(outcome.out, R"({"file":"examples/castle.txt","status":"passed","solvable":true,)"));
+}
+
+TEST_F(Command, ReplayTakesMovesOrTheOutputOfSolve) {
+  expect("echo '@.$' | leewave replay - RR", 0, "Won");
+  expect("echo '@#$' | leewave replay - RR --json", 1, R"("violation":"wall")");
+  expect("leewave solve examples/castle.txt --json | leewave replay examples/castle.txt --route -",
+         0, "Won");
+}
+
+TEST_F(Command, TourRegionsAndScenAnswer) {
+  expect("echo '.@...' | leewave tour - --via 0,4 --via 0,0 --json", 0,
+         R"("cost":5,"lower_bound":5,"order":[1,0])");
+  expect("echo 'a@..b' | leewave tour - --return", 0, "costs 8.");
+  expect("echo '@.#a' | leewave tour -", 1, "0,3 is out of reach");
+  expect("echo '..#.' | leewave regions - --json", 0,
+         R"({"count":2,"sizes":[2,1],"labels":[[1,1,0,2]]})");
+  folder.write("a.map", "type octile\nheight 2\nwidth 2\nmap\n..\n..\n");
+  folder.write("a.scen", "version 1\n0 a.map 2 2 0 0 1 1 1.41421\n");
+  expect("leewave scen a.map a.scen", 0, "1 of 1 row match");
+  expect("leewave scen a.map a.scen --moves 4", 1, "recorded 1.41421, found 2");
+}
+
+TEST_F(Command, InfoAndConvertShowHowAFileWasRead) {
+  const std::string keep = " examples/tiled/keep.tmx --legend examples/tiled/legend.json";
+  expect("leewave info" + keep, 0, "class Water as cost 3");
+  expect("leewave info --json" + keep, 0, R"("format":"tiled","rows":6,"cols":12,"regions":3)");
+  expect("leewave convert" + keep + " -o keep.json && leewave solve keep.json", 0, "costs 16.");
+}
+
+TEST_F(Command, DrawsOnEverySearch) {
+  for (const std::string command : {"path", "field", "solve", "check", "regions", "info"}) {
+    expect(
+        "leewave " + command + " examples/maze.txt --draw a.svg --animate >/dev/null && cat a.svg",
+        0, "</svg>");
+    expect("leewave " + command + " examples/maze.txt --draw a.png >/dev/null && cat a.png", 0,
+           "IEND");
+  }
+  expect("leewave path examples/maze.txt --draw a.gif", 2, ".svg or .png");
+  expect("leewave path examples/maze.txt --draw a.png --animate", 2, "only SVG");
+}
+
+TEST_F(Command, BadUsageAndBadInputExitWithTwo) {
+  expect("leewave", 2, "Commands:");
+  expect("leewave path", 2, "leewave path --help");
+  expect("leewave path lee.txt --from 0,0 --from 1,1 --to 1,2", 2, "--from");
+  expect("leewave path lee.txt --moves 6", 2, "6");
+  expect("leewave path absent.txt", 2, "absent.txt: cannot read it");
+  expect("leewave path lee.txt --from 0,0 --to 10,0", 2, "lee.txt: goal 10,0 is outside");
+  expect("leewave --version", 0, "leewave 0.");
+  for (const std::string command : {"path", "field", "solve", "check", "replay", "tour", "regions",
+                                    "scen", "info", "convert"}) {
+    expect("leewave " + command + " --help", 0, "Examples:\n  leewave " + command);
+  }
+}
+
+TEST_F(Command, NeverWritesOverAnInput) {
+  folder.write("map.csv", "1,1\n");
+  std::filesystem::copy(source_file("examples/ros"), folder / "ros");
+  expect("leewave field map.csv --from 0,0 -o ./map.csv", 2, "is an input");
+  expect("leewave field - --from 0,0 -o map.csv <map.csv", 2, "is an input");
+  expect("leewave info ros/office.yaml --draw ros/office.png", 2, "is an input");
+  EXPECT_EQ(read_file(folder / "map.csv"), "1,1\n");
+}
+
+TEST_F(Command, AFullDiskOrAClosedPipeEndsItCleanly) {
+  folder.write("long.txt", '@' + std::string(200'000, '.'));
+  folder.write("out.csv", "old");
+  const auto before = folder.names();
+  expect("ulimit -f 8; leewave field long.txt -o out.csv", 2, "out.csv: cannot write it");
+  EXPECT_EQ(read_file(folder / "out.csv"), "old");
+  EXPECT_EQ(folder.names(), before);
+  expect("ulimit -f 8; leewave field long.txt --json >out.json", 2, "standard output");
+  EXPECT_EQ(run("leewave field long.txt --json | head -c 1").err, "");
+  EXPECT_EQ(run("trap '' PIPE; leewave field long.txt --json | head -c 1").err, "");
+}
+
+TEST_F(Command, UsesColourAndAProgressBarOnlyOnATerminal) {
+  EXPECT_EQ(run("leewave solve examples/castle.txt").out.find('\x1b'), std::string::npos);
+  if (run_on_terminal("true").code != 0) GTEST_SKIP() << "there is no `script` to make a terminal";
+  EXPECT_TRUE(
+      says(run_on_terminal("NO_COLOR= leewave solve examples/castle.txt").out, "\x1b[38;5;"));
+  EXPECT_EQ(run_on_terminal("NO_COLOR=1 leewave solve examples/castle.txt").out.find('\x1b'),
+            std::string::npos);
+  EXPECT_TRUE(
+      says(run_on_terminal("leewave check examples/castle.txt examples/maze.txt").out, "] 2 of 2"));
+}
+
+}  // namespace
+}  // namespace leewave::io

@@ -1,0 +1,104 @@
+#include <pugixml.hpp>
+
+#include "io/formats/image.hpp"
+#include "io/pictures/palette.hpp"
+#include "reading.hpp"
+
+namespace leewave::io {
+namespace {
+
+pugi::xml_document parsed_svg(const std::string& svg) {
+  pugi::xml_document document;
+  EXPECT_TRUE(document.load_string(svg.c_str())) << svg.substr(0, 2000);
+  return document;
+}
+
+Rows texts_in(const std::string& svg) {
+  Rows texts;
+  const pugi::xml_document document = parsed_svg(svg);
+  for (const pugi::xml_node text : document.child("svg").children("text"))
+    texts.emplace_back(text.child_value());
+  return texts;
+}
+
+std::size_t pixels_of(const Picture& picture, Colour colour) {
+  const auto [red, green, blue] = channels_of(colour);
+  const Pixel wanted{red, green, blue};
+  return std::ranges::count(
+      classify_pixels(decode_png(picture.png()),
+                      [&](Pixel pixel) { return static_cast<std::uint8_t>(pixel == wanted); }),
+      1);
+}
+
+TEST(Picture, NumbersThePickupsAndLettersKeysAndLocks) {
+  const Level level = Level::parse("@.a..\n###.#\nb.A.B");
+  EXPECT_EQ(texts_in(Picture{level}.add(solve(level)).svg()),
+            (Rows{"A", "B", "a", "b", "1", "2", "start"}));
+}
+
+TEST(Picture, GivesAKeyAndItsLockOneColour) {
+  for (const char* text : {"r", "R"}) {
+    const Level level =
+        Level::parse(text, Legend{}.set("r", Meaning::key("red")).set("R", Meaning::lock("red")));
+    EXPECT_GT(pixels_of(Picture{level}, kAccents.back()), 200) << text;
+  }
+}
+
+TEST(Picture, DrawsEachCellAsASquareOfPixels) {
+  EXPECT_EQ(pixels_of(Picture{Level::parse("#.#\n..#")}, ground_palette()[ground::kWall]),
+            3 * 40 * 40);
+}
+
+TEST(Picture, KeepsNamesAsText) {
+  const std::string name = "</text><script>&\"\x1b[2J";
+  const Level level = Level::parse("@k", Legend{}.set("k", Meaning::key(name)));
+  Picture picture{level};
+  const std::string svg = picture.add(solve(level)).set_title(name).svg(Motion::animated);
+  EXPECT_EQ(svg.find("<script"), std::string::npos);
+  EXPECT_EQ(std::ranges::count(texts_in(svg), printable(name)), 2);
+  EXPECT_EQ(describe(solve(level)).find('\x1b'), std::string::npos);
+}
+
+TEST(Picture, GivesAFieldAScaleAndMovesOnlyWhenAsked) {
+  const Map map = load(source_file("examples/map.csv"));
+  Picture picture{map};
+  picture.add_field(find_field(map, {{{0, 0}}}).distances);
+  EXPECT_EQ(texts_in(picture.svg()), (Rows{"0", "10", "20"}));
+  EXPECT_TRUE(parsed_svg(picture.svg()).select_nodes("//animate").empty());
+  EXPECT_EQ(parsed_svg(picture.svg(Motion::animated)).select_nodes("//animate").size(), 20);
+}
+
+TEST(Picture, MarksTheStepThatLosesTheGame) {
+  const Level level = load(source_file("examples/dungeon.json")).level;
+  const Report report = check(level);
+  Picture picture{level};
+  EXPECT_EQ(pixels_of(picture, kAlarm), 0);
+  EXPECT_GT(pixels_of(picture.add(report), kAlarm), 100);
+  const Cell lost = report.softlock->steps.back().cell;
+  EXPECT_EQ(picture.text().find('!'), (lost.row * (level.shape().cols + 1)) + lost.col);
+}
+
+TEST(Picture, OfALargeNoisyMapStaysSmall) {
+  std::mt19937 random{1};
+  const Grid grid = Grid::from_predicate(1024, 1024, [&](Cell) { return random() % 4 != 0; });
+  EXPECT_LT(Picture{grid}.svg().size(), 2'000'000);
+}
+
+TEST(Picture, InATerminalFitsOrIsLeftOut) {
+  const Map map = parse("@.#\n#.$");
+  Picture picture{map};
+  picture.add(find_path(map, {}));
+  EXPECT_EQ(picture.text(), "@*#\n#*$\n");
+  EXPECT_EQ(picture.text({.columns = 2}), "");
+  EXPECT_TRUE(picture.text({.colour = true}).ends_with("\x1b[0m\n"));
+  EXPECT_EQ(Picture{map}.add_field(find_field(map, {}).distances).text(), " 0 1 #\n # 2 3\n");
+}
+
+TEST(Picture, RefusesAnAnswerForAnotherMap) {
+  Picture picture{Level::parse("@.")};
+  EXPECT_THROW(picture.add(solve(Level::parse("@..a"))), Error);
+  EXPECT_THROW(picture.add_field({{1, 3}, std::vector<double>(3)}), Error);
+}
+
+}  // namespace
+}  // namespace leewave::io

@@ -1,0 +1,164 @@
+#include "reading.hpp"
+
+namespace leewave::io {
+namespace {
+
+TEST(TextLevel, ReadsTheSameHoweverItWasSaved) {
+  for (const char* text : {"@.a\n#A$\n", "\xEF\xBB\xBF@.a\r\n#A$", "\n\n  @.a  \n  #A$\n\n",
+                           "@,.,a\n#,A,$\n", "@;.;a;\n#;A;$;\n", "@ . a\n# A $\n",
+                           "\"@\",\".\",\"a\"\n\"#\",\"A\",\"$\"", "```text\n@.a\n#A$\n```\n"}) {
+    EXPECT_EQ(rows_in(text), (Rows{"@.a", "#A$"})) << text;
+  }
+}
+
+TEST(TextLevel, NamesTheFileThePlaceAndTheCure) {
+  EXPECT_TRUE(says(error_in("@..\n.%.\n"), "map:2:2: unknown symbol '%'"));
+  EXPECT_TRUE(says(error_in("@..\n.%.\n"), "--legend"));
+  EXPECT_TRUE(says(error_in("@..\n..\n"), "map:2:"));
+  EXPECT_TRUE(says(error_in(" \n"), "map: the file is empty"));
+  EXPECT_TRUE(says(error_in(std::string{"\xFF\xFE@\0", 4}), "UTF-16"));
+}
+
+TEST(TextLevel, MayHaveRowsOfDigitsOrBrackets) {
+  const LoadOptions options =
+      with_legend(R"("1": {"cost": 2}, "[": "wall", "{": "wall", "<": "wall")");
+  EXPECT_EQ(rows_in("111\n@.$\n", options), (Rows{"~~~", "@.$"}));
+  EXPECT_EQ(rows_in("@.$\n111\n", options), (Rows{"@.$", "~~~"}));
+  EXPECT_EQ(rows_in("1.1\n@.$\n", options), (Rows{"~.~", "@.$"}));
+  EXPECT_EQ(rows_in("[..\n@.$\n", options), (Rows{"#..", "@.$"}));
+  EXPECT_EQ(rows_in("{..\n@.$\n", options), (Rows{"#..", "@.$"}));
+  EXPECT_EQ(rows_in("<..\n@.$\n", options), (Rows{"#..", "@.$"}));
+}
+
+TEST(Literal, ReadsRowsOfSymbolsInAnyQuotes) {
+  for (const char* text :
+       {R"(["@.a","#A$"])", R"(grid = ['@.a', '#A$'];)", "Input: grid = [“@.a”,“#A$”]",
+        "[‘@.a’,\n ‘#A$’,\n]", R"(vector<string> grid = {"@.a", "#A$"};)", R"({"@.a", "#A$"})",
+        R"([["@",".","a"],["#","A","$"]])", "\"@.a\",\n\"#A$\"\n",
+        R"(String[] grid = new String[]{"@.a", "#A$"};)"}) {
+    EXPECT_EQ(rows_in(text), (Rows{"@.a", "#A$"})) << text;
+  }
+}
+
+TEST(Literal, ReadsNumbersInAnyBrackets) {
+  for (const char* text :
+       {"[[1,0,1],[1,1,0]]", "{{1, 0, 1,},\n{1, 1, 0,},};",
+        "int mat[2][3] =\n{\n { 1, 0, 1 }, // top\n { 1, 1, 0 }\n};",
+        "array([[1., 0., 1.],\n [1., 1., 0.]], dtype=float32)", "[[1 0 1]\n [1 1 0]]",
+        R"(["101", "110"])", R"([["1","0","1"],["1","1","0"]])",
+        "((True, False, True), (True, True, False))", "[1,0,1],\n[1,1,0]"}) {
+    EXPECT_EQ(rows_in(text), (Rows{".#.", "..#"})) << text;
+  }
+}
+
+TEST(Literal, RefusesWhatWasLostInPasting) {
+  EXPECT_TRUE(says(error_in(R"(["@…a","###.#"])"), "map:1:4: '…' (U+2026)"));
+  EXPECT_TRUE(says(error_in("[[1,0],\n [1]]"), "map:2:3: row 1 has 1 cell, but row 0 has 2"));
+  EXPECT_TRUE(says(error_in("[[1,0],[1,1]"), "never ends"));
+  EXPECT_TRUE(says(error_in(R"(["@.a","#A$)"), "never ends"));
+  EXPECT_TRUE(says(error_in("[[1, ..., 0],[1, ..., 1]]"), "paste the whole array"));
+  EXPECT_TRUE(says(error_in("[]"), "no cells"));
+}
+
+TEST(NumberMatrix, ReadsTheSameHoweverItWasSaved) {
+  for (const char* text :
+       {"1,0,1\n1,1,0\n", "1;0;1\r\n1;1;0", "1\t0\t1\n1\t1\t0\n", " 1  0 1\n 1  1 0", "101\n110\n",
+        "1, 0, 1,\n1, 1, 0,\n", "1.000e+00 0.000e+00 1.0\n1 1 0\n", "1,0;0,0;1,0\n1,0;1,0;0,0\n",
+        "My map\n\n1,0,1\n,,\n1,1,0\n\n", "Map 1\n101\n110", "a,b,c\n1,0,1\n1,1,0",
+        "\"1\",\"0\",\"1\"\n\"1\",\"1\",\"0\"", "TRUE,FALSE,TRUE\nTRUE,TRUE,FALSE",
+        "1,0,1\r1,1,0\r", "Floor plan (2 by 3)\n1,0,1\n1,1,0", "\"Floor plan\",,\n1,0,1\n1,1,0"}) {
+    EXPECT_EQ(rows_in(text), (Rows{".#.", "..#"})) << text;
+  }
+  EXPECT_EQ(rows_in("1\n0\n1\n"), (Rows{".", "#", "."}));
+}
+
+TEST(NumberMatrix, SaysThatItPassedOverATitle) {
+  EXPECT_EQ(parse("My map\n1,0\n").ignored, Rows{"title line \"My map\""});
+}
+
+TEST(NumberMatrix, GivesNumbersTheMeaningsThatWereAskedFor) {
+  EXPECT_EQ(rows_in("1,0\n", {.wall = 1}), Rows{"#."});
+  EXPECT_EQ(rows_in("-1,7,2.5\n", with_legend(R"("-1": "floor", "7": "wall", "2.5": "start")")),
+            Rows{".#@"});
+  const Level costly = parse("1,2.5,0,inf\n", "map", {.costs = true}).level;
+  EXPECT_EQ(rows_of(costly), Rows{".~##"});
+  EXPECT_EQ(costly.cost({0, 1}), 2.5);
+}
+
+TEST(NumberMatrix, KeepsEveryCostOfAMatrixWithHundredsOfThem) {
+  std::string text;
+  for (int i = 2; i < 1002; ++i) text += std::to_string(i) + (i % 10 == 1 ? '\n' : ' ');
+  const Level level = parse(text, "map", {.costs = true}).level;
+  for (int i = 0; i < 1000; ++i) ASSERT_EQ(level.cost({i / 10, i % 10}), i + 2);
+}
+
+TEST(NumberMatrix, NamesTheCellThatIsWrong) {
+  EXPECT_TRUE(says(error_in("1,0\n1,2\n"), "map:2:3: at cell 1,1, the number 2 has no meaning"));
+  EXPECT_TRUE(says(error_in("110\n112\n"), "map:2:3: at cell 1,2, the number 2"));
+  EXPECT_TRUE(says(error_in("1,l,1\n1,1,1\n"), "at cell 0,1, \"l\" is not a number"));
+  EXPECT_TRUE(says(error_in("1,,1\n1,1,1\n"), "at cell 0,1, this cell is empty"));
+  EXPECT_TRUE(says(error_in("1,0,1\n1,1\n"), "map:2:1: row 1 has 2 numbers, but row 0 has 3"));
+  EXPECT_TRUE(says(error_in("1,-2\n", {.costs = true}), "at cell 0,1, a cost must be above 0"));
+  EXPECT_TRUE(says(error_in("1,nan\n", {.costs = true}), "at cell 0,1, NaN"));
+  EXPECT_TRUE(says(error_in("0,1,2,3\n5,5,5,5\n", {.costs = true}), "numbers of the columns"));
+  EXPECT_TRUE(says(error_in("1;1,500\n", {.costs = true}), "\"1,500\" is not a number"));
+}
+
+TEST(MovingAi, TakesAnAtSignForAWall) {
+  const Map map = parse("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.\r\n");
+  EXPECT_EQ(rows_of(map.level), (Rows{"...#", "###."}));
+  EXPECT_EQ(rows_in("type tile\nwidth 2\nheight 1\nmap\nSW",
+                    with_legend(R"("S": {"cost": 3}, "W": "floor")")),
+            Rows{"~."});
+}
+
+TEST(MovingAi, RefusesABodyThatBeliesItsHeader) {
+  const std::string header = "type octile\nheight 2\nwidth 2\nmap\n";
+  EXPECT_TRUE(says(error_in(header + "..\n"), "ends after 1 row"));
+  EXPECT_TRUE(says(error_in(header + "..\n...\n"), "map:6:1: row 1 has 3 cells"));
+  EXPECT_TRUE(says(error_in(header + "..\n.x\n"), "map:6:2: unknown symbol 'x'"));
+  EXPECT_TRUE(says(error_in(header + "..\n..\n..\n"), "more rows"));
+  EXPECT_TRUE(says(error_in("type octile\nheight 900000\nwidth 900000\nmap\n.\n"), "too large"));
+}
+
+TEST(Load, RefusesAnOptionThatTheFormatHasNoUseFor) {
+  EXPECT_TRUE(says(error_in("@.$", {.wall = 1}), "--wall is for a number matrix"));
+  EXPECT_TRUE(says(error_in("1,0", {.threshold = 9}), "--threshold"));
+  EXPECT_TRUE(says(error_in("1,0", {.open_unknown = true}), "--open-unknown"));
+}
+
+TEST(Load, ReportsAMissingFileWithItsCode) {
+  const Scratch folder;
+  try {
+    load(folder / "absent.txt");
+    FAIL();
+  } catch (const FileError& error) {
+    EXPECT_EQ(error.code(), std::errc::no_such_file_or_directory);
+    EXPECT_TRUE(says(error.what(), "absent.txt"));
+  }
+}
+
+TEST(Load, AnswersEveryTruncatedOrDamagedFileWithAMapOrAnError) {
+  std::mt19937 random{7};
+  int refused = 0;
+  for (const char* folder : {"tests/io/data", "examples"}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{source_file(folder)}) {
+      if (!entry.is_regular_file()) continue;
+      const std::string bytes = read_file(entry.path());
+      for (int trial = 0; trial < 40; ++trial) {
+        std::string damaged =
+            trial % 4 == 0 ? bytes.substr(0, 1 + (random() % bytes.size())) : bytes;
+        damaged[random() % damaged.size()] =
+            trial % 2 == 0 ? static_cast<char>(random()) : bytes[random() % bytes.size()];
+        const std::string message = error_from([&] { parse(damaged, entry.path()); });
+        if (message == "no error") continue;
+        ++refused;
+        ASSERT_TRUE(message.starts_with(entry.path().string())) << message;
+      }
+    }
+  }
+  EXPECT_GT(refused, 1000);
+}
+
+}  // namespace
+}  // namespace leewave::io
