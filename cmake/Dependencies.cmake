@@ -2,6 +2,10 @@
 # otherwise. The folder that needs one asks for it with FetchContent_MakeAvailable.
 include(FetchContent)
 
+# A downloaded library may end up inside the Python module, and may predate CMake 4.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+
 set(HWY_ENABLE_CONTRIB OFF CACHE BOOL "")
 set(HWY_ENABLE_EXAMPLES OFF CACHE BOOL "")
 set(HWY_ENABLE_TESTS OFF CACHE BOOL "")

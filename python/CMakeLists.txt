@@ -1,0 +1,56 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module NumPy)
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT
+  OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(
+  leewave_python
+  NB_DOMAIN leewave
+  NOMINSIZE
+  NB_SUPPRESS_WARNINGS
+  src/arguments.cpp
+  src/array.cpp
+  src/batches.cpp
+  src/check.cpp
+  src/distances.cpp
+  src/edits.cpp
+  src/fields.cpp
+  src/files.cpp
+  src/grid.cpp
+  src/levels.cpp
+  src/maps.cpp
+  src/module.cpp
+  src/paths.cpp
+  src/pictures.cpp
+  src/replay.cpp
+  src/scenario.cpp
+  src/solve.cpp)
+leewave_configure(leewave_python)
+target_link_libraries(leewave_python PRIVATE leewave::io Python::NumPy)
+# nanobind's templates are most of the work, and a unity build compiles them once.
+set_target_properties(
+  leewave_python
+  PROPERTIES OUTPUT_NAME _core
+             LIBRARY_OUTPUT_DIRECTORY leewave
+             UNITY_BUILD ON
+             UNITY_BUILD_BATCH_SIZE 0)
+
+# The build folder holds a whole package too, which the stubs are written from.
+foreach(file __init__.py _pickling.py typing.py)
+  configure_file(leewave/${file} leewave/${file} COPYONLY)
+endforeach()
+nanobind_add_stub(
+  leewave_stubs
+  MODULE leewave._core
+  OUTPUT leewave/_core.pyi
+  PYTHON_PATH ${CMAKE_CURRENT_BINARY_DIR}
+  PATTERN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/stubs.txt
+  DEPENDS leewave_python)
+
+install(TARGETS leewave_python LIBRARY DESTINATION leewave COMPONENT python)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/leewave/_core.pyi DESTINATION leewave COMPONENT python)
+if(SKBUILD)
+  install(TARGETS leewave_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+endif()

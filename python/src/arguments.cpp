@@ -1,0 +1,205 @@
+#include "arguments.hpp"
+
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <optional>
+
+#include "array.hpp"
+
+namespace leewave::python {
+namespace {
+
+/// Nearly every cell is a tuple of two ints, which needs no array.
+std::optional<Cell> plain_cell(nb::handle value) {
+  if (!PyTuple_CheckExact(value.ptr()) || PyTuple_GET_SIZE(value.ptr()) != 2) return std::nullopt;
+  Cell cell;
+  if (nb::try_cast(nb::handle{PyTuple_GET_ITEM(value.ptr(), 0)}, cell.row, false) &&
+      nb::try_cast(nb::handle{PyTuple_GET_ITEM(value.ptr(), 1)}, cell.col, false)) {
+    return cell;
+  }
+  return std::nullopt;
+}
+
+/// NumPy takes sets and generators for single objects, so those are listed first.
+Array coordinates_of(nb::handle value, std::string_view name) {
+  if (Array::is_one(value) ||
+      (PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value))) {
+    return Array::of_numbers(value, name);
+  }
+  return Array::of_numbers(to_items(value, name, "(row, col)"), name);
+}
+
+std::vector<std::int32_t> whole_numbers(const Array& array, std::string_view name) {
+  const Array plain = array.as(Element::float64);
+  const auto values = plain.span<const double>();
+  std::vector<std::int32_t> numbers(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double value = values[i];
+    if (std::abs(value) > std::numeric_limits<std::int32_t>::max()) {
+      throw Error{array.quote(name, i) + ", which lies outside the grid"};
+    }
+    numbers[i] = std::isnan(value) ? 0 : static_cast<std::int32_t>(value);
+    if (numbers[i] != value) {
+      throw Error{array.quote(name, i) + ", but rows and columns are whole numbers"};
+    }
+  }
+  return numbers;
+}
+
+std::vector<Cell> read_cells(const Array& array, std::string_view name) {
+  const std::vector<std::int32_t> numbers = whole_numbers(array, name);
+  std::vector<Cell> cells(numbers.size() / 2);
+  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {numbers[2 * i], numbers[2 * i + 1]};
+  return cells;
+}
+
+Diagonal to_diagonal(nb::handle value) {
+  if (nb::isinstance<nb::str>(value)) return parse_diagonal(to_text(value, "diagonal"));
+  const double length = to_number(value, "diagonal");
+  if (length == 1) return Diagonal::one;
+  if (length == std::numbers::sqrt2) return Diagonal::sqrt2;
+  throw Error{"diagonal is " + text_of(value) + "; give 'sqrt2' or 'one'"};
+}
+
+}  // namespace
+
+std::string text_of(nb::handle value) { return nb::cast<std::string>(nb::str{value}); }
+
+std::string repr_of(nb::handle value) { return text_of(nb::repr(value)); }
+
+void refuse_type(std::string_view name, std::string_view wanted, nb::handle value) {
+  const std::string message = std::string{name} + " must be " + std::string{wanted} + ", not " +
+                              text_of(value.type().attr("__name__"));
+  throw nb::type_error(message.c_str());
+}
+
+std::int32_t to_int(nb::handle value, std::string_view name) {
+  if (PyIndex_Check(value.ptr()) == 0) refuse_type(name, "an integer", value);
+  std::int32_t number = 0;
+  if (!nb::try_cast(value, number)) {
+    throw Error{std::string{name} + " is " + text_of(value) + ", which is out of range"};
+  }
+  return number;
+}
+
+double to_number(nb::handle value, std::string_view name) {
+  double number = 0;
+  if (!nb::try_cast(value, number)) refuse_type(name, "a number", value);
+  return number;
+}
+
+bool to_flag(nb::handle value, std::string_view name) {
+  if (PyBool_Check(value.ptr())) return value.ptr() == Py_True;
+  double number = 0;
+  if (!nb::try_cast(value, number) || (number != 0 && number != 1)) {
+    refuse_type(name, "True or False", value);
+  }
+  return number == 1;
+}
+
+std::string_view to_text(nb::handle value, std::string_view name) {
+  if (!nb::isinstance<nb::str>(value)) refuse_type(name, "a string", value);
+  Py_ssize_t size = 0;
+  const char* const text = PyUnicode_AsUTF8AndSize(value.ptr(), &size);
+  if (text == nullptr) throw nb::python_error{};
+  return {text, static_cast<std::size_t>(size)};
+}
+
+nb::tuple to_items(nb::handle value, std::string_view name, std::string_view wanted) {
+  if (nb::isinstance<nb::str>(value) || !nb::isinstance<nb::iterable>(value)) {
+    refuse_type(name, wanted, value);
+  }
+  return nb::tuple{value};
+}
+
+Cell to_cell(nb::handle value, std::string_view name, Shape shape) {
+  std::optional<Cell> cell = plain_cell(value);
+  if (!cell) {
+    const Array array = coordinates_of(value, name);
+    if (array.extents().size() != 1 || array.size() != 2) {
+      throw Error{std::string{name} + " must be one (row, col), but its shape is " +
+                  describe(array.extents())};
+    }
+    cell = read_cells(array, name).front();
+  }
+  shape.require(*cell, name);
+  return *cell;
+}
+
+std::vector<Cell> to_cells(nb::handle value, std::string_view name, Shape shape) {
+  if (plain_cell(value)) return {to_cell(value, name, shape)};
+  const Array array = coordinates_of(value, name);
+  const Extents extents = array.extents();
+  if (extents.size() == 1 && extents[0] == 0) return {};
+  if (array.element() == Element::boolean) {
+    throw Error{std::string{name} + " is a mask; numpy.argwhere(mask) lists its cells"};
+  }
+  if (extents.empty() || extents.size() > 2 || extents.back() != 2) {
+    throw Error{std::string{name} + " must be one (row, col) or n of them, but its shape is " +
+                describe(extents) + "; numpy.argwhere(mask) lists the cells of a mask"};
+  }
+  std::vector<Cell> cells = read_cells(array, name);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (shape.contains(cells[i])) continue;
+    const std::string index = extents.size() == 2 ? "[" + std::to_string(i) + "]" : "";
+    shape.require(cells[i], std::string{name} + index);
+  }
+  return cells;
+}
+
+std::vector<Step> to_steps(nb::handle value) {
+  const Array array = coordinates_of(value, "steps");
+  if (array.size() == 0) return {};
+  const Extents extents = array.extents();
+  if (extents.size() != 2 || (extents[1] != 2 && extents[1] != 3)) {
+    throw Error{"steps must list (agent, row, col) or (row, col) for each move, but its shape is " +
+                describe(extents)};
+  }
+  const std::vector<std::int32_t> numbers = whole_numbers(array, "steps");
+  std::vector<Step> steps;
+  for (auto next = numbers.begin(); next != numbers.end(); next += 2) {
+    const std::int32_t agent = extents[1] == 3 ? *next++ : 0;
+    steps.push_back({agent, {next[0], next[1]}});
+  }
+  return steps;
+}
+
+std::filesystem::path to_path(nb::handle value, std::string_view name) {
+  std::filesystem::path path;
+  if (!nb::try_cast(value, path)) refuse_type(name, "a file's path", value);
+  return path;
+}
+
+io::Point to_point(nb::handle value, std::string_view name) {
+  io::Point point;
+  if (!nb::try_cast(value, point)) refuse_type(name, "(x, y) in metres", value);
+  return point;
+}
+
+Movement to_movement(nb::handle moves, nb::handle diagonal, nb::handle corners) {
+  return {parse_moves(to_int(moves, "moves")), to_diagonal(diagonal),
+          parse_corners(to_text(corners, "corners"))};
+}
+
+int to_threads(nb::handle threads) {
+  if (threads.is_none()) return 0;
+  const int count = to_int(threads, "threads");
+  if (count < 1) {
+    throw Error{"threads is " + text_of(threads) + "; give 1 or more, or None for every core"};
+  }
+  return count;
+}
+
+PyCost from_cost(double cost) {
+  if (std::isinf(cost)) return nb::object{nb::none()};
+  return cost == std::floor(cost) ? nb::steal(PyLong_FromDouble(cost)) : nb::cast(cost);
+}
+
+PyInt32s from_cells(std::span<const Cell> cells) {
+  const Array array = Array::empty(Element::int32, {std::ssize(cells), 2});
+  std::ranges::copy(cells, array.span<Cell>().data());
+  return array;
+}
+
+}  // namespace leewave::python

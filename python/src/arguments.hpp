@@ -1,0 +1,52 @@
+// Python arguments as C++ values. Each function throws TypeError or ValueError, which calls the
+// argument `name`, for one that it cannot convert.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "casters.hpp"
+
+namespace leewave::python {
+
+/// Python's `str(value)` and `repr(value)`.
+std::string text_of(nb::handle value);
+std::string repr_of(nb::handle value);
+
+/// Raises TypeError: "moves must be an integer, not str".
+[[noreturn]] void refuse_type(std::string_view name, std::string_view wanted, nb::handle value);
+
+std::int32_t to_int(nb::handle value, std::string_view name);
+double to_number(nb::handle value, std::string_view name);
+bool to_flag(nb::handle value, std::string_view name);
+/// The text lives as long as `value`.
+std::string_view to_text(nb::handle value, std::string_view name);
+/// The items of any iterable but a string.
+nb::tuple to_items(nb::handle value, std::string_view name, std::string_view wanted);
+
+/// From (row, col), which must lie inside `shape`.
+Cell to_cell(nb::handle value, std::string_view name, Shape shape);
+/// From one cell, or any number of them.
+std::vector<Cell> to_cells(nb::handle value, std::string_view name, Shape shape);
+/// From (agent, row, col) or (row, col) for each step. They may lie outside the grid.
+std::vector<Step> to_steps(nb::handle value);
+
+std::filesystem::path to_path(nb::handle value, std::string_view name);
+io::Point to_point(nb::handle value, std::string_view name);
+
+Movement to_movement(nb::handle moves, nb::handle diagonal, nb::handle corners);
+/// For BatchOptions: None means every core.
+int to_threads(nb::handle threads);
+
+/// A cost as JSON has it: an int if it is whole, and None if it is infinite.
+PyCost from_cost(double cost);
+/// An n x 2 array.
+PyInt32s from_cells(std::span<const Cell> cells);
+
+}  // namespace leewave::python
+
+/// The three arguments of to_movement, with their defaults.
+#define LEEWAVE_MOVEMENT_ARGUMENTS "moves"_a = 4, "diagonal"_a = "sqrt2", "corners"_a = "never"

@@ -1,0 +1,132 @@
+// Many searches on grids in one call.
+#include "arguments.hpp"
+#include "bindings.hpp"
+#include "distances.hpp"
+#include "maps.hpp"
+
+namespace leewave::python {
+namespace {
+
+/// One cell stands for as many as the other side has, as in NumPy.
+void broadcast(std::vector<Cell>& cells, std::size_t count) {
+  if (cells.size() == 1) cells.resize(count, cells.front());
+}
+
+PyDistances pair_distances(const SharedGrid& self, const PyCells& starts, const PyCells& goals,
+                           const PyInt& threads, const PyDistances& out, const PyDtype& dtype) {
+  std::vector<Cell> from = to_cells(starts, "starts", self.shape());
+  std::vector<Cell> to = to_cells(goals, "goals", self.shape());
+  broadcast(from, to.size());
+  broadcast(to, from.size());
+  if (from.size() != to.size()) {
+    throw Error{"there are " + std::to_string(from.size()) + " starts but " +
+                std::to_string(to.size()) + " goals; distance_matrix pairs each with each"};
+  }
+  const int workers = to_threads(threads);
+  const Output output{out, dtype, {std::ssize(from)}, self.get().has_integer_distances()};
+  self.read([&](const Grid& grid, const Unlocked& python) {
+    distances(grid, from, to, output.buffer(), {workers, python.on_interrupt()});
+  });
+  return output.finish();
+}
+
+PyDistances all_distances(const SharedGrid& self, const PyCells& starts, const PyCells& goals,
+                          const PyInt& threads, const PyDistances& out, const PyDtype& dtype) {
+  const std::vector<Cell> from = to_cells(starts, "starts", self.shape());
+  const std::vector<Cell> to = goals.is_none() ? from : to_cells(goals, "goals", self.shape());
+  const int workers = to_threads(threads);
+  const Output output{
+      out, dtype, {std::ssize(from), std::ssize(to)}, self.get().has_integer_distances()};
+  self.read([&](const Grid& grid, const Unlocked& python) {
+    distance_matrix(grid, from, to, output.buffer(), {workers, python.on_interrupt()});
+  });
+  return output.finish();
+}
+
+PyDistances source_fields(const SharedGrid& self, const PyCells& sources, const PyInt& threads,
+                          const PyDistances& out, const PyFloat& limit,
+                          const PyArrayLike& start_values, const PyBool& to_sources,
+                          const PyDtype& dtype) {
+  const Shape shape = self.shape();
+  const std::vector<Cell> cells = to_cells(sources, "sources", shape);
+  const FieldArguments arguments{limit, start_values, to_sources, cells.size()};
+  const int workers = to_threads(threads);
+  const Output output{out,
+                      dtype,
+                      {std::ssize(cells), shape.rows, shape.cols},
+                      has_integer_distances(self.get(), arguments.options())};
+  self.read([&](const Grid& grid, const Unlocked& python) {
+    fields(grid, cells, output.buffer(), arguments.options(), {workers, python.on_interrupt()});
+  });
+  return output.finish();
+}
+
+PyDistances map_fields(const PyCells& sources, const PyArrayLike& passable,
+                       const PyArrayLike& walls, const PyArrayLike& cost, const PyInt& moves,
+                       const PyDiagonal& diagonal, const PyCorners& corners, const PyFloat& limit,
+                       const PyArrayLike& start_values, const PyBool& to_sources,
+                       const PyInt& threads, const PyDistances& out, const PyDtype& dtype) {
+  MapArrays arrays{passable, walls, cost, 3};
+  const Shape shape = arrays.shape();
+  std::vector<Cell> cells = to_cells(sources, "sources", shape);
+  broadcast(cells, arrays.count());
+  if (cells.size() != arrays.count()) {
+    throw Error{"there are " + std::to_string(arrays.count()) + " maps but " +
+                std::to_string(cells.size()) + " sources; give one for each map"};
+  }
+  const FieldArguments arguments{limit, start_values, to_sources, cells.size()};
+  const int workers = to_threads(threads);
+  return arrays.use(to_movement(moves, diagonal, corners), [&](const MapStack& maps) {
+    const Output output{out,
+                        dtype,
+                        {std::ssize(cells), shape.rows, shape.cols},
+                        has_integer_distances(maps, arguments.options())};
+    without_gil([&](const Unlocked& python) {
+      fields(maps, cells, output.buffer(), arguments.options(), {workers, python.on_interrupt()});
+    });
+    return output.finish();
+  });
+}
+
+}  // namespace
+
+void bind_batches(nb::module_& module, GridClass& grid) {
+  grid.def("distances", pair_distances, "starts"_a, "goals"_a, "threads"_a = nb::none(),
+           "out"_a = nb::none(), nb::kw_only(), "dtype"_a = nb::none(),
+           R"(The distance from each start to its goal.
+
+Either side may be a single cell. Pairs that share a start or a goal share one
+search. A pair with no path, or an end on a wall, gets UNREACHABLE or inf.
+`threads` defaults to every core; `out` and `dtype` are as for `field`.
+
+>>> grid = lw.Grid(passable=[[1, 1, 1, 0]])
+>>> grid.distances([(0, 0), (0, 1)], [(0, 2), (0, 3)]).tolist() == [2, lw.UNREACHABLE]
+True)");
+  grid.def("distance_matrix", all_distances, "starts"_a, "goals"_a = nb::none(),
+           "threads"_a = nb::none(), "out"_a = nb::none(), nb::kw_only(), "dtype"_a = nb::none(),
+           R"(The distance from each start to each goal; without goals, between all the starts.
+
+>>> lw.Grid(cost=[[1, 2, 3]]).distance_matrix([(0, 0), (0, 2)]).tolist()
+[[0, 5], [3, 0]])");
+  grid.def("fields", source_fields, "sources"_a, "threads"_a = nb::none(), "out"_a = nb::none(),
+           nb::kw_only(), LEEWAVE_FIELD_ARGUMENTS, "dtype"_a = nb::none(),
+           R"(A field for each source: an array of n x rows x cols.
+
+`threads` defaults to every core. The other options are those of `field`.
+
+>>> lw.Grid(passable=[[1, 1, 0]]).fields([(0, 0), (0, 1)], dtype=np.uint16).tolist()
+[[[0, 1, 65535]], [[1, 0, 65535]]])");
+  module.def("fields", map_fields, nb::kw_only(), "sources"_a, "passable"_a = nb::none(),
+             "walls"_a = nb::none(), "cost"_a = nb::none(), LEEWAVE_MOVEMENT_ARGUMENTS,
+             LEEWAVE_FIELD_ARGUMENTS, "threads"_a = nb::none(), "out"_a = nb::none(),
+             "dtype"_a = nb::none(),
+             R"(A field for each map of a stack: an array of n x rows x cols.
+
+`sources` has a cell for each map, or one for all. The other options are those
+of `Grid` and `Grid.fields`.
+
+>>> lw.fields(passable=[[[1, 1, 1]], [[0, 1, 1]]], sources=[(0, 0), (0, 2)], dtype=float).tolist()
+[[[0.0, 1.0, 2.0]], [[inf, 1.0, 0.0]]])");
+}
+
+}  // namespace leewave::python

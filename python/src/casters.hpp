@@ -1,0 +1,130 @@
+// How the library's small values look in Python: cells are tuples, and enumerators are their names.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+
+#include "hints.hpp"
+#include "leewave/io.hpp"
+#include "leewave/leewave.hpp"
+
+namespace nanobind::detail {
+
+/// A struct as the tuple of its `Members`.
+template <class Struct, auto... Members>
+struct TupleCaster {
+  using Parts = std::tuple<std::remove_reference_t<decltype(std::declval<Struct&>().*Members)>...>;
+  NB_TYPE_CASTER(Struct, make_caster<Parts>::Name)
+
+  bool from_python(handle source, uint32_t, cleanup_list*) noexcept {
+    Parts parts;
+    if (!try_cast(source, parts)) return false;
+    std::tie(value.*Members...) = std::move(parts);
+    return true;
+  }
+  static handle from_cpp(const Struct& source, rv_policy policy, cleanup_list* cleanup) noexcept {
+    return make_caster<Parts>::from_cpp(Parts{source.*Members...}, policy, cleanup);
+  }
+};
+
+namespace lw = leewave;
+
+template <>
+struct type_caster<lw::Cell> : TupleCaster<lw::Cell, &lw::Cell::row, &lw::Cell::col> {};
+template <>
+struct type_caster<lw::Shape> : TupleCaster<lw::Shape, &lw::Shape::rows, &lw::Shape::cols> {};
+template <>
+struct type_caster<lw::Pickup>
+    : TupleCaster<lw::Pickup, &lw::Pickup::step, &lw::Pickup::agent, &lw::Pickup::cell> {};
+template <>
+struct type_caster<lw::io::Point>
+    : TupleCaster<lw::io::Point, &lw::io::Point::x, &lw::io::Point::y> {};
+template <>
+struct type_caster<lw::io::Reading>
+    : TupleCaster<lw::io::Reading, &lw::io::Reading::what, &lw::io::Reading::as> {};
+
+template <>
+struct type_caster<lw::io::ScenarioRow>
+    : TupleCaster<lw::io::ScenarioRow, &lw::io::ScenarioRow::line, &lw::io::ScenarioRow::start,
+                  &lw::io::ScenarioRow::goal, &lw::io::ScenarioRow::length,
+                  &lw::io::ScenarioRow::tolerance> {};
+template <>
+struct type_caster<lw::io::Mismatch>
+    : TupleCaster<lw::io::Mismatch, &lw::io::Mismatch::row, &lw::io::Mismatch::found> {};
+
+/// (agent, row, col), as in JSON.
+template <>
+struct type_caster<lw::Step> {
+  using Parts = std::tuple<std::int32_t, std::int32_t, std::int32_t>;
+  NB_TYPE_CASTER(lw::Step, make_caster<Parts>::Name)
+
+  bool from_python(handle source, uint32_t, cleanup_list*) noexcept {
+    Parts parts;
+    if (!try_cast(source, parts)) return false;
+    std::tie(value.agent, value.cell.row, value.cell.col) = parts;
+    return true;
+  }
+  static handle from_cpp(lw::Step step, rv_policy policy, cleanup_list* cleanup) noexcept {
+    const Parts parts{step.agent, step.cell.row, step.cell.col};
+    return make_caster<Parts>::from_cpp(parts, policy, cleanup);
+  }
+};
+
+/// An enumeration that counts from zero to `Last`, as the names that its `to_string` gives.
+template <auto Last, leewave::python::Hint Text>
+struct NameCaster {
+  using Enum = decltype(Last);
+  NB_TYPE_CASTER(Enum, const_name(Text.text))
+
+  bool from_python(handle source, uint32_t, cleanup_list*) noexcept {
+    std::string_view name;
+    if (!try_cast(source, name)) return false;
+    for (int number = 0; number <= static_cast<int>(Last); ++number) {
+      value = static_cast<Enum>(number);
+      if (to_string(value) == name) return true;
+    }
+    return false;
+  }
+  static handle from_cpp(Enum source, rv_policy policy, cleanup_list* cleanup) noexcept {
+    return make_caster<std::string_view>::from_cpp(to_string(source), policy, cleanup);
+  }
+};
+
+template <>
+struct type_caster<lw::Diagonal> : NameCaster<lw::Diagonal::one, "leewave.typing.Diagonal"> {};
+template <>
+struct type_caster<lw::Corners> : NameCaster<lw::Corners::squeeze, "leewave.typing.Corners"> {};
+template <>
+struct type_caster<lw::Direction> : NameCaster<lw::Direction::none, "str"> {};
+template <>
+struct type_caster<lw::PathStatus>
+    : NameCaster<lw::PathStatus::closest, "leewave.typing.PathStatus"> {};
+template <>
+struct type_caster<lw::Goal> : NameCaster<lw::Goal::keys_and_exit, "leewave.typing.Goal"> {};
+template <>
+struct type_caster<lw::RouteStatus>
+    : NameCaster<lw::RouteStatus::unknown, "leewave.typing.RouteStatus"> {};
+template <>
+struct type_caster<lw::Stop> : NameCaster<lw::Stop::cancelled, "leewave.typing.Stop"> {};
+template <>
+struct type_caster<lw::CheckStatus>
+    : NameCaster<lw::CheckStatus::unknown, "leewave.typing.CheckStatus"> {};
+template <>
+struct type_caster<lw::ReplayStatus>
+    : NameCaster<lw::ReplayStatus::illegal, "leewave.typing.ReplayStatus"> {};
+template <>
+struct type_caster<lw::Violation> : NameCaster<lw::Violation::after_goal, "str"> {};
+template <>
+struct type_caster<lw::io::Format> : NameCaster<lw::io::Format::ldtk, "str"> {};
+
+}  // namespace nanobind::detail

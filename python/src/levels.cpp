@@ -1,0 +1,198 @@
+// The class Level: making one, looking at it, and pickling it.
+#include "levels.hpp"
+
+#include <limits>
+#include <new>
+
+#include "arguments.hpp"
+#include "array.hpp"
+#include "bindings.hpp"
+#include "leewave/io/json_level.hpp"
+
+namespace leewave::python {
+namespace {
+
+/// `value` may hold sets, and NumPy's arrays and numbers.
+std::string to_json_text(nb::handle value) {
+  const nb::object plain = nb::cpp_function([](nb::handle item) -> nb::object {
+    if (nb::hasattr(item, "tolist")) return item.attr("tolist")();
+    if (PyAnySet_Check(item.ptr())) return nb::list{item};
+    refuse_type("each part of a level", "something that JSON can hold", item);
+  });
+  return text_of(nb::module_::import_("json").attr("dumps")(value, "default"_a = plain));
+}
+
+/// The rows, if `value` is a list or a tuple of nothing but strings.
+std::optional<std::vector<std::string>> plain_rows(nb::handle value) {
+  if (!nb::isinstance<nb::list>(value) && !nb::isinstance<nb::tuple>(value)) return std::nullopt;
+  std::vector<std::string> rows;
+  rows.reserve(nb::len(value));
+  for (const nb::handle row : value) {
+    if (!nb::isinstance<nb::str>(row)) return std::nullopt;
+    rows.emplace_back(to_text(row, "grid"));
+  }
+  return rows;
+}
+
+/// From the fields of the JSON form. Rows alone, the common case, need no JSON.
+io::Map read_level(nb::handle grid, const nb::dict& fields) {
+  const bool is_text = nb::isinstance<nb::str>(grid);
+  if (fields.empty()) {
+    if (is_text) return {Level::parse(to_text(grid, "grid"))};
+    if (const auto rows = plain_rows(grid)) return {Level::from_rows(*rows)};
+  }
+  if (is_text) {
+    const io::LoadOptions options{.legend = io::legend_from_json(to_json_text(fields))};
+    return io::parse(to_text(grid, "grid"), "grid", options);
+  }
+  const auto form = nb::cast<nb::dict>(fields.attr("copy")());
+  form["grid"] = grid;
+  return {io::level_from_json(to_json_text(form)), io::Format::json};
+}
+
+void make_level(SharedLevel* self, nb::handle grid, const nb::kwargs& fields) {
+  new (self) SharedLevel{read_level(grid, fields)};
+}
+
+SharedGrid level_grid(const SharedLevel& self, const PyInt& moves, const PyDiagonal& diagonal,
+                      const PyCorners& corners, const PyBool& open_locks) {
+  const Movement movement = to_movement(moves, diagonal, corners);
+  const Locks locks = to_flag(open_locks, "open_locks") ? Locks::open : Locks::closed;
+  return SharedGrid{without_gil([&] { return self.level().grid(movement, locks); })};
+}
+
+template <class Item>
+std::vector<Item> listed(std::span<const Item> items) {
+  return {items.begin(), items.end()};
+}
+
+std::vector<std::pair<std::string_view, Cell>> level_keys(const SharedLevel& self) {
+  std::vector<std::pair<std::string_view, Cell>> keys;
+  for (const Key& key : self.level().keys()) {
+    keys.emplace_back(self.level().key_names()[key.name].text, key.cell);
+  }
+  return keys;
+}
+
+std::vector<std::pair<std::string_view, std::vector<Cell>>> level_doors(const SharedLevel& self) {
+  std::vector<std::pair<std::string_view, std::vector<Cell>>> doors;
+  for (const Door& door : self.level().doors()) {
+    doors.emplace_back(self.level().key_names()[door.name].text, door.cells);
+  }
+  return doors;
+}
+
+nb::str level_repr(const SharedLevel& self) {
+  const Level& level = self.level();
+  return nb::str{"<Level {}x{}: {}, {}, {}, {}>"}.format(
+      level.shape().rows, level.shape().cols, io::counted(std::ssize(level.starts()), "start"),
+      io::counted(std::ssize(level.keys()), "key"), io::counted(std::ssize(level.doors()), "door"),
+      io::counted(std::ssize(level.exits()), "exit"));
+}
+
+}  // namespace
+
+SharedLevel to_level(nb::handle value) {
+  if (nb::isinstance<SharedLevel>(value)) return nb::cast<const SharedLevel&>(value);
+  if (nb::isinstance<nb::dict>(value)) {
+    return SharedLevel{{io::level_from_json(to_json_text(value)), io::Format::json}};
+  }
+  if (const auto rows = plain_rows(value)) return SharedLevel{{Level::from_rows(*rows)}};
+  refuse_type("level", "a Level (from leewave.load or leewave.Level), rows or a dict", value);
+}
+
+LevelList::LevelList(nb::handle values) {
+  for (const nb::handle value : to_items(values, "levels", "a list of levels")) {
+    try {
+      owners.push_back(to_level(value));
+    } catch (const Error& error) {
+      throw Error{"levels[" + std::to_string(owners.size()) + "]: " + error.what()};
+    }
+    levels.push_back(&owners.back().level());
+  }
+}
+
+io::LegendFile to_legend(nb::handle value) {
+  if (!nb::isinstance<nb::dict>(value)) return io::load_legend(to_path(value, "legend"));
+  const auto given = nb::borrow<nb::dict>(value);
+  if (given.contains("legend") || given.contains("consumable") || given.contains("goal")) {
+    return io::legend_from_json(to_json_text(given));
+  }
+  const nb::dict form;
+  form["legend"] = given;
+  return io::legend_from_json(to_json_text(form));
+}
+
+std::optional<Goal> to_goal(nb::handle goal) {
+  if (goal.is_none()) return std::nullopt;
+  return parse_goal(to_text(goal, "goal"));
+}
+
+Limits to_limits(nb::handle time_limit, nb::handle memory_limit) {
+  const auto positive = [](nb::handle value, std::string_view name) {
+    const double number = to_number(value, name);
+    if (number > 0) return number;
+    throw Error{std::string{name} + " is " + text_of(value) + "; give more than 0, or inf"};
+  };
+  Limits limits;
+  if (!time_limit.is_none()) limits.seconds = positive(time_limit, "time_limit");
+  if (!memory_limit.is_none()) {
+    constexpr auto kMost = static_cast<double>(std::numeric_limits<std::ptrdiff_t>::max());
+    limits.memory =
+        static_cast<std::size_t>(std::min(positive(memory_limit, "memory_limit"), kMost));
+  }
+  return limits;
+}
+
+LevelClass bind_levels(nb::module_& module) {
+  LevelClass level{module, "Level",
+                   R"(A grid, and the meaning of everything on it. It never changes.
+
+The arguments are the fields of the JSON form, so `Level(**form)` reads one.
+
+Args:
+    grid: The rows, as a list of strings or as one text. By default . is floor,
+        # wall, @ start, $ exit, a-z keys and A-Z their locks.
+    legend: More symbols, or other meanings for those.
+    objects: Meanings placed on rectangles.
+    consumable: The names of the keys that a door uses up.
+    goal: "keys", "exit" or "keys+exit".
+
+>>> lw.Level(["@.a..", "###.#", "b.A.B"])
+<Level 3x5: 1 start, 2 keys, 2 doors, 0 exits>
+>>> lw.solve(lw.Level(["@~$"], legend={"~": {"cost": 5}})).cost
+6)"};
+  level.def("__init__", make_level, "grid"_a.none(), "fields"_a,
+            nb::sig("def __init__(self, grid: str | collections.abc.Sequence[str], *, "
+                    "legend: collections.abc.Mapping[str, typing.Any] = ..., "
+                    "objects: collections.abc.Sequence[collections.abc.Mapping[str, typing.Any]] "
+                    "= ..., consumable: collections.abc.Collection[str] = ..., "
+                    "goal: leewave.typing.Goal = ...) -> None"));
+  level.def_prop_ro(
+      "shape", [](const SharedLevel& self) { return self.level().shape(); }, "(rows, cols)");
+  level.def_prop_ro(
+      "goal", [](const SharedLevel& self) { return self.level().goal(); }, "What wins the level.");
+  level.def_prop_ro(
+      "starts", [](const SharedLevel& self) { return listed(self.level().starts()); },
+      "A cell for each agent, in reading order.");
+  level.def_prop_ro(
+      "exits", [](const SharedLevel& self) { return listed(self.level().exits()); },
+      "Their cells, in reading order.");
+  level.def_prop_ro("keys", level_keys, "(name, cell) for each key.");
+  level.def_prop_ro("doors", level_doors, "(name of its key, cells) for each door.");
+  level.def_prop_ro(
+      "rows", [](const SharedLevel& self) { return self.level().rows(); },
+      "The grid's symbols, without the objects.");
+  level.def("grid", level_grid, LEEWAVE_MOVEMENT_ARGUMENTS, nb::kw_only(), "open_locks"_a = false,
+            R"(A new Grid with the level's terrain. Locks are walls, unless `open_locks`.
+
+>>> lw.Level(["@.A$"]).grid().path((0, 0), (0, 3))
+<Path unreachable>)");
+  level.def(
+      "to_json", [](const SharedLevel& self) { return io::to_json(self.level()); },
+      "The text of the JSON form, which holds every rule.");
+  level.def("__repr__", level_repr);
+  return level;
+}
+
+}  // namespace leewave::python

@@ -1,0 +1,99 @@
+// What the classes of results share: read-only fields, equality and pickling.
+#pragma once
+
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "casters.hpp"
+
+namespace leewave::python {
+
+/// What a result was found on: one of the two. Pickling drops it, since a result is usually far
+/// smaller than its map.
+struct Backdrop {
+  /// It may see later edits, so use it only with the GIL.
+  std::shared_ptr<const Grid> grid;
+  std::shared_ptr<const io::Map> map;
+};
+
+/// A result of the library, with what it is drawn on.
+template <class Value>
+struct Result {
+  Value value;
+  Backdrop backdrop;
+  /// The value's long list of cells or steps, converted when it is first asked for.
+  mutable nb::object listing;
+
+  template <class Convert>
+  const nb::object& listed(Convert convert) const {
+    if (!listing.is_valid()) listing = convert(value);
+    return listing;
+  }
+};
+
+struct ExplainedPath : Path {
+  /// Why no goal was reached, where a level can tell.
+  std::optional<std::string> reason;
+};
+
+struct WaypointTour : Tour {
+  std::vector<Cell> waypoints;
+};
+
+using PathResult = Result<ExplainedPath>;
+using FlowResult = Result<FlowField>;
+using TourResult = Result<WaypointTour>;
+using RouteResult = Result<Route>;
+using ReportResult = Result<Report>;
+using ReplayResult = Result<Replay>;
+
+template <class Value>
+Value& value_of(Value& value) {
+  return value;
+}
+template <class Value>
+Value& value_of(Result<Value>& result) {
+  return result.value;
+}
+
+/// Makes a copy of a member of a Result's value a read-only attribute.
+template <auto Member, class Value>
+void def_member(nb::class_<Result<Value>>& binding, const char* name, const char* meaning) {
+  binding.def_prop_ro(
+      name, [](const Result<Value>& self) { return self.value.*Member; }, nb::rv_policy::move,
+      meaning);
+}
+
+template <class Class>
+void def_to_json(nb::class_<Class>& binding) {
+  binding.def(
+      "to_json", [](Class& self) { return io::to_json(value_of(self)); },
+      "The text that the leewave command prints with --json.");
+}
+
+/// Assigns the items of `state`, from `index` on, to `parts`.
+template <class... Parts>
+void restore_parts(const PyState& state, std::size_t index, Parts&... parts) {
+  ((parts = nb::cast<Parts>(state[index++])), ...);
+}
+
+/// Makes `Members`, which must be all that the value has, the state that is pickled and compared.
+template <auto... Members, class Class>
+void def_state(nb::class_<Class>& binding) {
+  const auto state = [](Class& self) -> PyState {
+    return nb::make_tuple<nb::rv_policy::copy>(value_of(self).*Members...);
+  };
+  binding.def("__getstate__", state);
+  binding.def("__setstate__", [](Class& self, const PyState& parts) {
+    Class restored{};
+    restore_parts(parts, 0, value_of(restored).*Members...);
+    new (&self) Class{std::move(restored)};
+  });
+  binding.def(
+      "__eq__", [state](Class& self, Class& other) { return state(self).equal(state(other)); },
+      nb::is_operator(), nb::sig("def __eq__(self, other: object, /) -> bool"));
+  binding.attr("__hash__") = nb::none();
+}
+
+}  // namespace leewave::python

@@ -1,0 +1,85 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+from oracle import pick, random_map
+
+import leewave as lw
+
+
+def again(thing):
+    return pickle.loads(pickle.dumps(thing))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_grid_keeps_every_option_and_the_costs_under_its_walls(seed):
+    model = random_map(seed)
+    [source] = pick(model.open_cells(), 1, seed)
+    grid = model.grid()
+    twin = again(grid)
+    assert repr(twin) == repr(grid)
+    for _ in range(2):
+        np.testing.assert_array_equal(twin.field(source), grid.field(source))
+        assert twin.field(source).dtype == grid.field(source).dtype
+        for each in (grid, twin):
+            each.set_open(np.argwhere(~model.passable))
+
+
+def test_a_plain_grid_pickles_to_a_bit_for_each_cell():
+    assert len(pickle.dumps(lw.Grid(passable=np.ones((400, 400))))) < 400 * 400 / 7
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_grid_is_its_own(clone):
+    grid = lw.Grid(passable=[[1, 1]])
+    clone(grid).set_open((0, 1), False)
+    assert grid.is_open((0, 1))
+
+
+def test_a_level_keeps_every_rule():
+    level = lw.Level(
+        ["@.k....>0#0.$", "......###.###"],
+        legend={">": {"one_way": "right"}, "0": {"portal": "stairs"}},
+        objects=[{"at": [0, 4], "size": [2, 1], "is": {"lock": "k"}}],
+        consumable=["k"],
+        goal="keys+exit",
+    )
+    assert again(level).to_json() == level.to_json()
+    assert lw.solve(again(level)) == lw.solve(level)
+
+
+def test_results_come_back_equal():
+    grid, level = lw.Grid(passable=[[1, 1, 1, 0]]), lw.Level([".K@kK$"], consumable=["k"])
+    results = [
+        grid.path((0, 0), (0, 2)),
+        grid.path((0, 0), (0, 3)),
+        grid.tour((0, 1), [(0, 0), (0, 2)]),
+        lw.solve(level),
+        lw.solve(["@Aa"]),
+        lw.check(level),
+        lw.check(["@Aa"]),
+        lw.replay(level, "RRR"),
+        lw.replay(level, "LL"),
+    ]
+    for i, twin in enumerate(again(results)):
+        assert [twin == result for result in results] == [j == i for j in range(len(results))]
+        assert repr(twin) == repr(results[i])
+
+
+def test_a_flow_field_still_knows_the_way():
+    flow = lw.Grid(passable=[[1, 1, 0, 1]], portals=[[(0, 1), (0, 3)]]).flow((0, 0))
+    twin = again(flow)
+    assert twin.path((0, 3)).cells.tolist() == [[0, 3], [0, 1], [0, 0]]
+    for name in ("distances", "directions", "nearest"):
+        np.testing.assert_array_equal(getattr(twin, name), getattr(flow, name))
+
+
+def test_functions_and_methods_pickle_so_that_a_pool_can_map_them():
+    assert again(lw.solve) is lw.solve
+    assert again(lw.Grid.path) is lw.Grid.path
+    assert again(lw.Grid(passable=[[1, 1]]).field)((0, 0)).tolist() == [[0, 1]]
+
+
+def test_overflow_pickles_so_that_a_worker_can_raise_it():
+    assert isinstance(again(lw.Overflow("too far")), lw.Overflow)
