@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <chrono>
 #include <functional>
 #include <string>
 #include <vector>
@@ -12,6 +11,7 @@
 #include "leewave/tour.hpp"
 #include "state_search.hpp"
 #include "support/key_levels.hpp"
+#include "timing.hpp"
 
 namespace leewave::bench {
 namespace {
@@ -23,13 +23,6 @@ std::vector<std::string> generate(std::uint32_t count, const Generator& generato
   texts.reserve(count);
   for (std::uint32_t seed = 0; seed < count; ++seed) texts.push_back(generator(seed));
   return texts;
-}
-
-template <class Work>
-double seconds_for(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
 }
 
 Level parse_any(const std::string& text) {
@@ -55,7 +48,10 @@ void small_puzzles(benchmark::State& state) {
     theirs += seconds_for([&] {
       for (const PaddedLevel& level : padded) difference -= baseline.cost(level);
     });
-    if (difference != 0) return state.SkipWithError("the two searches disagree");
+    if (difference != 0) {
+      state.SkipWithError("the two searches disagree");
+      return;
+    }
   }
   const auto solved = static_cast<double>(state.iterations() * texts.size());
   state.counters["solve_us"] = 1e6 * ours / solved;
@@ -73,7 +69,10 @@ void proofs(benchmark::State& state, const Generator& generator) {
       RouteStatus status{};
       times[at] += seconds_for(
           [&] { status = solve(parse_any(texts[at]), {.limits = {.memory = 256 << 20}}).status; });
-      if (status != RouteStatus::optimal) return state.SkipWithError("a level was not proved");
+      if (status != RouteStatus::optimal) {
+        state.SkipWithError("a level was not proved");
+        return;
+      }
     }
   }
   std::ranges::sort(times);
@@ -128,7 +127,8 @@ void round_trip_of_50_waypoints(benchmark::State& state) {
     for (const Key& key : level.keys()) waypoints.push_back(key.cell);
     state.ResumeTiming();
     if (tour(grid, start, waypoints, {.end = start}).status != RouteStatus::optimal) {
-      return state.SkipWithError("a tour was not proved");
+      state.SkipWithError("a tour was not proved");
+      return;
     }
   }
 }

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace leewave::bench {
+namespace {
+
+unsigned key_of(char symbol) { return symbol >= 'a' ? 1U << (symbol - 'a') : 0; }
+
+bool is_closed(char letter, unsigned keys) {
+  return letter < 'a' && ((keys >> (letter - 'A')) & 1U) == 0;
+}
+
+}  // namespace
 
 PaddedLevel::PaddedLevel(std::string_view text) : stride{static_cast<int>(text.find('\n')) + 1} {
   const std::string rim(stride + 1, '#');
@@ -23,7 +32,7 @@ int StateSearch::cost(const PaddedLevel& level) {
   unsigned every_key = 0;
   for (std::uint32_t cell = 0; cell < level.cells.size(); ++cell) {
     visited[cell] = cells[cell] == '#' ? ~std::uint64_t{0} : 0;
-    if (cells[cell] >= 'a') every_key |= 1U << (cells[cell] - 'a');
+    every_key |= key_of(cells[cell]);
     if (cells[cell] == '@') *last++ = cell << kKeyBits;
   }
 
@@ -31,10 +40,9 @@ int StateSearch::cost(const PaddedLevel& level) {
   const auto enter = [&](std::uint32_t cell, unsigned keys) {
     if (((visited[cell] >> keys) & 1U) != 0) return false;
     if (const char symbol = cells[cell]; symbol >= 'A') {
-      if (symbol >= 'a') keys |= 1U << (symbol - 'a');
+      keys |= key_of(symbol);
       if (keys == every_key) return true;
-      if (symbol < 'a' && ((keys >> (symbol - 'A')) & 1U) == 0) return false;
-      if (((visited[cell] >> keys) & 1U) != 0) return false;
+      if (is_closed(symbol, keys) || ((visited[cell] >> keys) & 1U) != 0) return false;
     }
     visited[cell] |= std::uint64_t{1} << keys;
     *last++ = (cell << kKeyBits) | keys;

@@ -64,9 +64,9 @@ HWY_INLINE bool step_twice(int rows, const RowWords& open, int lane, LaneWaves& 
                            LaneWaves::Lanes* plane) {
   const WordTag d;
   const auto floor = [&](int row) { return hn::Set(d, waves.floor[row]); };
-  const auto step = [&](Words cells, int row, Words above, Words here, Words below) {
-    const Words beside = hn::Or3(hn::Add(here, here), hn::ShiftRight<1>(here), above);
-    return hn::OrAnd(cells, hn::Or(beside, below), hn::Set(d, open[row]));
+  const auto step = [&](Words cells, int row, Words north, Words level, Words south) {
+    const Words beside = hn::Or3(hn::Add(level, level), hn::ShiftRight<1>(level), north);
+    return hn::OrAnd(cells, hn::Or(beside, south), hn::Set(d, open[row]));
   };
   // `old` rows are from before the steps, and `mid` rows from between them; `going` is their floor.
   Words old = hn::Load(d, &waves.reached[1][lane]);

@@ -1,6 +1,7 @@
 target_sources(
   leewave
   PRIVATE bounds.cpp
+          bridge_tree.cpp
           budget.cpp
           crossing_bound.cpp
           landmarks.cpp

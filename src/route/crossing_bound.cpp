@@ -13,50 +13,6 @@ constexpr std::size_t kRowAlignment = 16;
 /// Counts stop here, which keeps them too low rather than letting them wrap.
 constexpr std::uint8_t kMostCrossings = 250;
 
-/// A node in Tarjan's depth-first search for bridges.
-struct Visit {
-  std::int32_t parent = kNone;
-  std::int32_t order = kNone;
-  std::int32_t lowest = 0;  // the least order that an edge from its subtree leads to
-  std::int32_t next_edge = 0;
-  std::int32_t hub = kNone;
-  double bridge = kInfinity;    // the length of the one to its parent
-  double lightest = kInfinity;  // among its edges that lie on loops
-  double nearest = kInfinity;   // no other node that matters is nearer, by way of loops
-  bool matters = false;
-
-  bool hangs_by_bridge() const { return lowest == order; }
-};
-
-/// Returns the nodes in the order of their first visits.
-std::vector<std::int32_t> search_depth_first(const Network& network, std::vector<Visit>& visits) {
-  std::vector<std::int32_t> order;
-  order.reserve(visits.size());
-  const auto enter = [&](std::int32_t node, std::int32_t parent) {
-    const auto place = static_cast<std::int32_t>(order.size());
-    visits[node] = {parent, place, place, network.first_edge[node]};
-    order.push_back(node);
-    return node;
-  };
-  for (const std::int32_t start : network.starts) {
-    for (std::int32_t node = enter(start, kNone); node != kNone;) {
-      Visit& visit = visits[node];
-      if (visit.next_edge == network.first_edge[node + 1]) {
-        node = visit.parent;
-        if (node != kNone) visits[node].lowest = std::min(visits[node].lowest, visit.lowest);
-        continue;
-      }
-      const std::int32_t to = network.edges[visit.next_edge++].to;
-      if (visits[to].order == kNone) {
-        node = enter(to, node);
-      } else if (to != visit.parent) {
-        visit.lowest = std::min(visit.lowest, visits[to].order);
-      }
-    }
-  }
-  return order;
-}
-
 void raise_to(std::uint8_t* counts, const std::uint8_t* floor, std::size_t size) {
   for (std::size_t begin = 0; begin < size; begin += kRowAlignment) {
     std::array<std::uint8_t, kRowAlignment> block{};
@@ -79,77 +35,16 @@ bool CrossingBound::suits(const Puzzle& puzzle) {
 }
 
 CrossingBound::CrossingBound(const Puzzle& puzzle)
-    : puzzle_{puzzle}, branch_of_(puzzle.network().size()) {
-  build_tree();
+    : puzzle_{puzzle}, tree_{puzzle}, shares_(puzzle.agents()) {
   count_crossings();
   most_.assign(2 * half_, kMostCrossings + 1);
   most_before_.resize(most_.size());
-  sums_.resize(branches_.size());
-}
-
-void CrossingBound::build_tree() {
-  const Network& network = puzzle_.network();
-  std::vector<Visit> visits(network.size());
-  const std::vector<std::int32_t> order = search_depth_first(network, visits);
-
-  const auto bridge_below = [&](const Edge& edge) -> Visit* {
-    Visit& from = visits[edge.from];
-    Visit& to = visits[edge.to];
-    Visit& lower = from.order > to.order ? from : to;
-    return lower.hangs_by_bridge() ? &lower : nullptr;
-  };
-  for (const Edge& edge : network.edges) {
-    Visit* const lower = bridge_below(edge);
-    (lower != nullptr ? bridge_length_ : loop_length_) += edge.cost;
-    if (lower != nullptr) lower->bridge = std::min(lower->bridge, edge.cost);
-    for (Visit* const end : {&visits[edge.from], &visits[edge.to]}) {
-      if (lower == nullptr) end->lightest = std::min(end->lightest, edge.cost);
-      end->matters = end->matters || lower != nullptr;
-    }
-  }
-  for (const std::int32_t node : order) {
-    const Puzzle::Bits bits = puzzle_.bits(node);
-    if (visits[node].parent == kNone || bits.stop != kNone || bits.door != kNone) {
-      visits[node].matters = true;
-    }
-  }
-  // A walk to a node that matters, past one that does not, takes two edges of that one.
-  const auto reach = [](Visit& visit, const Visit& other, double cost) {
-    visit.nearest = std::min(visit.nearest, cost + (other.matters ? 0 : other.lightest));
-  };
-  for (const Edge& edge : network.edges) {
-    if (bridge_below(edge) != nullptr) continue;
-    reach(visits[edge.from], visits[edge.to], edge.cost);
-    reach(visits[edge.to], visits[edge.from], edge.cost);
-  }
-
-  branches_.reserve(2 * order.size());
-  trees_.reserve(network.starts.size());
-  const auto add = [&](std::int32_t parent, double length, double finish) {
-    const auto index = static_cast<std::int32_t>(branches_.size());
-    branches_.push_back({parent, length, finish});
-    if (parent == kNone) trees_.push_back({index});
-    trees_.back().end = index + 1;
-    return index;
-  };
-  for (const std::int32_t node : order) {
-    Visit& visit = visits[node];
-    const double spoke = visit.matters ? visit.nearest / 2 : 0;
-    const double finish = network.nodes[node].finish;
-    if (!visit.hangs_by_bridge()) {
-      visit.hub = visits[visit.parent].hub;
-      branch_of_[node] = add(visit.hub, spoke, finish);
-      continue;
-    }
-    branch_of_[node] = visit.parent == kNone ? add(kNone, 0, finish)
-                                             : add(branch_of_[visit.parent], visit.bridge, finish);
-    if (visit.lightest < kInfinity) visit.hub = add(branch_of_[node], spoke, kInfinity);
-  }
+  sums_.resize(tree_.branches.size());
 }
 
 void CrossingBound::count_crossings() {
   const std::span<const std::int32_t> stops = puzzle_.required();
-  half_ = (branches_.size() + kRowAlignment - 1) / kRowAlignment * kRowAlignment;
+  half_ = (tree_.branches.size() + kRowAlignment - 1) / kRowAlignment * kRowAlignment;
   crossings_.resize(stops.size() * 2 * half_);
 
   // Precedence is transitive, so a stop has more stops after it than any of those has.
@@ -175,39 +70,41 @@ void CrossingBound::count_crossings() {
     }
     // Those are the crossings from the stop on. Starting on the other side takes one more.
     most_.assign(inside, inside + half_);
-    const Tree tree = trees_[puzzle_.team(stops[stop])];
-    for (std::int32_t at = tree.begin; at < tree.end; ++at) {
+    const std::int32_t agent = puzzle_.team(stops[stop]);
+    for (std::int32_t at = tree_.roots[agent]; at < tree_.roots[agent + 1]; ++at) {
       inside[at] = std::min<std::uint8_t>(outside[at] + 1, kMostCrossings);
     }
-    for (std::int32_t at = branch_of_[stops[stop]]; at != kNone; at = branches_[at].parent) {
+    for (std::int32_t at = tree_.branch_of[stops[stop]]; at != kNone;
+         at = tree_.branches[at].parent) {
       inside[at] = most_[at];
       outside[at] = std::min<std::uint8_t>(most_[at] + 1, kMostCrossings);
     }
   }
 }
 
-void CrossingBound::add_up(Tree& tree) {
+/// Fills in the sums of one region, and returns the cost of a round trip from its root.
+double CrossingBound::add_up(std::int32_t begin, std::int32_t end) {
   // A route that ends on the side where it starts crosses an even number of times.
   const auto even = [](int count) { return (count + 1) & ~1; };
   const auto odd = [](int count) { return count | 1; };
 
-  for (std::int32_t at = tree.begin; at < tree.end; ++at) {
-    sums_[at].end_below = branches_[at].finish;
+  for (std::int32_t at = begin; at < end; ++at) {
+    sums_[at].end_below = tree_.branches[at].finish;
     sums_[at].runner_up = kInfinity;
   }
-  tree.round_trip = 0;
-  for (std::int32_t at = tree.end - 1; at > tree.begin; --at) {
-    const Branch& branch = branches_[at];
+  double round_trip = 0;
+  for (std::int32_t at = end - 1; at > begin; --at) {
+    const BridgeTree::Branch& branch = tree_.branches[at];
     const int outside = most_[at];
-    tree.round_trip += branch.length * even(outside);
+    round_trip += branch.length * even(outside);
     const double via = sums_[at].end_below + (branch.length * (odd(outside) - even(outside)));
     sums_[at].end_via = via;
     Sums& parent = sums_[branch.parent];
     parent.runner_up = std::min(parent.runner_up, std::max(parent.end_below, via));
     parent.end_below = std::min(parent.end_below, via);
   }
-  for (std::int32_t at = tree.begin; at < tree.end; ++at) {
-    const Branch& branch = branches_[at];
+  for (std::int32_t at = begin; at < end; ++at) {
+    const BridgeTree::Branch& branch = tree_.branches[at];
     Sums& sums = sums_[at];
     sums.both_inside = 0;
     sums.end_outside = kInfinity;
@@ -222,6 +119,7 @@ void CrossingBound::add_up(Tree& tree) {
     }
     sums.from_here = std::min(sums.end_outside, sums.both_inside + sums.end_below);
   }
+  return round_trip;
 }
 
 double CrossingBound::prepare(State state) {
@@ -232,15 +130,17 @@ double CrossingBound::prepare(State state) {
   });
   total_ = 0;
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
-    Tree& tree = trees_[agent];
+    Share& share = shares_[agent];
+    const std::int32_t begin = tree_.roots[agent];
+    const std::int32_t end = tree_.roots[agent + 1];
     // From one state to the next, the trees of the agents that did not move stay as they are.
     const auto is_as_before = [&](std::size_t half) {
-      return std::equal(most_.data() + half + tree.begin, most_.data() + half + tree.end,
-                        most_before_.data() + half + tree.begin);
+      return std::equal(most_.data() + half + begin, most_.data() + half + end,
+                        most_before_.data() + half + begin);
     };
-    if (!is_as_before(0) || !is_as_before(half_)) add_up(tree);
-    tree.from_agent = sums_[branch_of_[puzzle_.position(state, agent)]].from_here;
-    total_ += tree.round_trip + tree.from_agent;
+    if (!is_as_before(0) || !is_as_before(half_)) share.round_trip = add_up(begin, end);
+    share.from_agent = sums_[tree_.branch_of[puzzle_.position(state, agent)]].from_here;
+    total_ += share.round_trip + share.from_agent;
   }
   return total_;
 }

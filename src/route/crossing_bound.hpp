@@ -4,18 +4,15 @@
 #include <cstdint>
 #include <vector>
 
+#include "route/bridge_tree.hpp"
 #include "route/puzzle.hpp"
 
 namespace leewave::detail {
 
-/// The network is laid out as a tree in which no two nodes are further apart than they really are.
-/// A bridge, which is an edge that lies on no loop, keeps its length. Nodes that loops join hang
-/// from a hub, each by half the distance to the nearest other one that matters.
-///
-/// Every edge of that tree parts the stops in two. If a must be visited before b, and b before c,
-/// and the three lie on alternate sides, then the edge is crossed at least twice. The longest such
-/// chain gives the least number of crossings, whose parity is fixed by the sides on which the route
-/// starts and ends. The bound is the sum over all edges, for the cheapest end.
+/// Every edge of the BridgeTree parts the stops in two. If a must be visited before b, and b before
+/// c, and the three lie on alternate sides, then the edge is crossed at least twice. The longest
+/// such chain gives the least number of crossings, whose parity is fixed by the sides on which the
+/// route starts and ends. The bound is the sum over all edges, for the cheapest end.
 ///
 /// Doors count as open and keys as never spent, so it holds under every rule for which `suits`.
 class CrossingBound {
@@ -26,23 +23,17 @@ class CrossingBound {
   explicit CrossingBound(const Puzzle& puzzle);
 
   /// True if bridges make up nearly all of the network, so that the bound is sharp.
-  bool is_sharp() const { return loop_length_ * 8 <= bridge_length_; }
-  std::size_t work() const { return 2 * branches_.size(); }
+  bool is_sharp() const { return tree_.loop_length * 8 <= tree_.bridge_length; }
+  std::size_t work() const { return 2 * tree_.branches.size(); }
 
   /// No route from `state` costs less than this.
   double prepare(State state);
   /// The same, if one agent of that state stood at the move's node instead.
   double after(Move move) const {
-    return total_ + (sums_[branch_of_[move.node]].from_here - trees_[move.agent].from_agent);
+    return total_ + (sums_[tree_.branch_of[move.node]].from_here - shares_[move.agent].from_agent);
   }
 
  private:
-  /// A vertex of the tree, with the edge to its parent. Parents come before their children.
-  struct Branch {
-    std::int32_t parent;
-    double length;
-    double finish;
-  };
   /// Costs in excess of a route that starts and ends at the root.
   struct Sums {
     double end_below;    // of ending at or below this vertex, counted from it
@@ -53,24 +44,18 @@ class CrossingBound {
     double from_here;    // of the whole route, if it starts here
   };
 
-  /// The branches of one agent's region.
-  struct Tree {
-    std::int32_t begin = 0;
-    std::int32_t end = 0;
-    double round_trip = 0;  // from the root
-    double from_agent = 0;  // the excess for where the agent stands
+  /// An agent's part of the total.
+  struct Share {
+    double round_trip = 0;  // from its root
+    double from_agent = 0;  // the excess for where it stands
   };
 
-  void build_tree();
   void count_crossings();
-  void add_up(Tree& tree);
+  double add_up(std::int32_t begin, std::int32_t end);
 
   const Puzzle& puzzle_;
-  std::vector<Branch> branches_;
-  std::vector<Tree> trees_;
-  std::vector<std::int32_t> branch_of_;  // of each node
-  double bridge_length_ = 0;
-  double loop_length_ = 0;
+  BridgeTree tree_;
+  std::vector<Share> shares_;
   /// For each stop, the crossings of each edge that it and the stops after it force on a route that
   /// starts outside the edge's branch; then, from `half_` on, on one that starts inside.
   std::vector<std::uint8_t> crossings_;

@@ -18,9 +18,7 @@ void Network::index_edges() {
   for (const Edge& edge : edges) ++first_edge[edge.from];
   std::partial_sum(first_edge.begin(), first_edge.end(), first_edge.begin());
   std::vector<Edge> grouped(edges.size());
-  for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-    grouped[--first_edge[edge->from]] = *edge;
-  }
+  for (std::size_t at = edges.size(); at-- > 0;) grouped[--first_edge[edges[at].from]] = edges[at];
   edges = std::move(grouped);
 }
 

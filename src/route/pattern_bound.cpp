@@ -71,6 +71,23 @@ void PatternBound::spread() {
   budget_.spent(reverse_.nodes.size());
 }
 
+/// The rows of all smaller subsets must be there already.
+void PatternBound::append_row(Table& table, Subset left, bool may_finish) {
+  hold_all_but(table.stops, left);
+  for (std::int32_t node = 0; node < reverse_.size() && may_finish; ++node) {
+    seed(node, reverse_.nodes[node].finish);
+  }
+  for (Subset rest = left; rest != 0; rest &= rest - 1) {
+    const int next = std::countr_zero(rest);
+    const Subset then = left ^ (Subset{1} << next);
+    if (table.row_of[then] != kNone) seed(table.stops[next], row(table, then)[table.stops[next]]);
+  }
+  spread();
+  for (std::int32_t node = 0; node < reverse_.size(); ++node) {
+    table.costs.push_back(flood_.distance(node));
+  }
+}
+
 /// Makes `stops` the pattern, unless its table is too large or the budget runs out.
 bool PatternBound::tabulate(std::vector<std::int32_t> stops) {
   const std::size_t nodes = reverse_.nodes.size();
@@ -99,19 +116,7 @@ bool PatternBound::tabulate(std::vector<std::int32_t> stops) {
   for (Subset left = 0; left < subsets; ++left) {
     if (table.row_of[left] == kNone) continue;
     if (budget_.stop() != Stop::none) return false;
-    hold_all_but(table.stops, left);
-    for (std::int32_t node = 0; node < reverse_.size() && (left & required) == 0; ++node) {
-      seed(node, reverse_.nodes[node].finish);
-    }
-    for (Subset rest = left; rest != 0; rest &= rest - 1) {
-      const int next = std::countr_zero(rest);
-      const Subset then = left ^ (Subset{1} << next);
-      if (table.row_of[then] != kNone) seed(table.stops[next], row(table, then)[table.stops[next]]);
-    }
-    spread();
-    for (std::int32_t node = 0; node < reverse_.size(); ++node) {
-      table.costs.push_back(flood_.distance(node));
-    }
+    append_row(table, left, (left & required) == 0);
   }
   budget_.hold(bytes_of(table.row_of, table.costs) - bytes_of(table_.row_of, table_.costs));
   table_ = std::move(table);

@@ -52,6 +52,7 @@ class PatternBound {
   bool is_open(std::int32_t door) const;
   void seed(std::int32_t target, double cost);
   void spread();
+  void append_row(Table& table, Subset left, bool may_finish);
   bool tabulate(std::vector<std::int32_t> stops);
   std::vector<std::int32_t> best_order();
   double cost_with(std::int32_t stop, std::span<const std::int32_t> order);

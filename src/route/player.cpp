@@ -117,14 +117,11 @@ void Player::look(State state, bool nearest_only) {
 
 /// Appends the walk that the last flood found for a move.
 void Player::trace(Move move, std::vector<Leg>& legs) {
-  trail_.clear();
   for (std::int32_t edge = flood_.edge_into(move.node); edge != kNone;
        edge = flood_.edge_into(network_.edges[edge].from)) {
     trail_.push_back(edge);
   }
-  for (auto edge = trail_.rbegin(); edge != trail_.rend(); ++edge) {
-    puzzle_.append_legs(move.agent, *edge, legs);
-  }
+  for (; !trail_.empty(); trail_.pop_back()) puzzle_.append_legs(move.agent, trail_.back(), legs);
 }
 
 std::vector<Leg> Player::carry_out(const Plan& plan, std::vector<std::int32_t>& finishers) {

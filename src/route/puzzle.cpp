@@ -89,10 +89,11 @@ std::vector<std::int32_t> Puzzle::choose_nodes(const Techniques& techniques) {
     if (!site.remains) continue;
     // Keys that open nothing, and that every route passes on its way to another required node, are
     // picked up without any planning.
-    const bool is_required =
-        site.is_required && !site.is_start &&
-        !(techniques.drop_keys_on_the_way && !reduction_.opens_something(origin) &&
-          reduction_.precedes_required(origin, false));
+    const auto is_on_the_way = [&] {
+      return techniques.drop_keys_on_the_way && !reduction_.opens_something(origin) &&
+             reduction_.precedes_required(origin, false);
+    };
+    const bool is_required = site.is_required && !site.is_start && !is_on_the_way();
     if (!is_required && techniques.contract_chains && is_chain_link(origin)) continue;
 
     renamed[origin] = network_.size();

@@ -56,7 +56,10 @@ void Search::run() {
   }
   std::size_t width = kFirstBeamWidth;
   const auto improve = [&](Work work) {
-    if (local) return offer(local->improve(work));
+    if (local) {
+      offer(local->improve(work));
+      return;
+    }
     const Work until = budget_.work() + work;
     for (; width <= kWidestBeam && budget_.work() <= until && budget_.stop() == Stop::none;
          width *= 2) {
@@ -144,7 +147,8 @@ void Search::advance_best_first(Work work) {
   const Work until = budget_.work() + work;
   while (true) {
     if (heap.empty() || heap.front().bound >= bounds_->cutoff(best_.cost)) {
-      return raise_lower_bound(best_.cost);
+      raise_lower_bound(best_.cost);
+      return;
     }
     raise_lower_bound(heap.front().bound);
     if (budget_.spent(8) || budget_.work() > until || !budget_.fits(frontier_bytes())) return;
@@ -178,7 +182,8 @@ void Search::take_nearest_first() {
     player_.look(state, true);
     if (player_.finish() < kInfinity) {
       plan.cost += player_.finish();
-      return offer(std::move(plan));
+      offer(std::move(plan));
+      return;
     }
     if (player_.options().empty()) return;
     const auto nearest = *std::ranges::min_element(player_.options(), {}, &Player::Option::cost);

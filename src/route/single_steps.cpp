@@ -27,14 +27,16 @@ void append_single_steps(const Level& level, Movement movement, Cell from, Direc
   const auto add = [&](Guards guards) {
     out.push_back({from, to, step_cost(level, movement, direction, to), guards});
   };
-  if (!is_diagonal(direction)) return add(kUnguarded);
 
   const Cell cell_a{from.row, to.col};
   const Cell cell_b{to.row, from.col};
   const Flank a = side_while_locked(level, cell_a);
   const Flank b = side_while_locked(level, cell_b);
   const Corners corners = movement.corners;
-  if (may_pass_between(corners, a, b)) return add(kUnguarded);
+  if (!is_diagonal(direction) || may_pass_between(corners, a, b)) {
+    add(kUnguarded);
+    return;
+  }
 
   const bool a_is_enough = a == Flank::closed_lock && may_pass_between(corners, Flank::open, b);
   const bool b_is_enough = b == Flank::closed_lock && may_pass_between(corners, a, Flank::open);
@@ -60,7 +62,7 @@ std::vector<SingleStep> guarded_steps(const Level& level, Movement movement) {
     }
   }
   std::ranges::sort(beside);
-  beside.erase(std::unique(beside.begin(), beside.end()), beside.end());
+  beside.erase(std::ranges::unique(beside).begin(), beside.end());
 
   for (const Cell from : beside) {
     for (int diagonal = 4; diagonal < 8; ++diagonal) {

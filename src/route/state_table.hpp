@@ -56,7 +56,7 @@ class StateTable {
     Move move;
   };
 
-  std::int32_t& slot_for(State state);
+  std::int32_t& slot_for(State wanted);
   void grow();
   bool is_outdone(std::span<Word> state, double cost);
 

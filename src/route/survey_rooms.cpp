@@ -142,9 +142,11 @@ class RoomSurvey final : public Walks {
 }  // namespace
 
 bool can_survey_rooms(const LevelGraph& graph) {
-  // A grid would let a diagonal squeeze past a closed door, as past any wall.
-  return graph.movement.corners != Corners::squeeze ||
-         guarded_steps(*graph.level, graph.movement).empty();
+  // A grid would let a diagonal squeeze past a closed door, as past any wall, so a level refuses
+  // to make one if it has such a place, whatever its arrows.
+  const Level& level = *graph.level;
+  return graph.movement.corners != Corners::squeeze || level.doors().empty() ||
+         (level.one_way_cells().empty() && guarded_steps(level, graph.movement).empty());
 }
 
 void survey_rooms(LevelGraph& graph, Budget& budget) {

@@ -27,7 +27,7 @@ class TourPlanner {
         searcher_{grid},
         places_(waypoints.begin(), waypoints.end()) {
     std::ranges::sort(places_);
-    places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
+    places_.erase(std::ranges::unique(places_).begin(), places_.end());
     std::erase(places_, start);
     places_.insert(places_.begin(), start);
   }

@@ -45,7 +45,7 @@ void expect_valid_tour(const GridModel& model, Cell start, const std::vector<Cel
   const auto first_visit = [&](std::int32_t at) {
     return std::ranges::find(found.cells, waypoints[at]);
   };
-  std::ranges::stable_sort(order, {}, first_visit);
+  std::ranges::sort(order, {}, [&](std::int32_t at) { return std::pair{first_visit(at), at}; });
   EXPECT_EQ(found.order, order);
   EXPECT_TRUE(order.empty() || first_visit(order.back()) != found.cells.end());
 }
