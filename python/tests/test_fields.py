@@ -112,5 +112,5 @@ def test_costs_that_sum_past_int32_are_exact_or_an_error():
 
 
 def test_fractions_are_never_rounded_into_an_integer_array():
-    with pytest.raises(ValueError, match="int32.*fractional"):
+    with pytest.raises(ValueError, match=r"int32.*fractional"):
         lw.Grid(passable=np.ones((2, 2)), moves=8).field((0, 0), dtype=np.int32)

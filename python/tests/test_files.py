@@ -9,10 +9,10 @@ import pytest
 
 import leewave as lw
 
-FLIPPED_WALL = 0x80000001
+FLIPPED = 0x80000001
 TILED = f"""<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
  <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>
- <layer name="Walls" width="3" height="2"><data encoding="csv">0,{FLIPPED_WALL},0,0,0,0</data></layer>
+ <layer name="Walls" width="3" height="2"><data encoding="csv">0,{FLIPPED},0,0,0,0</data></layer>
  <layer name="Decor" width="3" height="2"><data encoding="csv">1,1,1,1,1,1</data></layer>
  <objectgroup name="Things">
   <object id="1" type="start" x="0" y="0" width="8" height="8"/>
