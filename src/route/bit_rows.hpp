@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace leewave::detail {
@@ -19,6 +20,14 @@ constexpr bool has_bit(std::span<const Word> set, std::size_t bit) {
 
 constexpr void add_bit(std::span<Word> set, std::size_t bit) {
   set[bit / 64] |= Word{1} << (bit % 64);
+}
+
+/// True if `set` has every number below `count`.
+constexpr bool has_all_below(std::span<const Word> set, std::size_t count) {
+  for (std::size_t word = 0; word < count / 64; ++word) {
+    if (~set[word] != 0) return false;
+  }
+  return count % 64 == 0 || std::cmp_greater_equal(std::countr_one(set[count / 64]), count % 64);
 }
 
 /// Calls `visit` with each number below `count` that is not in `set`, in rising order.

@@ -47,7 +47,10 @@ class Landmarks::Finder {
       enlist(names_[key.name].keys, key.node);
     }
     const auto watch = [&](std::int32_t door, std::int32_t node) {
-      if (door != kNone) enlist(names_[network.doors[door].name].watchers, node);
+      if (door == kNone) return;
+      Name& name = names_[network.doors[door].name];
+      enlist(name.watchers, node);
+      name.most_needed = std::max(name.most_needed, network.doors[door].count);
     };
     for (std::int32_t node = 0; node < network.size(); ++node) {
       watch(network.nodes[node].door, node);
@@ -78,6 +81,7 @@ class Landmarks::Finder {
   struct Name {
     std::int32_t copies = 0;
     std::int32_t reached = 0;
+    std::int32_t most_needed = 0;
     std::int32_t keys = kNone;      // a list of the nodes that hold one
     std::int32_t watchers = kNone;  // a list of the nodes with a door or a guard that asks for it
   };
@@ -146,8 +150,9 @@ class Landmarks::Finder {
   void pick_up(std::int32_t index, std::int32_t node) {
     Name& name = names_[index];
     if (name.reached == 0) assign(sets_[index], out_.visited_[node]);
-    keep_only(sets_[index], out_.visited_[node]);
+    const bool has_shrunk = keep_only(sets_[index], out_.visited_[node]);
     if (!out_.reached(node)) ++name.reached;
+    if (!has_shrunk && name.reached > name.most_needed) return;
     for (std::int32_t at = name.watchers; at != kNone; at = entries_[at].next) {
       if (places_[entries_[at].node].arrived) queue_.push(entries_[at].node);
     }

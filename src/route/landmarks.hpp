@@ -24,8 +24,9 @@ class Landmarks {
 
   /// False if no route reaches the node.
   bool reached(std::int32_t node) const { return reached_[node] != 0; }
+  /// False for a network of many thousands of nodes, on which no landmarks are known.
+  bool are_tracked() const { return tracked_; }
   /// True if every route visits `landmark` no later than it first visits the reached `node`.
-  /// On networks of many thousands of nodes, no landmarks are known.
   bool precedes(std::int32_t landmark, std::int32_t node) const {
     return tracked_ && has_bit(visited_[node], landmark);
   }

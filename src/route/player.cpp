@@ -95,11 +95,10 @@ std::int32_t Player::lone_agent() {
 void Player::look(State state, bool nearest_only) {
   load(state);
   options_.clear();
-  bool may_finish = true;
-  for_each_missing(state, puzzle_.required().size(), [&](std::int32_t) { may_finish = false; });
+  const bool may_finish = has_all_below(state, puzzle_.required().size());
   finish_ = may_finish && puzzle_.all_agents_finish() ? 0 : kInfinity;
 
-  const std::int32_t only = lone_agent();
+  const std::int32_t only = nearest_only ? kNone : lone_agent();
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
     if (only != kNone && agent != only) continue;
     // The nearest stop is taken by whichever agent is nearest, in any order.

@@ -117,7 +117,7 @@ bool Reduction::opens_something(std::int32_t node) const {
 }
 
 bool Reduction::precedes_required(std::int32_t node, bool same_team) const {
-  if (!landmarks_.precedes(node, node)) return false;
+  if (!landmarks_.are_tracked()) return false;
   return std::ranges::any_of(keys_, [&](const KeyEntry& key) {
     const Site& other = sites_[key.home];
     return key.home != node && other.is_required && landmarks_.precedes(node, key.home) &&
@@ -131,7 +131,7 @@ bool Reduction::drop_door(std::int32_t node) {
   Site& site = sites_[node];
   if (site.door == kNone) return false;
   const Network::Door& door = network_.doors[site.door];
-  if (door.consumes) return false;
+  if (door.consumes || !landmarks_.are_tracked()) return false;
   std::int32_t held = 0;
   for (std::int32_t key = names_[door.name].first_key; key != kNone;
        key = keys_[key].next_of_name) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "check/find_win.hpp"
+#include "level/rules.hpp"
 #include "route/level_batch.hpp"
 #include "route/planner.hpp"
 #include "route/route_writer.hpp"
@@ -12,9 +13,13 @@
 namespace leewave::detail {
 namespace {
 
-/// From this many cells times keys and doors on, the level graph takes long enough that a first
-/// route should come first.
-constexpr Work kSlowSurvey = Work{1} << 27;
+/// True if the search takes so long to get going that a first route should come before it. Each key
+/// or door costs a distance field, and then a look at every node for each agent.
+bool is_slow_to_start(const Level& level) {
+  const auto items = static_cast<double>(level.keys().size() + level.doors().size());
+  const auto agents = static_cast<double>(level.starts().size());
+  return items * (static_cast<double>(level.shape().size()) + (agents * (items + agents))) >= 1e8;
+}
 
 /// The zones that `check` works on know no distances, so they settle quickly whether a level can be
 /// won at all. They are asked whenever the search for the best route leaves that open.
@@ -27,9 +32,8 @@ class LevelSolver {
         budget_{options.limits, &options.progress} {}
 
   Route run(const Techniques& techniques, std::optional<Survey> survey) {
-    const Work items = level_.keys().size() + level_.doors().size();
     Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
-    if (items * level_.shape().size() < kSlowSurvey || may_be_winnable()) {
+    if (!is_slow_to_start(level_) || may_be_winnable()) {
       itinerary = search(techniques, survey);
     }
     if (itinerary.status == RouteStatus::unknown && budget_.stop() == Stop::memory) {
@@ -37,6 +41,9 @@ class LevelSolver {
       if (!may_be_winnable()) itinerary = {RouteStatus::unsolvable, kInfinity};
       budget_.give_up_for_memory();
     }
+    // The step onto a key or an exit costs at least 1.
+    const auto steps = static_cast<double>(needs_keys(goal_) ? level_.keys().size() : 1);
+    itinerary.lower_bound = std::max(itinerary.lower_bound, steps);
     settle(route_, itinerary, budget_);
     return std::move(route_);
   }

@@ -29,11 +29,12 @@ class WaveWalks final : public Walks {
     for (std::uint32_t rest = nodes; rest != 0; rest &= rest - 1) {
       const int from = std::countr_zero(rest);
       if (onward[from] == 0) continue;
-      const std::uint32_t kept = is_shorter[from];
+
       for (int to = 0; to < LaneWaves::kSources; ++to) {
-        is_shorter[to] |= onward[from] + onward[to] - 1 < waves_.distances[from][to] - 1 ? 1 : 0;
+        const bool gains = onward[from] + onward[to] - 1 < waves_.distances[from][to] - 1;
+        is_shorter[to] |=
+            static_cast<std::uint32_t>(gains) & static_cast<std::uint32_t>(to != from);
       }
-      is_shorter[from] = kept;
     }
     std::uint32_t found = 0;
     for (int to = 0; to < LaneWaves::kSources; ++to) {
