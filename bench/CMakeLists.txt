@@ -11,10 +11,10 @@ if(LEEWAVE_BUILD_IO)
 endif()
 
 if(LEEWAVE_BUILD_IO)
-  find_package(ZLIB REQUIRED)
+  find_package(PNG REQUIRED)
   add_executable(io_bench io_bench.cpp)
   leewave_configure(io_bench)
   target_include_directories(io_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(io_bench PRIVATE leewave::io leewave_support benchmark::benchmark fmt::fmt
-                                         nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
+                                         nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG)
 endif()

@@ -2,6 +2,7 @@
 // yardstick's, and `target` is the most that it should be.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
+#include <png.h>
 #include <zlib.h>
 
 #include <charconv>
@@ -13,7 +14,7 @@
 #include <sstream>
 
 #include "io/base/base64.hpp"
-#include "io/formats/image.hpp"
+
 #include "io/pictures/render.hpp"
 #include "leewave/io.hpp"
 #include "leewave/regions.hpp"
@@ -132,7 +133,15 @@ Work queue_flood(const Sample& map, const std::filesystem::path& /*file*/) {
 }
 
 Work libpng_alone(const Sample& /*map*/, const std::filesystem::path& file) {
-  return [=] { benchmark::DoNotOptimize(decode_png(read_file(file))); };
+  return [=] {
+    std::FILE* stream = std::fopen(file.string().c_str(), "rb");
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, stream);
+    png_read_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+    png_destroy_read_struct(&png, &info, nullptr);
+    std::fclose(stream);
+  };
 }
 
 Work json_alone(const Sample& /*map*/, const std::filesystem::path& file) {

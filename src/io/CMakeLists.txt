@@ -27,6 +27,7 @@ target_sources(
           editors/editor_legend.cpp
           editors/interpret.cpp
           editors/ldtk.cpp
+          editors/paint_tiles.cpp
           editors/tile_data.cpp
           editors/tiled.cpp
           editors/tmj.cpp

@@ -24,10 +24,9 @@ Rows texts_in(const std::string& svg) {
 std::size_t pixels_of(const Picture& picture, Colour colour) {
   const auto [red, green, blue] = channels_of(colour);
   const Pixel wanted{red, green, blue};
-  return std::ranges::count(
-      classify_pixels(decode_png(picture.png()),
-                      [&](Pixel pixel) { return static_cast<std::uint8_t>(pixel == wanted); }),
-      1);
+  const Image image =
+      decode_png(picture.png(), [&](Pixel pixel) { return pixel == wanted ? 1 : 0; });
+  return std::ranges::count(image.cells, 1);
 }
 
 TEST(Picture, NumbersThePickupsAndLettersKeysAndLocks) {

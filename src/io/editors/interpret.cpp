@@ -9,6 +9,7 @@
 #include "io/base/legend_keys.hpp"
 #include "io/editors/coverage.hpp"
 #include "io/editors/editor_legend.hpp"
+#include "io/editors/paint_tiles.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
@@ -144,26 +145,15 @@ class Interpreter {
   }
 
   void paint_tiles(const EditorLayer& layer) {
-    constexpr std::uint16_t kUnseen = 256;
-    std::vector<std::uint16_t> paints{kOutside};  // by tile, for the low numbers that maps use
-    std::map<std::uint32_t, std::uint8_t> all_paints;
     std::map<std::uint32_t, Meaning> items;
-    const auto look_up = [&](std::uint32_t tile) {
-      const auto [entry, is_new] = all_paints.try_emplace(tile, kOutside);
-      const auto meaning = is_new ? legend_.of_tile(layer, tile) : std::nullopt;
-      if (meaning && is_terrain(*meaning)) entry->second = terrain_index(*meaning);
+    const auto paint_of = [&](std::uint32_t tile) {
+      const auto meaning = legend_.of_tile(layer, tile);
       if (meaning && !is_terrain(*meaning)) items[tile] = *meaning;
-      if (tile < 1U << 20U) {
-        paints.resize(std::max<std::size_t>(paints.size(), tile + 1), kUnseen);
-        paints[tile] = entry->second;
-      }
-      return entry->second;
+      return meaning && is_terrain(*meaning) ? terrain_index(*meaning) : kOutside;
     };
+    TilePainter painter{shape_, cells_, paint_of};
     for (const TilePatch& patch : layer.patches) {
-      paint_patch(patch, layer.tile_size / cell_size_, [&](std::uint32_t tile) {
-        const std::uint16_t paint = tile < paints.size() ? paints[tile] : kUnseen;
-        return paint == kUnseen ? look_up(tile) : static_cast<std::uint8_t>(paint);
-      });
+      spend(painter.paint(patch, in_cells(patch.corner), layer.tile_size / cell_size_));
     }
     if (items.empty()) return;
     for_each_tile(layer, [&](std::uint32_t tile, const Box& box) {
@@ -172,35 +162,6 @@ class Interpreter {
       place(item->second, corners_of(box), true,
             fmt::format("{}/tile {}", layer.label, tile - layer.value_bias));
     });
-  }
-
-  /// Each cell takes the paint of the tile under its centre. A tile is `scale` cells wide.
-  template <class PaintOf>
-  void paint_patch(const TilePatch& patch, double scale, PaintOf paint_of) {
-    const Point corner = in_cells(patch.corner);
-    // The first cell along one axis, and the patch's row or column for it and each after it.
-    const auto sample = [&](double edge, std::int32_t tiles, std::int32_t cells) {
-      std::pair<std::int32_t, std::vector<std::int32_t>> axis{first_centre_from(edge, cells), {}};
-      for (auto cell = axis.first; cell < first_centre_from(edge + (tiles * scale), cells);
-           ++cell) {
-        axis.second.push_back(
-            std::min(static_cast<std::int32_t>((cell + 0.5 - edge) / scale), tiles - 1));
-      }
-      return axis;
-    };
-    const auto [top, rows] = sample(corner.y, patch.shape.rows, shape_.rows);
-    const auto [left, cols] = sample(corner.x, patch.shape.cols, shape_.cols);
-    spend(std::ssize(rows) * std::ssize(cols));
-    for (std::int32_t row = 0; row < std::ssize(rows); ++row) {
-      const std::uint32_t* tiles = &patch.tiles[patch.shape.index({rows[row], 0})];
-      std::uint8_t* cell = cells_.data() + shape_.index({top + row, left});
-      for (const std::int32_t col : cols) {
-        const std::uint8_t paint = paint_of(tiles[col]);
-        *cell =
-            paint | (*cell & -static_cast<int>(paint == kOutside));  // a branch would mispredict
-        ++cell;
-      }
-    }
   }
 
   void place(const Meaning& meaning, std::vector<Point> outline, bool closed,

@@ -19,22 +19,21 @@ namespace {
 }
 
 std::vector<std::uint32_t> decode_csv_tiles(std::string_view text, std::size_t count) {
-  std::vector<std::uint32_t> tiles;
-  tiles.reserve(std::min(count, text.size()));
-  for (const char *at = text.data(), *end = at + text.size(); at != end;) {
-    if (!is_digit(*at)) {
-      if (*at != ',' && *at > ' ') refuse_tile_data(in_quotes({at, 1}) + " is not a number");
-      ++at;
-      continue;
-    }
-    std::uint64_t id = 0;
-    for (; at != end && is_digit(*at); ++at) {
-      id = (id * 10) + (*at - '0');
+  if (count > text.size()) refuse_tile_data("it is too short for its size");
+  std::vector<std::uint32_t> tiles(count);
+  std::size_t found = 0;
+  for (const char *at = text.data(), *end = at + text.size(); at != end; ++at) {
+    if (is_digit(*at)) {
+      std::uint64_t id = *at++ - '0';
+      for (; at != end && is_digit(*at) && id <= UINT32_MAX; ++at) id = (id * 10) + (*at - '0');
       if (id > UINT32_MAX) refuse_tile_data("a tile's id is too large");
+      if (found < count) tiles[found] = static_cast<std::uint32_t>(id) & kTileIdMask;
+      ++found;
+      if (at == end) break;
     }
-    tiles.push_back(static_cast<std::uint32_t>(id) & kTileIdMask);
+    if (*at != ',' && static_cast<unsigned char>(*at) > ' ') refuse_tile_data(in_quotes({at, 1}) + " is not a number");
   }
-  require_tile_count(tiles.size(), count);
+  require_tile_count(found, count);
   return tiles;
 }
 

@@ -2,15 +2,67 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstring>
+
 #include "leewave/io/load.hpp"
 
 namespace leewave::io {
 
+ImageBuilder::ImageBuilder(Shape shape, std::size_t channels, std::span<const Pixel> palette,
+                           const Classify& classify)
+    : image_{shape}, channels_{channels}, classify_{&classify} {
+  image_.cells.reserve(shape.size());
+  if (channels == 1) {
+    const auto end = std::ranges::transform(palette, palette_classes_.begin(), classify).out;
+std::fill(end, palette_classes_.end(), *(end - 1));
+const auto is_first = [&](std::uint8_t cell) { return cell == palette_classes_.front(); };
+const auto step = std::ranges::find_if_not(palette_classes_, is_first);
+if (std::count(step, palette_classes_.end(), palette_classes_.back()) == palette_classes_.end() - step) {
+last_before_step_ = static_cast<std::uint8_t>(step - palette_classes_.begin() - 1);
+}
+  } else {
+    known_.assign(4096, {0, classify(Pixel::unpacked(0))});
+  }
+}
+
+template <std::size_t channels>
+void ImageBuilder::classify_colours(const std::uint8_t* samples, std::span<std::uint8_t> row) {
+  Known* known = known_.data();
+  for (std::uint8_t& cell : row) {
+    const Pixel pixel{samples[0], samples[1], samples[2],
+                      channels == 4 ? samples[3] : std::uint8_t{255}};
+    std::uint32_t colour = 0;
+    std::memcpy(&colour, &pixel, sizeof colour);
+    Known& slot = known[(colour * 0x9E3779B1U) >> 20U];
+    if (slot.colour != colour) slot = {colour, (*classify_)(pixel)};
+    cell = slot.cell;
+    samples += channels;
+  }
+}
+
+void ImageBuilder::add_row(const std::uint8_t* samples) {
+  image_.cells.resize(image_.cells.size() + image_.shape.cols);
+  const std::span row = std::span{image_.cells}.last(image_.shape.cols);
+  if (channels_ == 3) {
+    classify_colours<3>(samples, row);
+  } else if (channels_ == 4) {
+    classify_colours<4>(samples, row);
+  } else if (last_before_step_) {
+const std::uint8_t last = *last_before_step_;
+const std::uint8_t low = palette_classes_.front();
+const std::uint8_t high = palette_classes_.back();
+for (std::uint8_t& cell : row) cell = *samples++ <= last ? low : high;
+} else { const std::uint8_t* classes = palette_classes_.data();
+    for (std::uint8_t& cell : row) cell = classes[*samples++];
+  }
+}
+
 bool is_image(std::string_view bytes) { return bytes.starts_with("\x89PNG") || is_netpbm(bytes); }
 
-Image decode_image(std::string_view bytes) {
+Image decode_image(std::string_view bytes, const Classify& classify) {
   if (!is_image(bytes)) throw Error{"this is not a PNG or PGM image; save it as one"};
-  return is_netpbm(bytes) ? decode_netpbm(bytes) : decode_png(bytes);
+  return is_netpbm(bytes) ? decode_netpbm(bytes, classify) : decode_png(bytes, classify);
 }
 
 Shape image_shape(std::int64_t rows, std::int64_t cols) {
@@ -21,6 +73,11 @@ Shape image_shape(std::int64_t rows, std::int64_t cols) {
                     cols, rows, kMaxSide, kMaxImageCells)};
   }
   return Shape::checked(rows, cols);
+}
+
+void refuse_short_image(Shape shape) {
+  throw Error{fmt::format("the file is too short for the {} by {} image that its header claims",
+                          shape.cols, shape.rows)};
 }
 
 std::vector<Pixel> grey_palette(int white) {

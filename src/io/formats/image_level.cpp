@@ -28,15 +28,13 @@ Map read_image(const Source& source) {
   if (options.wall == 1) std::swap(shades[dark], shades[light]);
   const ColourLegend legend{options.legend, shades};
 
-  Image image = decode_image(source.bytes);
-  const Shape shape = image.shape;
-  std::vector<std::uint8_t> cells = classify_pixels(std::move(image), [&](Pixel pixel) {
+  Image image = decode_image(source.bytes, [&](Pixel pixel) {
     if (const auto index = legend.find(pixel)) return *index;
     const bool is_light = brightness(legend.without_fringe(pixel)) >= threshold;
     return static_cast<std::uint8_t>(is_light ? light : dark);
   });
 
-  Map map = legend.to_map(shape, std::move(cells), Format::image);
+  Map map = legend.to_map(image.shape, std::move(image.cells), Format::image);
   map.readings.push_back({fmt::format("brightness below {}", threshold), to_string(shades[dark])});
   map.readings.push_back(
       {fmt::format("brightness {} or more", threshold), to_string(shades[light])});

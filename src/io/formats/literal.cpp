@@ -38,7 +38,8 @@ std::size_t find_array(std::string_view text) {
   if (equals < first_value) at = equals + 1;
   const auto is_name = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
   while (at < head.size()) {
-    if (head.substr(at).starts_with("[]") && at > 0 && (is_name(head[at - 1]) || head[at - 1] == ']')) {
+    if (head.substr(at).starts_with("[]") && at > 0 &&
+        (is_name(head[at - 1]) || head[at - 1] == ']')) {
       at += 2;
     } else if (is_name(head[at]) || starts_with_one_of(head.substr(at), "._!: \t\r\n")) {
       ++at;
@@ -61,7 +62,11 @@ void scan_literal(std::string_view text, OnItem on_item, OnClose on_close) {
   std::string closers;
   for (std::size_t at = find_array(text); at < text.size();) {
     const std::string_view rest = text.substr(at);
-    if (starts_with_one_of(rest, ", \t\r\n;")) {
+    if (rest.size() > 1 && is_digit(rest[0]) &&
+        rest[1] == ',') {  // nearly every item of a large array
+      on_item(Item{rest.substr(0, 1)});
+      at += 2;
+    } else if (rest[0] == ' ' || starts_with_one_of(rest, ",\t\r\n;")) {
       ++at;
     } else if (const std::size_t kind = kOpeners.find(rest[0]); kind != std::string_view::npos) {
       closers += kClosers[kind];
@@ -99,6 +104,7 @@ void scan_literal(std::string_view text, OnItem on_item, OnClose on_close) {
 }
 
 std::optional<double> number_in(const Item& item) {
+  if (item.text.size() == 1 && is_digit(item.text[0])) return item.text[0] - '0';
   const std::string word = lower_case(item.text);
   if (word == "true" || word == "false") return word == "true" ? 1 : 0;
   return parse_number(word);

@@ -1,6 +1,10 @@
 // PGM, with PBM and PPM beside it, in their plain (P1 to P3) and binary (P4 to P6) forms.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
 #include "io/base/text.hpp"
 #include "io/formats/image.hpp"
 #include "leewave/error.hpp"
@@ -32,41 +36,41 @@ std::int64_t take_number(std::string_view& rest, std::size_t most_digits = 12) {
   return value;
 }
 
-/// Fills the image with `next()` for each sample, scaled from `white` to 255.
-template <class Next>
-void fill_samples(Image& image, std::int64_t white, Next next) {
-  std::vector<std::uint8_t> scaled(white + 1);
-  for (std::int64_t i = 0; i <= white; ++i) scaled[i] = ((i * 255) + (white / 2)) / white;
-  image.samples.resize(image.shape.size() * image.channels);
-  for (std::uint8_t& sample : image.samples) {
-    const std::int64_t value = next();
-    if (value > white) refuse_netpbm("a pixel is brighter than its header allows");
-    sample = scaled[value];
-  }
-}
+struct NetpbmHeader {
+  char kind;
+  Shape shape;
+  std::int64_t white;
 
-void read_binary_samples(Image& image, std::int64_t white, bool bitmap, std::string_view data) {
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(data[at]); };
-  std::size_t at = 0;
-  if (bitmap) {
-    const std::size_t padding = -static_cast<std::size_t>(image.shape.cols) % 8;
-    std::int32_t col = 0;
-    fill_samples(image, 1, [&] {
-      const int black = (byte(at / 8) >> (7 - (at % 8))) & 1;
-      col = col + 1 == image.shape.cols ? 0 : col + 1;
-      at += col == 0 ? 1 + padding : 1;
-      return 1 - black;
-    });
-  } else if (white == 255) {
-    image.samples.assign(data.data(), data.data() + (image.shape.size() * image.channels));
-  } else if (white < 256) {
-    fill_samples(image, white, [&] { return byte(at++); });
-  } else {
-    fill_samples(image, white, [&] {
-      at += 2;
-      return (byte(at - 2) * 256) + byte(at - 1);
-    });
+  bool is_bitmap() const { return kind == '1' || kind == '4'; }
+  std::size_t channels() const { return kind == '3' || kind == '6' ? 3 : 1; }
+  std::size_t row_samples() const { return shape.cols * channels(); }
+  /// In a binary file; in a plain one, the fewest that a row can take.
+  std::size_t row_bytes() const {
+    if (kind == '4') return (shape.cols + 7) / 8;
+    return row_samples() * (white > 255 ? 2 : 1);
   }
+};
+
+/// Takes a row off `data`, with its samples scaled to 255 for white.
+void take_row(const NetpbmHeader& header, std::string_view& data, std::span<std::uint8_t> row) {
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(data[at]); };
+  const auto sample = [&](std::size_t i) -> std::int64_t {
+    if (header.kind <= '3') return take_number(data, header.is_bitmap() ? 1 : 12);
+    if (header.is_bitmap()) return (byte(i / 8) >> (7 - (i % 8))) & 1;
+    return header.white < 256 ? byte(i) : (byte(2 * i) * 256) + byte((2 * i) + 1);
+  };
+  if (header.kind >= '4' && header.white == 255) {
+    std::memcpy(row.data(), data.data(), row.size());
+  } else {
+    const double scale = 255.0 / static_cast<double>(header.white);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::int64_t value = sample(i);
+      if (value > header.white) refuse_netpbm("a pixel is brighter than its header allows");
+      const std::int64_t light = header.is_bitmap() ? 1 - value : value;  // in a bitmap, 1 is black
+      row[i] = static_cast<std::uint8_t>(std::lrint(static_cast<double>(light) * scale));
+    }
+  }
+  if (header.kind >= '4') data.remove_prefix(header.row_bytes());
 }
 
 }  // namespace
@@ -77,31 +81,27 @@ bool is_netpbm(std::string_view bytes) {
   return next > 2 && next < bytes.size() && (is_digit(bytes[next]) || bytes[next] == '#');
 }
 
-Image decode_netpbm(std::string_view bytes) {
-  const char kind = bytes[1];
-  const bool bitmap = kind == '1' || kind == '4';
+Image decode_netpbm(std::string_view bytes, const Classify& classify) {
   std::string_view rest = bytes.substr(2);
   const std::int64_t cols = take_number(rest);
-  const std::int64_t rows = take_number(rest);
-  const std::int64_t white = bitmap ? 1 : take_number(rest);
-  if (white < 1 || white > 65535) refuse_netpbm("its greatest value is not from 1 to 65535");
-  Image image{image_shape(rows, cols), kind == '3' || kind == '6' ? 3U : 1U, grey_palette(255)};
-
-  std::size_t least_bytes = image.shape.size() * image.channels * (white > 255 ? 2 : 1);
-  if (kind == '4') least_bytes = rows * ((cols + 7) / 8);
-  if (rest.size() <= least_bytes) {
-    throw Error{fmt::format("the file is too short for the {} by {} image that its header claims",
-                            cols, rows)};
-  }
-  if (kind >= '4') {
+  NetpbmHeader header{bytes[1], image_shape(take_number(rest), cols), 1};
+  if (!header.is_bitmap()) header.white = take_number(rest);
+  if (header.white < 1 || header.white > 65535)
+    refuse_netpbm("its greatest value is not from 1 to 65535");
+  const std::size_t least_bytes = header.row_bytes() * header.shape.rows;
+  if (rest.size() <= least_bytes) refuse_short_image(header.shape);
+  if (header.kind >= '4') {
     // One blank ends the header, but a program that writes text on Windows makes it two.
-    const bool two_blanks = rest.starts_with("\r\n") && rest.size() == least_bytes + 2;
-    read_binary_samples(image, white, bitmap, rest.substr(two_blanks ? 2 : 1));
-  } else {
-    fill_samples(image, white,
-                 [&] { return take_number(rest, bitmap ? 1 : 12) ^ (bitmap ? 1 : 0); });
+    rest.remove_prefix(rest.starts_with("\r\n") && rest.size() == least_bytes + 2 ? 2 : 1);
   }
-  return image;
+
+  ImageBuilder image{header.shape, header.channels(), grey_palette(255), classify};
+  std::vector<std::uint8_t> samples(header.row_samples());
+  for (std::int32_t row = 0; row < header.shape.rows; ++row) {
+    take_row(header, rest, samples);
+    image.add_row(samples.data());
+  }
+  return image.finish();
 }
 
 }  // namespace leewave::io

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <png.h>
 
+#include <algorithm>
 #include <cstring>
 #include <string>
 
@@ -25,31 +26,39 @@ class PngReader {
     png_set_read_fn(png_, this, on_read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+#ifdef PNG_IGNORE_ADLER32
+    // Each chunk's CRC already guards the data, and this second sum takes a third of the time.
+    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
   }
   PngReader(const PngReader&) = delete;
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Image read() {
+  Image read(const Classify& classify) {
     guarded([&] { png_read_info(png_, info_); });
-    Image image{image_shape(png_get_image_height(png_, info_), png_get_image_width(png_, info_))};
-    if (png_get_rowbytes(png_, info_) * image.shape.rows / kMostInflation > rest_.size()) {
-      throw Error{fmt::format("the file is too short for the {} by {} image that its header claims",
-                              image.shape.cols, image.shape.rows)};
-    }
-    image.palette = palette();
+    const Shape shape =
+        image_shape(png_get_image_height(png_, info_), png_get_image_width(png_, info_));
+    if (png_get_rowbytes(png_, info_) * shape.rows / kMostInflation > rest_.size())
+      refuse_short_image(shape);
+    const std::vector<Pixel> colours = palette();
     int passes = 1;
-    guarded([&] { passes = choose_transforms(!image.palette.empty()); });
-    image.channels = png_get_channels(png_, info_);
-    const std::size_t row_bytes = image.channels * image.shape.cols;
-    image.samples.resize(row_bytes * image.shape.rows);
+    guarded([&] { passes = choose_transforms(!colours.empty()); });
+    ImageBuilder image{shape, png_get_channels(png_, info_), colours, classify};
+
+    // An interlaced image comes in several passes over every row, which must all be kept.
+    const std::size_t row_bytes = png_get_rowbytes(png_, info_);
+    const std::int32_t rows_kept = passes == 1 ? 1 : shape.rows;
+    std::vector<std::uint8_t> samples(row_bytes * rows_kept);
     guarded([&] {
-      for (std::int32_t row = 0; row < passes * image.shape.rows; ++row) {
-        png_read_row(png_, &image.samples[row % image.shape.rows * row_bytes], nullptr);
+      for (std::int32_t i = 0; i < passes * shape.rows; ++i) {
+        std::uint8_t* row = &samples[i % rows_kept * row_bytes];
+        png_read_row(png_, row, nullptr);
+        if (i / shape.rows == passes - 1) image.add_row(row);
       }
       png_read_end(png_, nullptr);
     });
-    return image;
+    return image.finish();
   }
 
  private:
@@ -74,7 +83,7 @@ class PngReader {
     png_colorp colours = nullptr;
     int count = 0;
     png_get_PLTE(png_, info_, &colours, &count);
-    std::vector<Pixel> pixels(256);
+    std::vector<Pixel> pixels(count);
     for (int i = 0; i < count; ++i) {
       pixels[i] = {colours[i].red, colours[i].green, colours[i].blue};
       if (i < alpha_count) pixels[i].alpha = alphas[i];
@@ -116,6 +125,8 @@ class PngReader {
 
 }  // namespace
 
-Image decode_png(std::string_view bytes) { return PngReader{bytes}.read(); }
+Image decode_png(std::string_view bytes, const Classify& classify) {
+  return PngReader{bytes}.read(classify);
+}
 
 }  // namespace leewave::io

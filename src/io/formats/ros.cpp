@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "io/base/text.hpp"
@@ -125,17 +126,18 @@ Map read_ros(Source& source) {
   }
   const ColourLegend legend{options.legend, meanings};
 
-  Image image =
-      source.with_companion(source.path.parent_path() / settings.image, "image", decode_image);
-  settings.frame.shape = image.shape;
-  std::vector<std::uint8_t> cells = classify_pixels(std::move(image), [&](Pixel pixel) {
+  const auto classify = [&](Pixel pixel) {
     return legend.find(pixel).value_or(occupancy_of(pixel, settings, options));
-  });
+  };
+  auto [shape, cells] =
+      source.with_companion(source.path.parent_path() / settings.image, "image",
+                            [&](std::string_view bytes) { return decode_image(bytes, classify); });
+  settings.frame.shape = shape;
   std::vector<std::uint8_t> unknown_cells(options.open_unknown ? 0 : cells.size());
   std::transform(cells.data(), cells.data() + unknown_cells.size(), unknown_cells.data(),
                  [](std::uint8_t cell) { return cell == unknown_cell ? 1 : 0; });
 
-  Map map = legend.to_map(settings.frame.shape, std::move(cells), Format::ros);
+  Map map = legend.to_map(shape, std::move(cells), Format::ros);
   map.frame = settings.frame;
   map.unknown = std::move(unknown_cells);
   map.readings.push_back({fmt::format("occupancy below {}", settings.free_thresh), "floor"});

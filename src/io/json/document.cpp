@@ -21,9 +21,11 @@ void for_each_unquoted(std::string_view text, Visit visit) {
       visit(text[at], at);
       continue;
     }
-    for (++at; at < text.size() && text[at] != '"'; ++at) {
-      if (text[at] == '\\') ++at;
-    }
+    // A quote ends the string unless an odd number of backslashes comes before it.
+    do {
+      at = text.find('"', at + 1);
+      if (at == std::string_view::npos) return;
+    } while ((at - text.find_last_not_of('\\', at - 1)) % 2 == 0);
   }
 }
 

@@ -1,0 +1,39 @@
+// Copying a layer's tiles onto the cells of a grid.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "io/editors/editor_map.hpp"
+
+namespace leewave::io {
+
+/// Paints the patches of one layer. A paint of 0 leaves a cell as it is.
+class TilePainter {
+ public:
+  /// `paint_of` is asked once about each tile that occurs.
+  TilePainter(Shape shape, std::span<std::uint8_t> cells,
+              std::function<std::uint8_t(std::uint32_t)> paint_of)
+      : shape_{shape}, cells_{cells}, paint_of_{std::move(paint_of)} {}
+
+  /// Each cell takes the paint of the tile under its centre. The patch's `corner`, and the
+  /// `tile_size`, are in cell widths. Returns how many cells it covers.
+  std::int64_t paint(const TilePatch& patch, Point corner, double tile_size);
+
+ private:
+  static constexpr std::uint16_t kUnseen = 256;
+
+  std::uint8_t look_up(std::uint32_t tile);
+  void paint_row(std::span<const std::uint32_t> tiles, std::uint8_t* cells);
+
+  Shape shape_;
+  std::span<std::uint8_t> cells_;
+  std::function<std::uint8_t(std::uint32_t)> paint_of_;
+  std::map<std::uint32_t, std::uint8_t> paints_;
+  /// The same by tile, for the low numbers that maps use. The last is always kUnseen.
+  std::vector<std::uint16_t> low_paints_{0, kUnseen};
+};
+
+}  // namespace leewave::io
