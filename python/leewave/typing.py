@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from leewave._core import FlowField, Grid, Level, Path, Replay, Report, Route, Tour
+from leewave._core import FlowField, Grid, Level, Path, Replay, Report, Route, Softlock, Tour
 
 CellLike: TypeAlias = Sequence[int | np.integer[Any]] | NDArray[Any]
 """(row, col), counted from zero at the top left."""
@@ -20,6 +20,9 @@ PointLike: TypeAlias = Sequence[float] | NDArray[Any]
 
 LevelLike: TypeAlias = Level | list[str] | tuple[str, ...] | dict[str, Any]
 """A level, its rows, or its JSON form."""
+
+StepsLike: TypeAlias = Iterable[Sequence[int]] | NDArray[Any] | Route | Softlock | Replay
+"""(agent, row, col) or (row, col) for each move, or a result that has steps."""
 
 Drawable: TypeAlias = Grid | Level | Path | FlowField | Tour | Route | Report | Replay
 
@@ -37,4 +40,4 @@ PathStatus: TypeAlias = Literal["found", "unreachable", "blocked_start", "blocke
 RouteStatus: TypeAlias = Literal["optimal", "unsolvable", "feasible", "unknown"]
 CheckStatus: TypeAlias = Literal["passed", "unsolvable", "softlock", "unreachable", "unknown"]
 ReplayStatus: TypeAlias = Literal["won", "unfinished", "illegal"]
-Stop: TypeAlias = Literal["none", "time", "memory", "cancelled"]
+Stop: TypeAlias = Literal["time", "memory", "cancelled"]

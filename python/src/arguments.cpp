@@ -149,7 +149,7 @@ std::vector<Cell> to_cells(nb::handle value, std::string_view name, Shape shape)
 }
 
 std::vector<Step> to_steps(nb::handle value) {
-  const Array array = coordinates_of(value, "steps");
+  const Array array = coordinates_of(nb::getattr(value, "steps", value), "steps");
   if (array.size() == 0) return {};
   const Extents extents = array.extents();
   if (extents.size() != 2 || (extents[1] != 2 && extents[1] != 3)) {

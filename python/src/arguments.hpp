@@ -31,7 +31,8 @@ nb::tuple to_items(nb::handle value, std::string_view name, std::string_view wan
 Cell to_cell(nb::handle value, std::string_view name, Shape shape);
 /// From one cell, or any number of them.
 std::vector<Cell> to_cells(nb::handle value, std::string_view name, Shape shape);
-/// From (agent, row, col) or (row, col) for each step. They may lie outside the grid.
+/// From (agent, row, col) or (row, col) for each step, or a result that has `steps`. They may lie
+/// outside the grid.
 std::vector<Step> to_steps(nb::handle value);
 
 std::filesystem::path to_path(nb::handle value, std::string_view name);

@@ -100,6 +100,21 @@ struct NameCaster {
   }
 };
 
+/// The same, but that the enumerator `none` is None, as it is null in JSON.
+template <auto Last, leewave::python::Hint Text>
+struct NameOrNoneCaster : NameCaster<Last, Text> {
+  using Enum = decltype(Last);
+
+  bool from_python(handle source, uint32_t flags, cleanup_list* cleanup) noexcept {
+    this->value = Enum::none;
+    return source.is_none() || NameCaster<Last, Text>::from_python(source, flags, cleanup);
+  }
+  static handle from_cpp(Enum source, rv_policy policy, cleanup_list* cleanup) noexcept {
+    if (source == Enum::none) return none().release();
+    return NameCaster<Last, Text>::from_cpp(source, policy, cleanup);
+  }
+};
+
 template <>
 struct type_caster<lw::Diagonal> : NameCaster<lw::Diagonal::one, "leewave.typing.Diagonal"> {};
 template <>
@@ -115,7 +130,8 @@ template <>
 struct type_caster<lw::RouteStatus>
     : NameCaster<lw::RouteStatus::unknown, "leewave.typing.RouteStatus"> {};
 template <>
-struct type_caster<lw::Stop> : NameCaster<lw::Stop::cancelled, "leewave.typing.Stop"> {};
+struct type_caster<lw::Stop> : NameOrNoneCaster<lw::Stop::cancelled, "leewave.typing.Stop | None"> {
+};
 template <>
 struct type_caster<lw::CheckStatus>
     : NameCaster<lw::CheckStatus::unknown, "leewave.typing.CheckStatus"> {};
@@ -123,7 +139,7 @@ template <>
 struct type_caster<lw::ReplayStatus>
     : NameCaster<lw::ReplayStatus::illegal, "leewave.typing.ReplayStatus"> {};
 template <>
-struct type_caster<lw::Violation> : NameCaster<lw::Violation::after_goal, "str"> {};
+struct type_caster<lw::Violation> : NameOrNoneCaster<lw::Violation::after_goal, "str | None"> {};
 template <>
 struct type_caster<lw::io::Format> : NameCaster<lw::io::Format::ldtk, "str"> {};
 

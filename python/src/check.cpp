@@ -81,7 +81,7 @@ void bind_report_class(nb::module_& module) {
                                         "Doors that some winning route does without.");
   def_member<&Report::stages>(report, "stages", "The order of progress.");
   def_member<&Report::complete>(report, "complete", "False if a limit was hit.");
-  def_member<&Report::stopped_by>(report, "stopped_by", "That limit: 'time', 'memory' or 'none'.");
+  def_member<&Report::stopped_by>(report, "stopped_by", "That limit: 'time', 'memory' or None.");
   report.def("__bool__", [](const ReportResult& self) { return static_cast<bool>(self.value); });
   report.def("__repr__", [](const ReportResult& self) {
     return "<Report: " + io::printable(summarize(self.value)) + ">";

@@ -19,34 +19,64 @@ std::string to_json_text(nb::handle value) {
     if (PyAnySet_Check(item.ptr())) return nb::list{item};
     refuse_type("each part of a level", "something that JSON can hold", item);
   });
-  return text_of(nb::module_::import_("json").attr("dumps")(value, "default"_a = plain));
+  try {
+    return text_of(nb::module_::import_("json").attr("dumps")(value, "default"_a = plain,
+                                                              "allow_nan"_a = false));
+  } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_ValueError)) throw;
+    throw Error{"a level holds only what JSON can, so write \"wall\" for an infinite cost: " +
+                text_of(error.value())};
+  }
 }
 
-/// The rows, if `value` is a list or a tuple of nothing but strings.
-std::optional<std::vector<std::string>> plain_rows(nb::handle value) {
-  if (!nb::isinstance<nb::list>(value) && !nb::isinstance<nb::tuple>(value)) return std::nullopt;
+io::LegendFile legend_of(nb::handle symbols) {
+  const nb::dict form;
+  form["legend"] = symbols;
+  return io::legend_from_json(to_json_text(form));
+}
+
+/// Each row is a string, perhaps with the line end that `readlines` leaves, or a list of symbols.
+std::vector<std::string> to_rows(nb::handle grid) {
   std::vector<std::string> rows;
-  rows.reserve(nb::len(value));
-  for (const nb::handle row : value) {
-    if (!nb::isinstance<nb::str>(row)) return std::nullopt;
-    rows.emplace_back(to_text(row, "grid"));
+  const nb::tuple items = to_items(grid, "grid", "a list of rows");
+  rows.reserve(items.size());
+  for (const nb::handle item : items) {
+    if (nb::isinstance<nb::str>(item)) {
+      const std::string_view row = to_text(item, "grid");
+      rows.emplace_back(row.substr(0, row.find_last_not_of("\r\n") + 1));
+      continue;
+    }
+    std::string& row = rows.emplace_back();
+    for (const nb::handle symbol : to_items(item, "each row of grid", "a string")) {
+      row += to_text(symbol, "each symbol of grid (leewave.Grid takes numbers)");
+    }
   }
   return rows;
 }
 
-/// From the fields of the JSON form. Rows alone, the common case, need no JSON.
+Level parse_text(std::string_view text, const nb::dict& fields) {
+  Level level = [&] {
+    if (!fields.contains("legend")) return Level::parse(text);
+    Legend legend;
+    for (const auto& [symbol, meaning] : legend_of(fields["legend"]).entries)
+      legend.set(symbol, meaning);
+    return Level::parse(text, std::move(legend));
+  }();
+  // A file's name is a row of keys and floor.
+  if (level.shape().rows == 1 && level.starts().empty()) {
+    throw Error{"grid is one line of text with no start; to read a file, use leewave.load"};
+  }
+  return level;
+}
+
+/// From the fields of the JSON form. A grid alone, the common case, needs no JSON.
 io::Map read_level(nb::handle grid, const nb::dict& fields) {
   const bool is_text = nb::isinstance<nb::str>(grid);
   if (fields.empty()) {
-    if (is_text) return {Level::parse(to_text(grid, "grid"))};
-    if (const auto rows = plain_rows(grid)) return {Level::from_rows(*rows)};
-  }
-  if (is_text) {
-    const io::LoadOptions options{.legend = io::legend_from_json(to_json_text(fields))};
-    return io::parse(to_text(grid, "grid"), "grid", options);
+    return {is_text ? parse_text(to_text(grid, "grid"), fields) : Level::from_rows(to_rows(grid))};
   }
   const auto form = nb::cast<nb::dict>(fields.attr("copy")());
-  form["grid"] = grid;
+  form["grid"] = is_text ? parse_text(to_text(grid, "grid"), fields).rows() : to_rows(grid);
   return {io::level_from_json(to_json_text(form)), io::Format::json};
 }
 
@@ -97,7 +127,9 @@ SharedLevel to_level(nb::handle value) {
   if (nb::isinstance<nb::dict>(value)) {
     return SharedLevel{{io::level_from_json(to_json_text(value)), io::Format::json}};
   }
-  if (const auto rows = plain_rows(value)) return SharedLevel{{Level::from_rows(*rows)}};
+  if (nb::isinstance<nb::list>(value) || nb::isinstance<nb::tuple>(value) || Array::is_one(value)) {
+    return SharedLevel{{Level::from_rows(to_rows(value))}};
+  }
   refuse_type("level", "a Level (from leewave.load or leewave.Level), rows or a dict", value);
 }
 
@@ -118,9 +150,7 @@ io::LegendFile to_legend(nb::handle value) {
   if (given.contains("legend") || given.contains("consumable") || given.contains("goal")) {
     return io::legend_from_json(to_json_text(given));
   }
-  const nb::dict form;
-  form["legend"] = given;
-  return io::legend_from_json(to_json_text(form));
+  return legend_of(given);
 }
 
 std::optional<Goal> to_goal(nb::handle goal) {
@@ -151,8 +181,8 @@ LevelClass bind_levels(nb::module_& module) {
 The arguments are the fields of the JSON form, so `Level(**form)` reads one.
 
 Args:
-    grid: The rows, as a list of strings or as one text. By default . is floor,
-        # wall, @ start, $ exit, a-z keys and A-Z their locks.
+    grid: The rows, as strings, lists of symbols or one text. By default . is
+        floor, # wall, @ start, $ exit, a-z keys and A-Z their locks.
     legend: More symbols, or other meanings for those.
     objects: Meanings placed on rectangles.
     consumable: The names of the keys that a door uses up.
@@ -163,7 +193,8 @@ Args:
 >>> lw.solve(lw.Level(["@~$"], legend={"~": {"cost": 5}})).cost
 6)"};
   level.def("__init__", make_level, "grid"_a.none(), "fields"_a,
-            nb::sig("def __init__(self, grid: str | collections.abc.Sequence[str], *, "
+            nb::sig("def __init__(self, grid: str | "
+                    "collections.abc.Iterable[collections.abc.Iterable[str]], *, "
                     "legend: collections.abc.Mapping[str, typing.Any] = ..., "
                     "objects: collections.abc.Sequence[collections.abc.Mapping[str, typing.Any]] "
                     "= ..., consumable: collections.abc.Collection[str] = ..., "

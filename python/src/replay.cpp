@@ -5,9 +5,10 @@
 namespace leewave::python {
 namespace {
 
-using PySteps = Hinted<"str | collections.abc.Iterable[leewave.typing.CellLike]">;
+using PySteps = Hinted<"leewave.typing.StepsLike">;
+using PyRoute = Hinted<"str | leewave.typing.StepsLike">;
 
-ReplayResult replay_route(const PyLevel& level, const PySteps& steps, const PyGoal& goal,
+ReplayResult replay_route(const PyLevel& level, const PyRoute& steps, const PyGoal& goal,
                           const PyInt& moves, const PyDiagonal& diagonal,
                           const PyCorners& corners) {
   const SharedLevel shared = to_level(level);
@@ -29,7 +30,7 @@ void bind_replay(nb::module_& module) {
   nb::class_<ReplayResult> result{module, "Replay",
                                   "The answer of `replay`. True if the route is legal and wins."};
   def_member<&Replay::status>(result, "status", "'won', 'unfinished' or 'illegal'.");
-  def_member<&Replay::violation>(result, "violation", "The rule that a step breaks, or 'none'.");
+  def_member<&Replay::violation>(result, "violation", "The rule that a step breaks, or None.");
   def_member<&Replay::steps>(result, "steps", "Those that were played, up to any illegal one.");
   result.def_prop_ro(
       "cost", [](const ReplayResult& self) { return from_cost(self.value.cost); },
@@ -50,7 +51,7 @@ void bind_replay(nb::module_& module) {
              R"(Is a route legal, and does it win? If not, which step breaks which rule?
 
 `steps` is (agent, row, col) for each move, (row, col) for each move of the
-first agent, or a text such as "RRDD". The start is not a move.
+first agent, a Route, a Softlock, or a text such as "RRDD". The start is no move.
 
 >>> lw.replay(["@aA$"], "RRR").status
 'won'
@@ -60,7 +61,7 @@ first agent, or a text such as "RRDD". The start is not a move.
   module.def("to_moves", write_moves, "level"_a, "steps"_a,
              R"(Steps as the text that `replay` reads.
 
->>> lw.to_moves(["@.", "#a"], lw.solve(["@.", "#a"]).steps)
+>>> lw.to_moves(["@.", "#a"], lw.solve(["@.", "#a"]))
 'RD')");
 }
 

@@ -81,7 +81,7 @@ void def_outcome(nb::class_<Class>& binding) {
       "No way costs less than this; None if there is proved to be none.");
   binding.def_prop_ro(
       "stopped_by", [](const Class& self) { return self.value.stopped_by; },
-      "The limit that ended the search before a proof: 'time', 'memory' or 'none'.");
+      "The limit that ended the search before a proof: 'time', 'memory' or None.");
   binding.def("__bool__", [](const Class& self) { return static_cast<bool>(self.value); });
   def_to_json(binding);
 }

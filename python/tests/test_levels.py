@@ -51,7 +51,7 @@ def test_a_route_has_a_step_for_each_move(rows, cost):
     route = lw.solve(lw.Level(rows))
     assert route
     assert (route.status, route.cost, route.lower_bound) == ("optimal", cost, cost)
-    assert len(route.steps) == cost
+    assert (len(route.steps), route.stopped_by) == (cost, None)
     assert [rows[row][col] for _, _, (row, col) in route.pickups] == route.keys
 
 
@@ -83,7 +83,9 @@ def test_a_level_comes_as_rows_text_an_array_or_a_form():
     levels = [
         lw.Level(rows, legend=legend),
         lw.Level("\r\n  @~a\r\n  ...\r\n", legend=legend),
-        lw.Level(np.array(rows), legend=legend),
+        lw.Level(np.array([list(row) for row in rows]), legend=legend),
+        lw.Level([row + "\r\n" for row in rows], legend=legend),
+        lw.Level("@.a\n...", objects=[{"at": (0, 1), "is": "wall"}]),
         lw.Level(**json.loads(lw.Level(rows, legend=legend).to_json())),
         {"grid": rows, "legend": legend},
     ]
@@ -131,7 +133,7 @@ def test_a_softlock_comes_with_the_moves_that_cause_it():
     report = lw.check(level)
     assert (report.solvable, report.required_keys) == (True, ["k"])
     assert report.softlock["steps"] == report.softlock.steps
-    played = lw.replay(level, report.softlock.steps)
+    played = lw.replay(level, report.softlock)
     assert (played.status, played.positions) == ("unfinished", [(0, 1)])
 
 
@@ -160,7 +162,10 @@ def test_replay_names_the_rule_that_a_step_breaks(steps, violation):
         (lambda: lw.Level(["@%"]), ValueError, "'%'"),
         (lambda: lw.Level(["@a"], consumables=["a"]), ValueError, "consumables"),
         (lambda: lw.Level(["@a"], legend={"~": print}), TypeError, "JSON"),
-        (lambda: lw.Level(None), ValueError, "grid"),
+        (lambda: lw.Level(None), TypeError, "grid"),
+        (lambda: lw.Level([[1, 0]]), TypeError, "leewave.Grid"),
+        (lambda: lw.Level("castle.txt"), ValueError, "leewave.load"),
+        (lambda: lw.Level(["@a"], legend={"~": {"cost": np.inf}}), ValueError, "wall"),
         (lambda: lw.solve(["@.."]), ValueError, "key|exit"),
         (lambda: lw.check(["@.."]), ValueError, "key|exit"),
         (lambda: lw.solve([".a"]), ValueError, "start"),
