@@ -138,7 +138,7 @@ class Level {
   /// Sorted by their text.
   std::span<const KeyName> key_names() const { return key_names_; }
   /// True if some cell is of Kind::cost; and if every cost is a whole number below 2^31.
-  bool has_costs() const { return has_costs_; }
+  bool has_costs() const { return highest_cost_ > 0; }
   bool has_integer_costs() const { return has_integer_costs_; }
 
   // One cell, which must lie inside the grid. Objects are included.
@@ -189,6 +189,8 @@ class Level {
   std::size_t entry_at(std::size_t cell) const;
   const Meaning& listed_meaning(std::size_t cell) const;
   double listed_cost(std::size_t cell) const;
+  template <class Cost>
+  void give_costs_to(Grid& grid) const;
 
   Shape shape_;
   std::shared_ptr<const Legend> legend_;
@@ -205,7 +207,7 @@ class Level {
   std::vector<Portal> portals_;
   std::vector<OneWay> one_way_cells_;
   std::vector<KeyName> key_names_;
-  bool has_costs_ = false;
+  double highest_cost_ = 0;
   bool has_integer_costs_ = true;
 };
 

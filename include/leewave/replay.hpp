@@ -73,7 +73,7 @@ Replay replay(const Level& level, std::span<const Step> steps, const ReplayOptio
 /// The same for moves written as text, in any letter case. Spaces and commas are passed over.
 ///
 ///   RRDD  EESS  >>vv  right right down down    straight steps
-///   3R                                         three of them
+///   3R2D  R3D2                                 counts lead, unless the text ends with one
 ///   (UR)  (NE)  up_right                       a diagonal
 ///   *     (4,7)                                to the portal's other end; to that cell
 ///   1:RD                                       agent 1 moves from here on; at first, agent 0 does

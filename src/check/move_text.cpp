@@ -14,6 +14,8 @@
 namespace leewave::detail {
 namespace {
 
+constexpr std::string_view kSeparators = " \t\r\n,;";
+
 /// A word stands before the letters that it starts with. No word is also a row of single letters.
 constexpr std::array<std::pair<std::string_view, Direction>, 26> kSpellings{{
     {"up_left", Direction::up_left},
@@ -46,18 +48,25 @@ constexpr std::array<std::pair<std::string_view, Direction>, 26> kSpellings{{
 
 class MoveReader {
  public:
-  explicit MoveReader(std::string_view text) : text_{text}, rest_{text} { take("\xEF\xBB\xBF"); }
+  explicit MoveReader(std::string_view text) : text_{text}, rest_{text} {
+    take("\xEF\xBB\xBF");
+    const std::size_t last = text.find_last_not_of(kSeparators);
+    counts_follow_ = last != std::string_view::npos && text[last] >= '0' && text[last] <= '9';
+  }
 
   std::vector<WrittenMove> read() {
     std::vector<WrittenMove> moves;
     std::int32_t agent = 0;
     while (skip_separators()) {
-      const std::optional<std::int32_t> number = take_number();
-      if (number && take(":")) {
+      const std::string_view start = rest_;
+      if (const auto number = take_number(); number && take(":")) {
         agent = *number;
         continue;
       }
+      rest_ = start;
+      std::optional<std::int32_t> number = counts_follow_ ? std::nullopt : take_number();
       WrittenMove move = take("(") ? take_bracket() : WrittenMove{.direction = take_direction()};
+      if (counts_follow_) number = take_number();
       if (number && move.direction >= Direction::portal) refuse("only a direction takes a count");
       move.agent = agent;
       move.times = number.value_or(1);
@@ -68,7 +77,7 @@ class MoveReader {
 
  private:
   bool skip_separators() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n,;"), rest_.size()));
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(kSeparators), rest_.size()));
     return !rest_.empty();
   }
 
@@ -126,6 +135,7 @@ class MoveReader {
 
   std::string_view text_;
   std::string_view rest_;
+  bool counts_follow_ = false;  // as in "R3 D2", which the last character tells
 };
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace leewave {
 namespace {
 
-/// Marks a cell that may be other than floor or wall, until the builder has listed it.
+/// Marks a cell that may be more than terrain, until the builder has listed it.
 constexpr Kind kUnlisted{0xFF};
 
 std::size_t next_unlisted(std::span<const Kind> kinds, std::size_t from) {
@@ -86,7 +86,7 @@ class Level::Builder {
   explicit Builder(Level& level) : level_{level} {}
 
   void build() {
-    std::visit([&](const auto& entries) { mark_floor_and_walls(entries); }, level_.entries_);
+    std::visit([&](const auto& entries) { mark_terrain(entries); }, level_.entries_);
     lay_objects();
     const std::span<const Kind> kinds = level_.kinds_;
     for (std::size_t at = 0; (at = next_unlisted(kinds, at)) < kinds.size(); ++at) list(at);
@@ -97,13 +97,16 @@ class Level::Builder {
 
  private:
   template <class Index>
-  void mark_floor_and_walls(const std::vector<Index>& entries) {
+  void mark_terrain(const std::vector<Index>& entries) {
     const auto legend = level_.legend_->entries();
-    const auto mark = [](const Legend::Entry& entry) {
-      return entry.meaning.kind <= Kind::wall ? entry.meaning.kind : kUnlisted;
+    // Where no object can cover a cost, a cell of one needs no visit of its own.
+    const Kind last =
+        level_.options_.objects.empty() && level_.costs_.empty() ? Kind::cost : Kind::wall;
+    const auto mark = [last](const Legend::Entry& entry) {
+      return entry.meaning.kind <= last ? entry.meaning.kind : kUnlisted;
     };
     level_.kinds_.resize(entries.size());
-    // As a rule the first two symbols are the only floor and wall, and then the loop vectorizes.
+    // As a rule the first two symbols are the only terrain, and then the loop vectorizes.
     if (mark(legend[0]) == Kind{0} && mark(legend[1]) == Kind{1} &&
         std::ranges::count(legend, kUnlisted, mark) + 2 == std::ssize(legend)) {
       std::ranges::transform(entries, level_.kinds_.begin(), [](Index entry) {
@@ -112,9 +115,16 @@ class Level::Builder {
       return;
     }
     std::vector<Kind> marks(legend.size());
+    std::vector<std::uint8_t> is_used(legend.size());
     std::ranges::transform(legend, marks.begin(), mark);
     std::ranges::transform(entries, level_.kinds_.begin(),
-                           [table = marks.data()](Index entry) { return table[entry]; });
+                           [table = marks.data(), used = is_used.data()](Index entry) {
+                             used[entry] = 1;
+                             return table[entry];
+                           });
+    for (std::size_t entry = 0; entry < legend.size(); ++entry) {
+      if (is_used[entry] != 0 && marks[entry] == Kind::cost) note_cost(legend[entry].meaning.cost);
+    }
   }
 
   void lay_objects() {
@@ -176,7 +186,7 @@ class Level::Builder {
   }
 
   void note_cost(double cost) {
-    level_.has_costs_ = true;
+    level_.highest_cost_ = std::max(level_.highest_cost_, cost);
     level_.has_integer_costs_ &=
         cost <= std::numeric_limits<std::int32_t>::max() && cost == static_cast<std::int32_t>(cost);
   }

@@ -23,19 +23,27 @@ void refuse_squeezing_past(const Level& level, Cell lock) {
   }
 }
 
+}  // namespace
+
 template <class Cost>
-void copy_level_costs(const Level& level, Grid& grid) {
-  const Shape shape = level.shape();
-  std::vector<Cost> costs(shape.size());
-  for (std::int32_t row = 0; row < shape.rows; ++row) {
-    for (std::int32_t col = 0; col < shape.cols; ++col) {
-      costs[shape.index({row, col})] = static_cast<Cost>(level.cost({row, col}));
+void Level::give_costs_to(Grid& grid) const {
+  std::vector<Cost> costs(shape_.size());
+  if (object_of_.empty() && costs_.empty()) {
+    std::vector<Cost> of_entry;
+    for (const Legend::Entry& entry : legend_->entries()) {
+      // A cost that no cell has may be too high for the type.
+      of_entry.push_back(
+          static_cast<Cost>(std::min(entry.meaning.cost, std::max(highest_cost_, 1.0))));
     }
+    const auto look_up = [table = of_entry.data()](auto entry) { return table[entry]; };
+    std::visit([&](const auto& cells) { std::ranges::transform(cells, costs.begin(), look_up); },
+               entries_);
+  } else {
+    for (std::size_t at = 0; at < costs.size(); ++at)
+      costs[at] = static_cast<Cost>(listed_cost(at));
   }
   grid.set_costs(std::span<const Cost>{costs});
 }
-
-}  // namespace
 
 Grid Level::grid(Movement movement, Locks locks) const {
   if (movement.corners == Corners::squeeze && locks == Locks::closed) {
@@ -48,8 +56,13 @@ Grid Level::grid(Movement movement, Locks locks) const {
                            [locks](Kind kind) { return blocks_terrain(kind, locks) ? 0 : 1; });
   };
   Grid terrain = Grid::from_rows(shape_, fill, movement);
-  if (has_costs_ && has_integer_costs_) copy_level_costs<std::int32_t>(*this, terrain);
-  if (has_costs_ && !has_integer_costs_) copy_level_costs<double>(*this, terrain);
+  if (!has_integer_costs_) {
+    give_costs_to<double>(terrain);
+  } else if (highest_cost_ > std::numeric_limits<std::uint8_t>::max()) {
+    give_costs_to<std::int32_t>(terrain);
+  } else if (has_costs()) {
+    give_costs_to<std::uint8_t>(terrain);
+  }
   for (const auto& [cell, arrow] : one_way_cells_) terrain.set_one_way(cell, arrow);
   for (const Portal& portal : portals_) {
     if (portal.cells.size() > 1) terrain.add_portal(portal.cells);

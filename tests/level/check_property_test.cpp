@@ -2,10 +2,13 @@
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+#include <map>
+#include <utility>
 
 #include "check/find_win.hpp"
 #include "leewave/check.hpp"
 #include "leewave/replay.hpp"
+#include "support/dungeons.hpp"
 #include "support/level_oracle.hpp"
 #include "support/random_level.hpp"
 
@@ -120,13 +123,18 @@ void expect_agreement(const RandomLevel& drawn) {
 }
 
 /// LEEWAVE_ROUNDS multiplies the number of levels, for a longer hunt.
-void expect_agreement_on(std::uint32_t levels, const LevelMix& mix) {
+template <class Draw>
+void expect_agreement_on_all(std::uint32_t levels, Draw draw) {
   if (const char* rounds = std::getenv("LEEWAVE_ROUNDS")) levels *= std::stoul(rounds);
   for (std::uint32_t seed = 0; seed < levels && !::testing::Test::HasFailure(); ++seed) {
-    const RandomLevel drawn = random_level(seed, mix);
+    const RandomLevel drawn = draw(seed);
     SCOPED_TRACE("seed " + std::to_string(seed) + to_string(drawn));
     ASSERT_NO_THROW(expect_agreement(drawn));
   }
+}
+
+void expect_agreement_on(std::uint32_t levels, const LevelMix& mix) {
+  expect_agreement_on_all(levels, [&](std::uint32_t seed) { return random_level(seed, mix); });
 }
 
 TEST(CheckAgainstOracle, AgreesWhenEveryRuleIsMixed) { expect_agreement_on(2000, {}); }
@@ -141,6 +149,18 @@ TEST(CheckAgainstOracle, AgreesWithManyDoors) {
 
 TEST(CheckAgainstOracle, AgreesWithManyOneWayCells) {
   expect_agreement_on(700, {.agents = 2, .keys = 4, .doors = 4, .one_way_cells = 16});
+}
+
+TEST(CheckAgainstOracle, AgreesOnDungeonsWhoseKeysBarelySuffice) {
+  expect_agreement_on_all(150, [](std::uint32_t seed) {
+    const auto pick = [&](int choices) {
+      return static_cast<int>(std::exchange(seed, seed / choices) % choices);
+    };
+    const std::uint32_t layout = seed;
+    RandomLevel drawn{dungeon(layout, {9, 3, 3, 3 + pick(3), 30 * pick(2), pick(2) == 0, pick(3)})};
+    if (pick(3) == 1) drawn.level.set_goal(Goal::keys_and_exit);
+    return drawn;
+  });
 }
 
 }  // namespace
