@@ -84,6 +84,8 @@ class Grid {
   /// True while distances are whole numbers by construction: no diagonal is √2 long, and no cost
   /// came from a floating-point array or has a fraction.
   bool has_integer_distances() const;
+  /// False once a cost has come from a floating-point array, or has had a fraction.
+  bool has_integer_costs() const;
   /// True once any cost has been set.
   bool has_costs() const;
 

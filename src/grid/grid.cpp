@@ -122,8 +122,10 @@ Shape Grid::shape() const { return terrain_->shape; }
 Movement Grid::movement() const { return terrain_->movement; }
 bool Grid::has_costs() const { return !terrain_->costs.empty(); }
 
+bool Grid::has_integer_costs() const { return terrain_->costs.whole(); }
+
 bool Grid::has_integer_distances() const {
-  return terrain_->costs.whole() && movement().has_whole_lengths();
+  return has_integer_costs() && movement().has_whole_lengths();
 }
 
 bool Grid::is_open(Cell cell) const {

@@ -39,13 +39,13 @@ class Cones {
       first_ = seed;
       return seed.label != least;
     });
-    if (!sees_all(first_.local)) return false;
+    if (!sees_all(first_.local())) return false;
     second_ = first_;
     bool has_second = false;
     return all([&](const Apex& seed) {
       if (is_under(first_, seed) || is_under(second_, seed)) return true;
       second_ = seed;
-      return !std::exchange(has_second, true) && sees_all(seed.local);
+      return !std::exchange(has_second, true) && sees_all(seed.local());
     });
   }
 
@@ -66,7 +66,7 @@ class Cones {
 
   /// True if `apex`'s cone reaches `seed` no later than its own label.
   static HWY_INLINE bool is_under(const Apex& apex, const Apex& seed) {
-    const Cell apart = seed.local - apex.local;
+    const Cell apart = seed.local() - apex.local();
     return apex.label + std::abs(apart.row) + std::abs(apart.col) <= seed.label;
   }
 
@@ -93,8 +93,8 @@ class Cones {
                           int first) const {
     const Tag<std::int32_t> d;
     const auto cone = [&](const Apex& apex) {
-      return hn::Add(hn::Abs(hn::Add(lane_numbers(d), hn::Set(d, first - apex.local.*free))),
-                     hn::Set(d, apex.label + std::abs(at - apex.local.*fixed)));
+      return hn::Add(hn::Abs(hn::Add(lane_numbers(d), hn::Set(d, first - apex.local().*free))),
+                     hn::Set(d, apex.label + std::abs(at - apex.local().*fixed)));
     };
     return hn::IfThenElse(is_open, hn::Min(cone(first_), cone(second_)),
                           hn::Set(d, kWaveUnreached));

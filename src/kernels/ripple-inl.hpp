@@ -157,7 +157,7 @@ class Clock {
 
   static HWY_INLINE void flip(Bits& plane, const Bits& cells) {
     HWY_UNROLL(8)
-    for (std::size_t i = 0; i < plane.size(); ++i) plane[i] = hn::Xor(plane[i], cells[i]);
+    for (std::size_t i = 0; i < plane.size(); ++i) plane[i] = hn::Xor3(plane[i], cells[i], hn::Zero(WordTag{}));
   }
 
   static HWY_INLINE bool is_empty(const Bits& cells) {

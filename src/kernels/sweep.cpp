@@ -168,7 +168,7 @@ HWY_INLINE void take_offers(Tile<Label>& tile, Drift drift, Trickle& trickle) {
     }
   }
   for (const Seed<Label>& seed : tile.seeds) {
-    take(block_order(seed.local), seed.label);
+    take(block_order(seed.local()), seed.label);
   }
   tile.seeds.clear();
 }

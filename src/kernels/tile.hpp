@@ -30,7 +30,11 @@ constexpr Cell cell_on_side(int side, int index) {
 /// An offer to any cell of a tile: a source, or the far end of a portal.
 template <class Label>
 struct Seed {
-  Cell local;
+  Cell local() const { return {row, col}; }
+
+  // Not a Cell, so that an array of these costs nothing to declare.
+  std::int32_t row;
+  std::int32_t col;
   Label label;
 };
 

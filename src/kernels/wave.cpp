@@ -34,11 +34,12 @@ constexpr int kPatience = 16;
 class Seeds {
  public:
   HWY_INLINE explicit Seeds(WaveTile& tile) {
-    for (int side = 0; side < kSides; ++side) {
-      if (tile.fresh[side] == 0) continue;
-      for (std::uint32_t left = troughs(tile, side); left != 0; left &= left - 1) {
+    for (const int side : {kTop, kLeft}) {
+      std::uint64_t left = troughs(tile, side) | std::uint64_t{troughs(tile, side + 1)} << kTileSide;
+      for (; left != 0; left &= left - 1) {
         const int index = std::countr_zero(left);
-        add({cell_on_side(side, index), tile.edge(side)[index]});
+        const Cell cell = cell_on_side(side + (index >> kTileShift), index & (kTileSide - 1));
+        add({cell.row, cell.col, tile.edge(side)[index]});
       }
     }
     for (const Seed<Label>& seed : tile.seeds) least_ = std::min(least_, seed.label);
@@ -154,7 +155,7 @@ HWY_INLINE void for_each_joining(const WaveTile& tile, const Seeds& seeds, Act a
   for (const std::span<const Seed<Label>> list : {seeds.on_edges(), std::span{tile.seeds}}) {
     for (const Seed<Label>& seed : list) {
       const auto tick = static_cast<std::uint32_t>(seed.label) - seeds.least();
-      if (tick < kSeedWindow) act(tick, split_order(seed.local.col), 1U << seed.local.row);
+      if (tick < kSeedWindow) act(tick, split_order(seed.col), 1U << seed.row);
     }
   }
 }

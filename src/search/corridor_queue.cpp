@@ -21,11 +21,11 @@ constexpr std::int32_t steps_of(std::uint64_t arrival) {
 }  // namespace
 
 bool CorridorQueue::suits(const Terrain& terrain) {
-  constexpr std::int64_t kCellsPerVisit = 80;  // that the queue passes in the time of one visit
+  constexpr std::int64_t kCellsPerPiece = 45;  // that the queue passes while the wave takes one
   const auto tiles = static_cast<std::int64_t>(terrain.open.tiles().size());
   const Texture& texture = terrain.texture;
   return terrain.has_unit_steps() && terrain.portals.empty() && texture.pieces > 2 * tiles &&
-         tiles > 1 && texture.pieces * kCellsPerVisit > texture.open_cells;
+         tiles > 1 && texture.pieces * kCellsPerPiece > texture.open_cells;
 }
 
 std::size_t CorridorQueue::setup_visits(const Terrain& terrain) {

@@ -1,6 +1,7 @@
 #include "search/direct_path.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 namespace leewave::detail {
@@ -37,8 +38,8 @@ std::optional<double> DirectPath::find(const Terrain& terrain, Cell start, Cell 
   const auto [top, bottom] = std::minmax(start, goal);
   if (terrain.has_arrows() || !fill_staircases(terrain.open, top, bottom)) return std::nullopt;
   if (path != nullptr) {
-    trace_staircase(top, bottom, *path);
-    if (top == start) std::ranges::reverse(*path);
+    path->resize(rows + cols + 1);
+    trace_staircase(top, bottom, *path, top == start);
   }
   return rows + cols;
 }
@@ -87,23 +88,29 @@ bool DirectPath::fill_staircases(const BitPlane& open, Cell top, Cell bottom) {
   }
 }
 
-/// From the bottom end to the top, turning only where it must.
-void DirectPath::trace_staircase(Cell top, Cell bottom, std::vector<Cell>& path) const {
-  const auto is_reached = [&](Cell cell) {
-    if (cell.row < top.row) return false;
-    const Stretch& stretch = stretches_[tile_of(cell).row - tile_of(top).row];
-    const std::int32_t i = bottom.col < top.col ? top.col - cell.col : cell.col - top.col;
-    return i >= stretch.first && i < stretch.end &&
-           (reached_[stretch.stored_at + i - stretch.first] >> within_tile(cell).row & 1) != 0;
-  };
-  path.resize(bottom.row - top.row + std::abs(bottom.col - top.col) + 1);
-  Cell step{-1, 0};
-  Cell other{0, bottom.col < top.col ? 1 : -1};
-  Cell cell = bottom;
-  for (Cell& next : path) {
-    next = cell;
-    if (!is_reached(cell + step)) std::swap(step, other);
-    cell = cell + step;
+/// From the bottom end back to the top one, turning only where it must.
+void DirectPath::trace_staircase(Cell top, Cell bottom, std::span<Cell> path, bool downward) const {
+  const std::int32_t across = bottom.col < top.col ? -1 : 1;
+  const std::ptrdiff_t onward = downward ? -1 : 1;
+  std::ptrdiff_t place = downward ? std::ssize(path) - 1 : 0;
+  Cell cell = path[place] = bottom;
+  const auto step = [&](Cell by) { path[place += onward] = cell = cell + by; };
+  for (const Stretch* stretch = &stretches_.back(); cell != top;) {
+    const auto column = [&](const Stretch& of, std::int32_t col) {
+      const std::int32_t i = (col - top.col) * across;
+      return i >= of.first && i < of.end ? reached_[of.stored_at + i - of.first] : 0;
+    };
+    const int row = within_tile(cell).row;
+    int rise = std::countl_one(column(*stretch, cell.col) << (kTileSide - 1 - row)) - 1;
+    const bool leaves_band = rise == row && stretch != stretches_.data() &&
+                             column(stretch[-1], cell.col) >> (kTileSide - 1) != 0;
+    for (rise += leaves_band ? 1 : 0; rise > 0; --rise) step({-1, 0});
+    if (leaves_band) {
+      --stretch;
+      continue;
+    }
+    const std::uint32_t bit = 1U << within_tile(cell).row;
+    while ((column(*stretch, cell.col - across) & bit) != 0) step({0, -across});
   }
 }
 

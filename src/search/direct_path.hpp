@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "grid/terrain.hpp"
@@ -28,7 +29,7 @@ class DirectPath {
   };
 
   bool fill_staircases(const BitPlane& open, Cell top, Cell bottom);
-  void trace_staircase(Cell top, Cell bottom, std::vector<Cell>& path) const;
+  void trace_staircase(Cell top, Cell bottom, std::span<Cell> path, bool downward) const;
 
   std::vector<Stretch> stretches_;
   /// For each column of each stretch, the cells that a staircase from the top end reaches.

@@ -57,7 +57,7 @@ std::vector<Reached> list_reached(const TileSearch<Label>& search, const Box& bo
     const std::int32_t top = origin_of((*band)->position).row;
     const std::int32_t last_row = std::min(top + (*band)->rows - 1, bounds.last.row);
     for (Cell cell{std::max(top, bounds.first.row), 0}; cell.row <= last_row; ++cell.row) {
-      for (const auto* tile : std::span{band, end}) {
+      for (const auto* tile : std::span{&*band, static_cast<std::size_t>(end - band)}) {
         const std::int32_t left = origin_of(tile->position).col;
         const std::int32_t last_col = std::min(left + kTileSide - 1, bounds.last.col);
         for (cell.col = std::max(left, bounds.first.col); cell.col <= last_col; ++cell.col) {

@@ -7,15 +7,27 @@
 namespace leewave::detail {
 namespace {
 
+constexpr std::int32_t kFarthest = (1 << 20) - 1;
+constexpr std::uint64_t kNoRank = ~std::uint64_t{0};
+
+/// Sorts as the key does, and among equal keys by how far the tile is from the goals. A real key
+/// loses its last digits, which can only make a search visit a few tiles more.
+template <class Label>
+std::uint64_t rank_of(Label key, std::int32_t remaining) {
+  constexpr std::uint64_t kSign = std::uint64_t{1} << 63;
+  if constexpr (std::is_integral_v<Label>) {
+    return ((static_cast<std::uint64_t>(key) << 32) ^ kSign) | remaining;
+  } else {
+    const auto bits = std::bit_cast<std::uint64_t>(key + 0.0);
+    return ((key < 0 ? ~bits : bits | kSign) & ~std::uint64_t{kFarthest}) | remaining;
+  }
+}
+
 template <class Label>
 Label just_below(Label label) {
   if constexpr (std::is_integral_v<Label>) return label - 1;
   return std::nextafter(label, -std::numeric_limits<Label>::infinity());
 }
-
-constexpr auto kGoesLater = [](const auto& a, const auto& b) {
-  return a.key != b.key ? a.key > b.key : a.remaining > b.remaining;
-};
 
 }  // namespace
 
@@ -98,41 +110,19 @@ void TileSearch<Label>::wake(Entry& tile, Label key) {
   if (!estimate_.goals.empty()) {
     const Cell centre = origin_of(tile.position) + Cell{kTileSide / 2, kTileSide / 2};
     const Cell gap = estimate_.goals.gap({centre, centre});
-    remaining = std::max(gap.row, gap.col) + gap.row + gap.col;
+    remaining = (std::max(gap.row, gap.col) + gap.row + gap.col) / 4;
   }
-  // A heap of our own, since the order among equals decides the path, and must be the same with
-  // every standard library.
-  const Waiting waiting{key, remaining, &tile};
-  std::size_t hole = queue_.size();
-  queue_.push_back(waiting);
-  for (; hole > 0 && kGoesLater(queue_[(hole - 1) / 2], waiting); hole = (hole - 1) / 2) {
-    queue_[hole] = queue_[(hole - 1) / 2];
-  }
-  queue_[hole] = waiting;
-}
-
-template <class Label>
-auto TileSearch<Label>::pop() -> Waiting {
-  const Waiting first = queue_.front();
-  const Waiting last = queue_.back();
-  const std::size_t size = queue_.size() - 1;
-  std::size_t hole = 0;
-  for (std::size_t child = 1; child < size; hole = child, child = (2 * hole) + 1) {
-    child += kGoesLater(queue_[child], queue_[child + 1]) ? 1 : 0;
-    if (!kGoesLater(last, queue_[child])) break;
-    queue_[hole] = queue_[child];
-  }
-  queue_[hole] = last;
-  queue_.pop_back();
-  return first;
+  tile.rank = rank_of(key, remaining);
+  queue_.push({tile.rank, &tile});
 }
 
 template <class Label>
 void TileSearch<Label>::offer(Cell cell, Label label) {
   highest_offer_ = std::max(highest_offer_, label);
   Entry& tile = touch(tile_of(cell));
-  if (label >= label_in(&tile, within_tile(cell))) return;
-  tile.seeds.push_back({within_tile(cell), label});
+  const Cell local = within_tile(cell);
+  if (label >= label_in(&tile, local)) return;
+  tile.seeds.push_back({local.row, local.col, label});
   wake(tile, label + estimate_.from(cell));
 }
 
@@ -189,8 +179,8 @@ template <class Label>
 Label TileSearch<Label>::key_of_seeds(Entry& tile) {
   Label key = metric_.unreached;
   std::erase_if(tile.seeds, [&](const Seed<Label>& seed) {
-    if (seed.label >= label_in(&tile, seed.local)) return true;
-    key = std::min(key, seed.label + estimate_.from(origin_of(tile.position) + seed.local));
+    if (seed.label >= label_in(&tile, seed.local())) return true;
+    key = std::min(key, seed.label + estimate_.from(origin_of(tile.position) + seed.local()));
     return false;
   });
   return key;
@@ -198,10 +188,10 @@ Label TileSearch<Label>::key_of_seeds(Entry& tile) {
 
 template <class Label>
 bool TileSearch<Label>::run(std::size_t budget) {
-  while (!queue_.empty() && queue_.front().key <= horizon_) {
+  while (!queue_.empty() && queue_.front().rank <= rank_of(horizon_, kFarthest)) {
     if (visits_ >= budget) return false;
-    const Waiting next = pop();
-    if (next.key == next.tile->key) visit(*next.tile);
+    const auto [rank, tile] = queue_.pop();
+    if (rank == tile->rank) visit(*tile);
   }
   return true;
 }
@@ -215,6 +205,7 @@ void TileSearch<Label>::settle_ties() {
 template <class Label>
 void TileSearch<Label>::visit(Entry& tile) {
   ++visits_;
+  tile.rank = kNoRank;
   tile.key = metric_.unreached;
   if (!tile.has_neighbours) prepare(tile);
   const Wakes<Label> wakes = [&] {

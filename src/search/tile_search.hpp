@@ -14,6 +14,7 @@
 #include "grid/block_order.hpp"
 #include "kernels/sweep.hpp"
 #include "kernels/wave.hpp"
+#include "search/rank_queue.hpp"
 #include "search/tile_table.hpp"
 #include "search/units.hpp"
 
@@ -39,6 +40,8 @@ class TileSearch {
 
     /// The key under which it waits; `unreached` if it does not.
     Label key;
+    /// Its place in the queue. Any other under which the queue holds it is out of date.
+    std::uint64_t rank;
     bool has_neighbours;
     /// Its labels are in the plan's array.
     bool in_array;
@@ -87,17 +90,9 @@ class TileSearch {
   std::size_t visits() const { return visits_; }
 
  private:
-  struct Waiting {
-    Label key;
-    /// Among equal keys, the tile nearest to the goals goes first.
-    std::int32_t remaining;
-    Entry* tile;
-  };
-
   Entry& touch(Cell tile);
   void prepare(Entry& tile);
   void wake(Entry& tile, Label key);
-  Waiting pop();
   void visit(Entry& tile);
   Label key_of_seeds(Entry& tile);
   void requeue();
@@ -118,7 +113,7 @@ class TileSearch {
   std::size_t visits_ = 0;
 
   TileTable<Entry> table_;
-  std::vector<Waiting> queue_;
+  RankQueue<Entry*> queue_;
   std::vector<Entry*> goal_tiles_;
   /// For each portal, the least label with which it was entered, and the portals that have one.
   std::vector<Label> portal_labels_;
@@ -145,6 +140,9 @@ class LabelReader {
     }
     return search_->label_in(tile_, within_tile(cell));
   }
+
+  /// The tile of the last cell that was read, which must have been reached.
+  const Tile<Label>& last_tile() const { return *tile_; }
 
  private:
   const TileSearch<Label>* search_;

@@ -55,6 +55,7 @@ class WalkBack {
 
   /// The cells from `start`, the only source, to `goal`.
   void trace(Cell start, Cell goal, std::vector<Cell>& cells) {
+    if (is_plain_) return trace_steps(goal, cells);
     cells.assign(1, goal);
     for (Link link{goal}; link.from != start;) {
       link = link_to(link.from, labels_(link.from), link.direction);
@@ -64,6 +65,31 @@ class WalkBack {
   }
 
  private:
+  /// Where every step costs 1, a label is its cell's place in the path, and a straight run within a
+  /// tile is a walk along an array.
+  void trace_steps(Cell goal, std::vector<Cell>& cells) {
+    auto left = static_cast<std::int32_t>(labels_(goal));
+    cells.resize(left + 1);
+    Cell* const path = cells.data();
+    path[left] = goal;
+    for (Link link{goal}; left > 0;) {
+      link = link_to(link.from, left, link.direction);
+      path[--left] = link.from;
+      if (link.direction == Direction::portal) continue;
+      const Cell step = offset(link.direction);
+      const auto& tile = labels_.last_tile();
+      const Cell local = within_tile(link.from);
+      const int along = step.row != 0 ? local.row : local.col;
+      const int size = step.row != 0 ? tile.rows : kTileSide;
+      const int room = step.row + step.col > 0 ? along : size - 1 - along;
+      const std::ptrdiff_t stride = (step.row * tile.stride) + step.col;
+      const Label* label = tile.labels + (local.row * tile.stride) + local.col;
+      for (int i = 0; i < room && label[-stride] == left - 1; ++i, label -= stride) {
+        path[--left] = link.from = link.from - step;
+      }
+    }
+  }
+
   Link any_link_to(Cell cell, Label label) {
     for (int i = 0; i < metric_.terrain->movement.directions(); ++i) {
       const Link link{cell - offset(static_cast<Direction>(i)), static_cast<Direction>(i)};
