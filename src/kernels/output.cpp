@@ -100,16 +100,21 @@ HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Readin
 }
 
 template <class Label>
+void write_rows(const Label* labels, std::ptrdiff_t stride, const Reading<Label>& reading,
+                const Patch& patch, Extent& extent) {
+  std::visit(
+      [&](auto array)
+          HWY_ATTR { convert(labels, stride, reading, array.data() + patch.first, patch, extent); },
+      patch.array);
+}
+
+template <class Label>
 HWY_INLINE void write_tile(const Tile<Label>& tile, const Reading<Label>& reading,
                            const Patch& patch, Extent& extent) {
   alignas(64) std::array<Label, kTileCells> rows;
   if (reading.in_block_order) to_row_major(tile.labels, rows.data());
-  std::visit(
-      [&](auto array) HWY_ATTR {
-        convert(reading.in_block_order ? rows.data() : tile.labels, tile.stride, reading,
-                &array[patch.first], patch, extent);
-      },
-      patch.array);
+  write_rows(reading.in_block_order ? rows.data() : tile.labels, tile.stride, reading, patch,
+             extent);
 }
 
 template <class Distance>
@@ -134,6 +139,18 @@ void write_reals(const Tile<double>& tile, const Reading<double>& reading, const
   write_tile(tile, reading, patch, extent);
 }
 
+void write_array(std::span<const std::int32_t> distances, const Distances& out, Extent& extent) {
+  const Reading<std::int32_t> reading{.cutoff = kUnreachable - 1};
+  const Shape whole_rows{static_cast<std::int32_t>(distances.size() / kTileSide), kTileSide};
+  const std::span<const std::int32_t> rest = distances.subspan(whole_rows.size());
+  std::array<std::int32_t, kTileSide> last_row{};
+  std::ranges::copy(rest, last_row.begin());
+  write_rows(distances.data(), kTileSide, reading, {out, 0, kTileSide, whole_rows}, extent);
+  write_rows(last_row.data(), kTileSide, reading,
+             {out, whole_rows.size(), kTileSide, {1, static_cast<std::int32_t>(rest.size())}},
+             extent);
+}
+
 void fill_patch(const Patch& patch) {
   std::visit(
       [&](auto array) HWY_ATTR {
@@ -152,6 +169,7 @@ namespace leewave::detail {
 
 HWY_EXPORT(write_integers);
 HWY_EXPORT(write_reals);
+HWY_EXPORT(write_array);
 HWY_EXPORT(fill_patch);
 
 void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
@@ -162,6 +180,11 @@ void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& r
 void write_labels(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
                   Extent& extent) {
   LEEWAVE_DISPATCH(write_reals)(tile, reading, patch, extent);
+}
+
+void write_distances(std::span<const std::int32_t> distances, const Distances& out,
+                     Extent& extent) {
+  LEEWAVE_DISPATCH(write_array)(distances, out, extent);
 }
 
 void write_unreached(const Patch& patch) { LEEWAVE_DISPATCH(fill_patch)(patch); }

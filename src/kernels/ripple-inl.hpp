@@ -18,9 +18,11 @@
 #define LEEWAVE_KERNELS_RIPPLE_INL
 #endif
 
+#include <algorithm>
 #include <bit>
 
 #include "kernels/lanes-inl.hpp"
+#include "kernels/wave.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
@@ -43,33 +45,45 @@ HWY_INLINE Bits split_columns(const std::uint32_t* words) {
 
 /// The lanes of `words`, each moved up (`kBy` 1) or down (-1) by one. The gap is filled from
 /// `next`, the vector on that side, or with zero if there is none.
-template <int kBy>
+template <int kBy, int kSide>
 HWY_INLINE Words slide(Words words, const Words* next) {
+  constexpr int kSpan = std::min(kWordLanes, kSide / 2);  // of lanes that belong to one map
   const WordTag d;
   const auto from = hn::IndicesFromVec(
       d,
       hn::And(hn::Add(lane_numbers(d), hn::Set(d, kWordLanes - kBy)), hn::Set(d, kWordLanes - 1)));
-  const auto kept = mask_from_bits(d, ~(1U << (kBy > 0 ? 0 : kWordLanes - 1)));
+  const auto kept = mask_from_bits(d, ~((1U | 1U << kSpan) << (kBy > 0 ? 0 : kSpan - 1)));
   const Words moved = hn::TableLookupLanes(words, from);
   return next == nullptr ? hn::IfThenElseZero(kept, moved)
                          : hn::IfThenElse(kept, moved, hn::TableLookupLanes(*next, from));
 }
 
+/// The cells of `words`, each moved down (`kBy` 1) or up (-1) by one within its map.
+template <int kBy, int kSide>
+HWY_INLINE Words shift(Words words) {
+  const Words moved = kBy > 0 ? hn::ShiftLeft<1>(words) : hn::ShiftRight<1>(words);
+  if constexpr (kSide == kTileSide) return moved;
+  return hn::AndNot(hn::Set(WordTag{}, 1U << (kBy > 0 ? kSide % kTileSide : kSide - 1)), moved);
+}
+
 /// One tick: the `reached` cells, their open neighbours, and the cells that join from outside.
+/// With a `kSide` of 16, the tile's quarters are separate maps.
+template <int kSide>
 HWY_INLINE Bits spread(const Bits& reached, const Bits& open, const std::uint32_t* joining) {
+  constexpr int kVectorsPerMap = std::max(1, kSide / 2 / kWordLanes);
   const auto grow = [&](int i, Words beside, Words slid) {
     const Words own = hn::Or3(reached[i], beside, hn::Load(WordTag{}, joining + (i * kWordLanes)));
-    const Words column = hn::Or3(own, hn::ShiftLeft<1>(reached[i]), hn::ShiftRight<1>(reached[i]));
+    const Words column = hn::Or3(own, shift<1, kSide>(reached[i]), shift<-1, kSide>(reached[i]));
     return hn::And(hn::Or(column, slid), open[i]);
   };
   Bits next;
   HWY_UNROLL(4)
   for (int even = 0; even < kHalfVectors; ++even) {
     const int odd = kHalfVectors + even;
-    const Words* before = even > 0 ? &reached[odd - 1] : nullptr;
-    const Words* after = even + 1 < kHalfVectors ? &reached[even + 1] : nullptr;
-    next[even] = grow(even, reached[odd], slide<1>(reached[odd], before));
-    next[odd] = grow(odd, reached[even], slide<-1>(reached[even], after));
+    const Words* before = even % kVectorsPerMap > 0 ? &reached[odd - 1] : nullptr;
+    const Words* after = (even + 1) % kVectorsPerMap > 0 ? &reached[even + 1] : nullptr;
+    next[even] = grow(even, reached[odd], slide<1, kSide>(reached[odd], before));
+    next[odd] = grow(odd, reached[even], slide<-1, kSide>(reached[even], after));
   }
   return next;
 }
@@ -111,7 +125,7 @@ class Clock {
 
   /// Runs the wave for four ticks a round, with `joining(tick)` giving the cells that join, until
   /// it stands still and `waits(tick)` is false. Returns false if it ran out of ticks first.
-  template <class Joining, class Waits>
+  template <int kSide, class Joining, class Waits>
   HWY_INLINE bool run(Bits& wave, const Bits& open, Joining joining, Waits waits) {
     Bits reached = wave;
     Bits lowest = planes_[0];
@@ -120,14 +134,14 @@ class Clock {
     bool done = false;
     while (!done && tick < kLastTick) {
       flip(lowest, reached);
-      reached = spread(reached, open, joining(tick + 1));
+      reached = spread<kSide>(reached, open, joining(tick + 1));
       flip(second, reached);
-      reached = spread(reached, open, joining(tick + 2));
+      reached = spread<kSide>(reached, open, joining(tick + 2));
       flip(lowest, reached);
-      Bits before = spread(reached, open, joining(tick + 3));
+      Bits before = spread<kSide>(reached, open, joining(tick + 3));
       tick += 4;
       flip(planes_[std::countr_zero(static_cast<unsigned>(tick))], before);
-      reached = spread(before, open, joining(tick));
+      reached = spread<kSide>(before, open, joining(tick));
       flip(before, reached);
       done = is_empty(before) && !waits(tick);
     }
@@ -157,7 +171,8 @@ class Clock {
 
   static HWY_INLINE void flip(Bits& plane, const Bits& cells) {
     HWY_UNROLL(8)
-    for (std::size_t i = 0; i < plane.size(); ++i) plane[i] = hn::Xor3(plane[i], cells[i], hn::Zero(WordTag{}));
+    for (std::size_t i = 0; i < plane.size(); ++i)
+      plane[i] = hn::Xor3(plane[i], cells[i], hn::Zero(WordTag{}));
   }
 
   static HWY_INLINE bool is_empty(const Bits& cells) {
@@ -207,6 +222,48 @@ class Clock {
   std::array<Bits, 8> planes_;
   int ticks_ = 0;
 };
+
+/// The labels of a wave that began at `base`.
+struct WaveLabels {
+  HWY_INLINE Vector<std::int32_t> from_times(Vector<std::int32_t> times) const {
+    const Tag<std::int32_t> d;
+    return hn::IfThenElse(hn::Eq(times, hn::Set(d, Arrivals::kNever)), hn::Set(d, kWaveUnreached),
+                          hn::Add(times, hn::Set(d, base)));
+  }
+  HWY_INLINE Vector<std::int32_t> row(int row, int col) const {
+    return from_times(arrivals.row(row, col));
+  }
+  HWY_INLINE Vector<std::int32_t> column(int col, int row) const {
+    return from_times(arrivals.column(col, row));
+  }
+
+  Arrivals arrivals;
+  std::int32_t base;
+};
+
+/// Runs a wave whose tick 0 has the label `base`, as Clock::run does, and hands its labels to
+/// `take(labels, is_first)`. Returns the label of its last tick.
+///
+/// A wave that outlasts its clock goes on with a new one, and `take` is called again. The cells
+/// that were reached before then get a label that is too high, and must keep their lower one.
+template <int kSide, class Joining, class Waits, class Take>
+HWY_INLINE std::int32_t run_wave(const Bits& open, std::int32_t base, Joining joining, Waits waits,
+                                 Take take) {
+  Bits reached;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    reached[i] = hn::Load(WordTag{}, joining(0) + (i * kWordLanes));
+  }
+  WaveLabels found;
+  found.base = base;
+  for (bool done = false; !done;) {
+    Clock clock;
+    done = clock.run<kSide>(reached, open, joining, waits);
+    clock.decode(reached, found.arrivals);
+    take(found, found.base == base);
+    found.base += clock.ticks();
+  }
+  return found.base;
+}
 
 }  // namespace leewave::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -35,7 +35,8 @@ class Seeds {
  public:
   HWY_INLINE explicit Seeds(WaveTile& tile) {
     for (const int side : {kTop, kLeft}) {
-      std::uint64_t left = troughs(tile, side) | std::uint64_t{troughs(tile, side + 1)} << kTileSide;
+      std::uint64_t left = troughs(tile, side) | std::uint64_t{troughs(tile, side + 1)}
+                                                     << kTileSide;
       for (; left != 0; left &= left - 1) {
         const int index = std::countr_zero(left);
         const Cell cell = cell_on_side(side + (index >> kTileShift), index & (kTileSide - 1));
@@ -72,20 +73,6 @@ class Seeds {
   std::array<Seed<Label>, kSides * kTileSide> on_edges_;
   std::size_t count_ = 0;
   Label least_ = kWaveUnreached;
-};
-
-/// The labels of a wave that began at `base`.
-struct WaveLabels {
-  HWY_INLINE Labels from_times(Labels times) const {
-    const Tag<Label> d;
-    return hn::IfThenElse(hn::Eq(times, hn::Set(d, Arrivals::kNever)), hn::Set(d, kWaveUnreached),
-                          hn::Add(times, hn::Set(d, base)));
-  }
-  HWY_INLINE Labels row(int row, int col) const { return from_times(arrivals.row(row, col)); }
-  HWY_INLINE Labels column(int col, int row) const { return from_times(arrivals.column(col, row)); }
-
-  Arrivals arrivals;
-  Label base;
 };
 
 template <class Found>
@@ -160,8 +147,8 @@ HWY_INLINE void for_each_joining(const WaveTile& tile, const Seeds& seeds, Act a
   }
 }
 
-HWY_INLINE void run_wave(const Estimate<Label>& estimate, WaveTile& tile, const Seeds& seeds,
-                         WaveScratch& scratch, Wakes<Label>& wakes) {
+HWY_INLINE void spread_from(const Estimate<Label>& estimate, WaveTile& tile, const Seeds& seeds,
+                            WaveScratch& scratch, Wakes<Label>& wakes) {
   std::uint64_t rounds_with_seeds = 0;
   for_each_joining(tile, seeds, [&](std::uint32_t tick, int word, std::uint32_t bit) {
     scratch.joining[tick][word] |= bit;
@@ -172,26 +159,15 @@ HWY_INLINE void run_wave(const Estimate<Label>& estimate, WaveTile& tile, const 
     return (rounds_with_seeds >> (tick / 4) >> 1 & ((1U << (kPatience / 4)) - 1)) != 0;
   };
 
-  const Bits open = split_columns(tile.open);
-  Bits reached;
-  reached.fill(hn::Zero(WordTag{}));
-  reached = spread(reached, open, joining(0));
-  WaveLabels found;
-  found.base = seeds.least();
-  // A wave that outlasts its clock goes on with a new one. The cells that it had reached get a
-  // label that is too high from that, and keep their lower one.
-  for (bool done = false; !done;) {
-    Clock clock;
-    done = clock.run(reached, open, joining, waits);
-    clock.decode(reached, found.arrivals);
-    merge(estimate, tile, found, wakes);
-    found.base += clock.ticks();
-    for_each_joining(tile, seeds, [&](std::uint32_t tick, int word, std::uint32_t) {
-      scratch.joining[tick][word] = 0;
-    });
-  }
+  const Label end = run_wave<kTileSide>(
+      split_columns(tile.open), seeds.least(), joining, waits, [&](const WaveLabels& found, bool) {
+        merge(estimate, tile, found, wakes);
+        for_each_joining(tile, seeds, [&](std::uint32_t tick, int word, std::uint32_t) {
+          scratch.joining[tick][word] = 0;
+        });
+      });
   const std::int64_t last_taken =
-      std::min<std::int64_t>(found.base, std::int64_t{seeds.least()} + kSeedWindow - 1);
+      std::min<std::int64_t>(end, std::int64_t{seeds.least()} + kSeedWindow - 1);
   std::erase_if(tile.seeds, [&](const Seed<Label>& seed) { return seed.label <= last_taken; });
 }
 
@@ -206,7 +182,7 @@ Wakes<Label> visit_with_wave(const Estimate<Label>& estimate, WaveTile& tile,
     merge(estimate, tile, cones, wakes);
     tile.seeds.clear();
   } else {
-    run_wave(estimate, tile, seeds, scratch, wakes);
+    spread_from(estimate, tile, seeds, scratch, wakes);
   }
   for (int side = 0; side < kSides; ++side) {
     if (tile.fresh[side] == 0) continue;

@@ -61,17 +61,9 @@ void store_distance(const Distances& out, std::size_t index, double distance) {
 }
 
 void copy_distances(std::span<const std::int32_t> from, const Distances& out) {
-  std::int32_t greatest = 0;
-  std::visit(
-      [&]<class Distance>(std::span<Distance> array) {
-        std::ranges::transform(from, array.begin(), [&](std::int32_t distance) {
-          const bool is_reached = distance != kUnreachable;
-          greatest = std::max(greatest, is_reached ? distance : 0);
-          return is_reached ? static_cast<Distance>(distance) : kUnreachableAs<Distance>;
-        });
-      },
-      out);
-  require_fit(out, {0, static_cast<double>(greatest)});
+  Extent extent;
+  write_distances(from, out, extent);
+  require_fit(out, extent);
 }
 
 Distances slice(const Distances& out, std::size_t first, std::size_t count) {

@@ -1,8 +1,12 @@
 // Batches of fields.
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/text.hpp"
+#include "kernels/small_maps.hpp"
 #include "leewave/batch.hpp"
 #include "search/distance_types.hpp"
 #include "search/engine.hpp"
@@ -30,18 +34,46 @@ Grid grid_of(const MapStack& maps, std::size_t index) {
   return grid;
 }
 
-/// Keeps one engine for all the maps that it is given.
+/// Keeps one engine, and one buffer, for all the maps that it is given.
 class StackWorker {
  public:
-  detail::Engine& engine_for(Grid grid) {
-    grid_ = std::move(grid);
-    if (!engine_) engine_.emplace(grid_->terrain());
-    return *engine_;
+  void flood(const MapStack& maps, std::size_t index, Cell source, const Distances& out,
+             const FieldOptions& options) {
+    const auto in_map = [&](const Error& error) {
+      return "map " + std::to_string(index) + ": " + error.what();
+    };
+    try {
+      grid_ = grid_of(maps, index);
+      if (!engine_) engine_.emplace(grid_->terrain());
+      engine_->field({&source, 1}, out, options);
+    } catch (const Overflow& error) {
+      throw Overflow{in_map(error)};
+    } catch (const Error& error) {
+      throw Error{in_map(error)};
+    }
+  }
+
+  /// Floods small, plain maps from `first` on. Returns false if one of them is bad input.
+  bool flood_small(const MapStack& maps, std::size_t first, std::span<const Cell> sources,
+                   const Distances& out) {
+    const std::size_t cells = maps.shape.size();
+    const auto flood_into = [&](std::int32_t* fields) {
+      return detail::flood_small_maps(maps.shape, &maps.masks[first * cells], maps.meaning, sources,
+                                      fields);
+    };
+    const int spill = detail::small_map_spill(maps.shape);
+    const auto* integers = std::get_if<std::span<std::int32_t>>(&out);
+    if (integers != nullptr && spill == 0) return flood_into(integers->data());
+    buffer_.resize((sources.size() * cells) + spill);
+    if (!flood_into(buffer_.data())) return false;
+    detail::copy_distances(std::span{buffer_}.first(sources.size() * cells), out);
+    return true;
   }
 
  private:
   std::optional<Grid> grid_;
   std::optional<detail::Engine> engine_;
+  std::vector<std::int32_t> buffer_;
 };
 
 void require_stack(const MapStack& maps, std::size_t count) {
@@ -85,22 +117,24 @@ void fields(const MapStack& maps, std::span<const Cell> sources, Distances out,
   const std::size_t cells = maps.shape.size();
   detail::require_buffer(out, sources.size() * cells, "cells",
                          has_integer_distances(maps, options));
-  const auto job = [&](StackWorker& worker, std::size_t i) {
-    const auto in_map = [&](const Error& error) {
-      return "map " + std::to_string(i) + ": " + error.what();
-    };
-    try {
-      worker.engine_for(grid_of(maps, i))
-          .field(sources.subspan(i, 1), detail::slice(out, i * cells, cells),
-                 options_for(options, i));
-    } catch (const Overflow& error) {
-      throw Overflow{in_map(error)};
-    } catch (const Error& error) {
-      throw Error{in_map(error)};
+  const bool are_small = detail::is_small_map(maps.shape) && !maps.costs &&
+                         maps.movement.moves == Moves::four && std::isinf(options.limit) &&
+                         options.start_values.empty();
+  const std::size_t group = are_small ? 16 : 1;
+  const auto job = [&](StackWorker& worker, std::size_t index) {
+    const std::size_t first = index * group;
+    const std::size_t count = std::min(group, sources.size() - first);
+    if (are_small && worker.flood_small(maps, first, sources.subspan(first, count),
+                                        detail::slice(out, first * cells, count * cells))) {
+      return;
+    }
+    for (std::size_t i = first; i < first + count; ++i) {
+      worker.flood(maps, i, sources[i], detail::slice(out, i * cells, cells),
+                   options_for(options, i));
     }
   };
-  detail::share_out(
-      sources.size(), cells, batch, [] { return std::make_unique<StackWorker>(); }, job);
+  detail::share_out((sources.size() + group - 1) / group, group * cells, batch,
+                    [] { return std::make_unique<StackWorker>(); }, job);
 }
 
 }  // namespace leewave
