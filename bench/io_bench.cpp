@@ -6,7 +6,7 @@
 #include <zlib.h>
 
 #include <charconv>
-#include <chrono>
+#include <cmath>
 #include <functional>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -21,6 +21,7 @@
 #include "support/data.hpp"
 #include "support/maps.hpp"
 #include "support/scratch.hpp"
+#include "timing.hpp"
 
 namespace leewave::io {
 namespace {
@@ -59,7 +60,7 @@ std::string spelled(const Sample& map, std::string_view wall, std::string_view o
 }
 
 std::string png_of(const Sample& map, bool colour) {
-  const std::string pixels = colour ? spelled(map, "\x20\x20\x40", "\xFF\xFF\xF0", "", "")
+  const std::string pixels = colour ? spelled(map, "\x10\x10\x18", "\xFF\xFF\xF0", "", "")
                                     : spelled(map, "\x01", "\x02", "", "");
   const std::vector<Colour> palette{kInk, kInk, kPaper};
   return encode_png(map.shape, std::vector<std::uint8_t>{pixels.begin(), pixels.end()},
@@ -219,12 +220,6 @@ std::vector<ReadCase> read_cases() {
   };
 }
 
-double seconds_for(const Work& work) {
-  const auto begin = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - begin).count();
-}
-
 /// The two take turns, and the best time of each counts.
 void read_beside_yardstick(benchmark::State& state, const ReadCase& format,
                            const std::string& kind) {
@@ -235,8 +230,8 @@ void read_beside_yardstick(benchmark::State& state, const ReadCase& format,
   double ours = HUGE_VAL;
   double theirs = HUGE_VAL;
   while (state.KeepRunning()) {
-    theirs = std::min(theirs, seconds_for(yardstick));
-    const double seconds = seconds_for([&] { benchmark::DoNotOptimize(load(file)); });
+    theirs = std::min(theirs, bench::seconds_for(yardstick));
+    const double seconds = bench::seconds_for([&] { benchmark::DoNotOptimize(load(file)); });
     state.SetIterationTime(seconds);
     ours = std::min(ours, seconds);
   }
@@ -256,7 +251,7 @@ void draw_field(benchmark::State& state, const Map& map, Cell source, bool as_pn
 }
 
 void register_io_benchmarks() {
-  const auto add = [](const std::string& name, auto body) {
+  const auto add = [](const std::string& name, const auto& body) {
     return benchmark::RegisterBenchmark(name.c_str(), body)
         ->Unit(benchmark::kMillisecond)
         ->Iterations(3);

@@ -70,7 +70,8 @@ class Command {
     option("--time-limit", "S", limits.seconds,
            "Seconds before a search gives up (60); inf for none");
     const auto bytes = [](double mebibytes) {
-      return mebibytes > 0 ? static_cast<std::size_t>(std::min(mebibytes * 0x1p20, SIZE_MAX / 2.0))
+      return mebibytes > 0 ? static_cast<std::size_t>(
+                                 std::min(mebibytes * 0x1p20, static_cast<double>(PTRDIFF_MAX)))
                            : 0;
     };
     converted<double>("--memory-limit", "MIB", limits.memory, bytes,

@@ -79,7 +79,8 @@ TEST(Scenario, ReadsXBeforeYAndGoesOnAfterAWrongRow) {
                    "0 m 3 2 0 0 2 0 3\n0 m 3 2 0 0 2 9 3\n0 m 3 2 1 1 1 1 0\n");
   const ScenarioResult result = run_scenario(grid, load_scenario(file, grid.shape()));
   std::vector<std::int64_t> lines;
-  for (const Mismatch& mismatch : result.mismatches) lines.push_back(mismatch.row.line);
+  std::ranges::transform(result.mismatches, std::back_inserter(lines),
+                         [](const Mismatch& mismatch) { return mismatch.row.line; });
   EXPECT_EQ(result.rows, 5);
   EXPECT_EQ(lines, (std::vector<std::int64_t>{3, 4, 5}));
   EXPECT_TRUE(says(error_from([&] { load_scenario(file, {3, 2}); }),

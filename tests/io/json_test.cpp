@@ -15,7 +15,8 @@ TEST(JsonLevel, WhatIsWrittenReadsBackAsTheSameLevel) {
     const Level again =
         level_from_json(to_json(level, seed % 2 == 0 ? Layout::rows : Layout::one_line));
     ASSERT_EQ(again.rows(), level.rows()) << seed;
-    ASSERT_TRUE(std::ranges::is_permutation(again.legend().changes(), level.legend().changes())) << seed;
+    ASSERT_TRUE(std::ranges::is_permutation(again.legend().changes(), level.legend().changes()))
+        << seed;
     ASSERT_EQ(again.options(), level.options()) << seed;
   }
 }

@@ -141,7 +141,7 @@ std::string describe(const Route& route) {
   if (route.status == RouteStatus::unsolvable) {
     return "The level is unsolvable.\n`leewave check` says why.";
   }
-  const std::string verdict = search_verdict(route, "route", route.steps.size());
+  std::string verdict = search_verdict(route, "route", route.steps.size());
   if (route.keys.empty()) return verdict;
   return fmt::format("{}\nIt picks up {}.", verdict, printable(listed(route.keys, 100)));
 }

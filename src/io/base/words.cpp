@@ -13,11 +13,12 @@ namespace {
 /// True for the C0 and C1 controls, for those that turn the direction of writing, and for the two
 /// characters that XML forbids.
 bool is_control(std::string_view character) {
-  const auto within = [&](std::string_view low, std::string_view high) {
-    return character >= low && character <= high;
-  };
-  return character < " " || within("\x7F", "\xC2\x9F") || within("\xE2\x80\xA8", "\xE2\x80\xAE") ||
-         within("\xE2\x81\xA6", "\xE2\x81\xA9") || within("\xEF\xBF\xBE", "\xEF\xBF\xBF");
+  char32_t code = static_cast<unsigned char>(character[0]);
+  if (character.size() > 1) code &= 0x7FU >> character.size();
+  for (const unsigned char byte : character.substr(1)) code = (code << 6U) | (byte & 0x3FU);
+  const auto within = [code](char32_t low, char32_t high) { return code >= low && code <= high; };
+  return code < 0x20 || within(0x7F, 0x9F) || within(0x2028, 0x202E) || within(0x2066, 0x2069) ||
+         within(0xFFFE, 0xFFFF);
 }
 
 }  // namespace

@@ -146,9 +146,9 @@ class LdtkReader {
 
   void add_level(const JsonValue& json, const LdtkLevel& level) {
     editor_.areas.push_back(level.box);
-    const std::vector<JsonValue> layers = json["layerInstances"].items();
-    std::for_each(layers.rbegin(), layers.rend(),  // they are listed from the top down
-                  [&](const JsonValue& layer) { add_layer(layer, level); });
+    std::vector<JsonValue> layers = json["layerInstances"].items();
+    std::ranges::reverse(layers);  // they are listed from the top down
+    for (const JsonValue& layer : layers) add_layer(layer, level);
   }
 
   const EditorMap& editor() const { return editor_; }

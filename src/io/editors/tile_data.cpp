@@ -31,7 +31,8 @@ std::vector<std::uint32_t> decode_csv_tiles(std::string_view text, std::size_t c
       ++found;
       if (at == end) break;
     }
-    if (*at != ',' && static_cast<unsigned char>(*at) > ' ') refuse_tile_data(in_quotes({at, 1}) + " is not a number");
+    if (*at != ',' && static_cast<unsigned char>(*at) > ' ')
+      refuse_tile_data(in_quotes({at, 1}) + " is not a number");
   }
   require_tile_count(found, count);
   return tiles;

@@ -55,7 +55,7 @@ std::vector<Point> plain_outline(const TiledObject& object, Point anchor) {
   if (!object.points.empty()) return object.points;
   const Point size{object.width.value_or(0), object.height.value_or(0)};
   std::vector<Point> outline{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-  if (object.figure == Figure::ellipse) {
+  if (object.form == ObjectForm::ellipse) {
     outline.clear();
     for (int corner = 0; corner < kEllipseCorners; ++corner) {
       const double angle = 2 * std::numbers::pi * corner / kEllipseCorners;
@@ -123,8 +123,8 @@ class TiledReader {
     if (!object.width) object.width = base.width;
     if (!object.height) object.height = base.height;
     if (!object.rotation) object.rotation = base.rotation;
-    if (!object.figure) {
-      object.figure = base.figure;
+    if (!object.form) {
+      object.form = base.form;
       object.points = base.points;
     }
     if (object.tile) return map_;
@@ -178,7 +178,7 @@ class TiledReader {
            offset.y + at.y + (point.x * std::sin(angle)) + (point.y * std::cos(angle))});
       if (!std::isfinite(point.x + point.y)) throw Error{printable(label) + " is out of range"};
     }
-    const bool closed = object.figure != Figure::polyline || outline.size() < 2;
+    const bool closed = object.form != ObjectForm::polyline || outline.size() < 2;
     return {std::move(object.traits), object.id, label, std::move(outline), closed};
   }
 

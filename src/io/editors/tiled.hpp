@@ -13,7 +13,7 @@ namespace leewave::io {
 /// The top four bits of a tile's id say how it is flipped or turned.
 inline constexpr std::uint32_t kTileIdMask = 0x0FFFFFFF;
 
-enum class Figure : std::uint8_t { rectangle, ellipse, polygon, polyline };
+enum class ObjectForm : std::uint8_t { rectangle, ellipse, polygon, polyline };
 
 /// What is left out comes from the template, if there is one. Lengths are in pixels.
 struct TiledObject {
@@ -25,7 +25,7 @@ struct TiledObject {
   std::optional<double> height;
   std::optional<double> rotation;
   std::optional<std::uint32_t> tile;
-  std::optional<Figure> figure;
+  std::optional<ObjectForm> form;
   std::vector<Point> points;
 };
 

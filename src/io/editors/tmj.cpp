@@ -34,11 +34,11 @@ TiledObject object_of(const JsonValue& value) {
                      .height = number("height"),
                      .rotation = number("rotation")};
   if (value.has("gid")) object.tile = tile_id_of(value["gid"]);
-  if (flag_of(value, "ellipse")) object.figure = Figure::ellipse;
-  for (const auto& [field, figure] :
-       {std::pair{"polygon", Figure::polygon}, {"polyline", Figure::polyline}}) {
+  if (flag_of(value, "ellipse")) object.form = ObjectForm::ellipse;
+  for (const auto& [field, form] :
+       {std::pair{"polygon", ObjectForm::polygon}, {"polyline", ObjectForm::polyline}}) {
     for (const JsonValue& point : value.items_of(field)) {
-      object.figure = figure;
+      object.form = form;
       object.points.push_back(point_of(point, "x", "y"));
     }
   }

@@ -44,13 +44,13 @@ Traits traits_in(pugi::xml_node node) {
   return traits;
 }
 
-std::vector<Point> points_in(pugi::xml_node figure) {
-  const std::vector<std::string_view> parts = split(figure.attribute("points").value(), ", \t\r\n");
+std::vector<Point> points_in(pugi::xml_node form) {
+  const std::vector<std::string_view> parts = split(form.attribute("points").value(), ", \t\r\n");
   std::vector<Point> points;
   for (std::size_t i = 0; i < parts.size(); i += 2) {
     const auto x = parse_number(parts[i]);
     const auto y = i + 1 < parts.size() ? parse_number(parts[i + 1]) : std::nullopt;
-    if (!x || !y) throw Error{fmt::format("the points of a <{}> are damaged", figure.name())};
+    if (!x || !y) throw Error{fmt::format("the points of a <{}> are damaged", form.name())};
     points.push_back({*x, *y});
   }
   return points;
@@ -65,11 +65,11 @@ TiledObject object_in(pugi::xml_node node) {
                      .height = optional_number(node, "height"),
                      .rotation = optional_number(node, "rotation")};
   if (!node.attribute("gid").empty()) object.tile = tile_id_in(node, "gid");
-  for (const auto& [name, figure] : {std::pair{"ellipse", Figure::ellipse},
-                                     {"polygon", Figure::polygon},
-                                     {"polyline", Figure::polyline}}) {
+  for (const auto& [name, form] : {std::pair{"ellipse", ObjectForm::ellipse},
+                                   {"polygon", ObjectForm::polygon},
+                                   {"polyline", ObjectForm::polyline}}) {
     if (node.child(name).empty()) continue;
-    object.figure = figure;
+    object.form = form;
     object.points = points_in(node.child(name));
   }
   return object;

@@ -14,13 +14,14 @@ ImageBuilder::ImageBuilder(Shape shape, std::size_t channels, std::span<const Pi
     : image_{shape}, channels_{channels}, classify_{&classify} {
   image_.cells.reserve(shape.size());
   if (channels == 1) {
-    const auto end = std::ranges::transform(palette, palette_classes_.begin(), classify).out;
-std::fill(end, palette_classes_.end(), *(end - 1));
-const auto is_first = [&](std::uint8_t cell) { return cell == palette_classes_.front(); };
-const auto step = std::ranges::find_if_not(palette_classes_, is_first);
-if (std::count(step, palette_classes_.end(), palette_classes_.back()) == palette_classes_.end() - step) {
-last_before_step_ = static_cast<std::uint8_t>(step - palette_classes_.begin() - 1);
-}
+    for (std::size_t i = 0; i < palette_classes_.size(); ++i) {
+      palette_classes_[i] = i < palette.size() ? classify(palette[i]) : palette_classes_[i - 1];
+    }
+    int changes = 0;
+    for (std::uint8_t i = 0; i < 255; ++i) {
+      if (palette_classes_[i] == palette_classes_[i + 1]) continue;
+      last_before_step_ = ++changes == 1 ? std::optional{i} : std::nullopt;
+    }
   } else {
     known_.assign(4096, {0, classify(Pixel::unpacked(0))});
   }
@@ -49,11 +50,12 @@ void ImageBuilder::add_row(const std::uint8_t* samples) {
   } else if (channels_ == 4) {
     classify_colours<4>(samples, row);
   } else if (last_before_step_) {
-const std::uint8_t last = *last_before_step_;
-const std::uint8_t low = palette_classes_.front();
-const std::uint8_t high = palette_classes_.back();
-for (std::uint8_t& cell : row) cell = *samples++ <= last ? low : high;
-} else { const std::uint8_t* classes = palette_classes_.data();
+    const std::uint8_t last = *last_before_step_;
+    const std::uint8_t low = palette_classes_.front();
+    const std::uint8_t high = palette_classes_.back();
+    for (std::uint8_t& cell : row) cell = *samples++ <= last ? low : high;
+  } else {
+    const std::uint8_t* classes = palette_classes_.data();
     for (std::uint8_t& cell : row) cell = classes[*samples++];
   }
 }

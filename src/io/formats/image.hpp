@@ -60,8 +60,8 @@ class ImageBuilder {
   std::size_t channels_;
   const Classify* classify_;
   std::array<std::uint8_t, 256> palette_classes_{};
-/// Set if a threshold splits the palette in two. Comparing vectorises, and a table does not.
-std::optional<std::uint8_t> last_before_step_;
+  /// Set if a threshold splits the palette in two. Comparing vectorises, and a table does not.
+  std::optional<std::uint8_t> last_before_step_;
   /// Maps have few colours, so the latest answers are kept, by a hash of the colour.
   std::vector<Known> known_;
 };

@@ -24,9 +24,10 @@ bool starts_with_one_of(std::string_view text, std::string_view characters) {
 
 /// The quote mark that `text` begins with, if any.
 std::string_view quote_at(std::string_view text) {
-  const auto found =
-      std::ranges::find_if(kQuotes, [&](auto mark) { return text.starts_with(mark); });
-  return found == kQuotes.end() ? "" : *found;
+  for (const std::string_view mark : kQuotes) {
+    if (text.starts_with(mark)) return mark;
+  }
+  return "";
 }
 
 /// Where the array itself begins: after `int grid[3][5] =`, `np.array(` or `new int[][]`.
@@ -56,6 +57,23 @@ struct Item {
   bool quoted = false;
 };
 
+/// The string whose opening quote is at `at`, which is moved past its end.
+Item take_string(std::string_view text, std::size_t& at) {
+  // Word processors curl quotes either way, and sometimes only one of a pair.
+  const auto is_double = [](std::string_view mark) {
+    return mark == "\"" || mark == "“" || mark == "”";
+  };
+  const std::string_view opening = quote_at(text.substr(at));
+  const std::size_t begin = at + opening.size();
+  for (std::size_t end = begin; end < text.size() && text[end] != '\n'; ++end) {
+    const std::string_view mark = quote_at(text.substr(end));
+    if (mark.empty() || is_double(mark) != is_double(opening)) continue;
+    at = end + mark.size();
+    return {text.substr(begin, end - begin), true};
+  }
+  fail_at(text, at, "this string never ends; close its quotes");
+}
+
 /// Calls `on_item` for each item, and `on_close` for each closing bracket.
 template <class OnItem, class OnClose>
 void scan_literal(std::string_view text, OnItem on_item, OnClose on_close) {
@@ -78,19 +96,8 @@ void scan_literal(std::string_view text, OnItem on_item, OnClose on_close) {
       ++at;
     } else if (rest.starts_with("//") || rest.starts_with("# ")) {
       at = text.find('\n', at);
-    } else if (const std::string_view mark = quote_at(rest); !mark.empty()) {
-      const std::string_view inside = rest.substr(mark.size());
-      // Word processors curl quotes either way, and sometimes only one of a pair.
-      const bool is_double = mark == "\"" || mark == "“" || mark == "”";
-      std::size_t length = 0;
-      for (; length < inside.size() && inside[length] != '\n'; ++length) {
-        const std::string_view end = quote_at(inside.substr(length));
-        if (!end.empty() && is_double == (end == "\"" || end == "“" || end == "”")) break;
-      }
-      const std::string_view end = quote_at(inside.substr(length));
-      if (end.empty()) fail_at(text, at, "this string never ends; close its quotes");
-      on_item(Item{inside.substr(0, length), true});
-      at += mark.size() + length + end.size();
+    } else if (!quote_at(rest).empty()) {
+      on_item(take_string(text, at));
     } else {
       const std::string_view word = rest.substr(0, rest.find_first_of(", \t\r\n;]})"));
       if (!word.starts_with("dtype=")) on_item(Item{word});

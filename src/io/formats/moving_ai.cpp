@@ -93,11 +93,11 @@ Map read_moving_ai(const Source& source) {
     std::uint8_t all_bits = 0;
     for (const unsigned char symbol : symbols) all_bits |= * out++ = table.indices[symbol];
     if ((all_bits & kUnknownTerrain) != 0) {
-      const auto unknown = std::ranges::find_if(
-          symbols, [&](unsigned char symbol) { return table.indices[symbol] == kUnknownTerrain; });
-      throw TextError{lines.number(), &*unknown - line->data() + 1,
+      std::size_t col = 0;
+      while (cells[shape.index({row, 0}) + col] != kUnknownTerrain) ++col;
+      throw TextError{lines.number(), &symbols[col] - line->data() + 1,
                       fmt::format("unknown symbol '{}'; give it a meaning with --legend",
-                                  printable({&*unknown, 1}))};
+                                  printable(symbols.substr(col, 1)))};
     }
   }
   if (lines.next_filled()) {

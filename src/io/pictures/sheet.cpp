@@ -148,7 +148,7 @@ void add_keys_and_doors(Sheet& sheet, const Level& level) {
       sheet.ground[sheet.shape.index(cell)] = ground::tint(accents[door.name]);
       if (!sheet.symbols.empty()) sheet.symbols[sheet.shape.index(cell)] = tag.back();
     }
-    if (door.count > 1) tag = std::to_string(door.count) + tag;
+    if (door.count > 1) tag.insert(0, std::to_string(door.count));
     const Cell span = door.cells.back() - door.cells.front();
     sheet.marks.push_back({.icon = Icon::lock,
                            .cell = door.cells.front(),

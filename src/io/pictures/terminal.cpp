@@ -34,7 +34,7 @@ std::vector<TextCell> ground_cells(const Sheet& sheet) {
   std::vector<TextCell> cells(sheet.shape.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const Colour colour = ground_palette().at(sheet.ground[i]);
-    cells[i] = {{sheet.symbols[i]}, colour, mix(colour, text_on(colour), 0.45)};
+    cells[i] = {{sheet.symbols[i]}, colour, mix(colour, text_on(colour), 0.3)};
   }
   return cells;
 }
@@ -63,7 +63,8 @@ void add_trails(const Sheet& sheet, std::vector<TextCell>& cells) {
           return static_cast<std::int32_t>(std::lround(1.0 * all * step / steps));
         };
         TextCell& cell = cells[sheet.shape.index(from + Cell{part(span.row), part(span.col)})];
-        cell = {"*", mix(kPaper, walk.colour, 0.25), walk.colour};
+        cell.text = "*";
+        fill_cell(cell, mix(kPaper, walk.colour, 0.6));
       }
     }
   }
