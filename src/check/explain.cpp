@@ -48,14 +48,32 @@ std::vector<std::string> explain_out_of_sight(const Game& game, const GameState&
   return explain_first_few(missing.zones(), [&](auto zone) { return obstacles.explain(zone); });
 }
 
-/// The closed doors of the game's lasting name on a winning route, none of which it can do without.
-std::vector<std::int32_t> doors_on_the_way(Game lasting, const GameState& state) {
+/// The keys and doors used up by a win that is given as few extra keys of one name as will do.
+ZoneSet used_by_thriftiest_win(const Game& game, GameState state, std::int32_t name) {
+  while (true) {
+    ++state.held[name];
+    if (const auto plan = Quest{game, Aim::of_goal(game)}.find_plan(state)) {
+      ZoneSet used{game.graph()};
+      for (const Turn& turn : *plan) used |= turn.keys;
+      return used;
+    }
+  }
+}
+
+/// The closed doors of the lasting name on such a win, none of which it can do without.
+std::vector<std::int32_t> doors_on_the_way(const Game& game, Game lasting, const GameState& state) {
   const ZoneGraph& graph = lasting.graph();
+  const ZoneSet paid = used_by_thriftiest_win(game, state, lasting.lasting_name);
   std::vector<std::int32_t> doors;
   for (const std::int32_t door : graph.zones_of(ZoneKind::door)) {
-    if (graph[door].name == lasting.lasting_name && graph[door].owner == door &&
-        !state.used.contains(door)) {
+    if (graph[door].name != lasting.lasting_name || graph[door].owner != door ||
+        state.used.contains(door)) {
+      continue;
+    }
+    if (paid.contains(door)) {
       doors.push_back(door);
+    } else {
+      lasting.barred.insert(door);
     }
   }
   offer_by_halves(doors, [&](std::span<const std::int32_t> group) {
@@ -74,7 +92,7 @@ std::string explain_shortage(const Game& game, const Game& lasting, const GameSt
   const KeyName& name = graph.level().key_names()[lasting.lasting_name];
   std::vector<Cell> cells;
   std::int64_t demand = 0;
-  for (const std::int32_t door : doors_on_the_way(lasting, state)) {
+  for (const std::int32_t door : doors_on_the_way(game, lasting, state)) {
     cells.push_back(graph[door].cell);
     demand += graph[door].spends;
   }
@@ -109,6 +127,7 @@ std::optional<std::string> explain_dead_end(const Game& game, const GameState& s
                        [&](std::int32_t key) { return !state.used.contains(key); });
   const ZoneFlood before_exits = flood(graph.zones_of(ZoneKind::exit), Along::links_backwards);
   Game trial = game;
+  trial.lasting_name = Game::kEveryName;
   for (const std::int32_t key : keys) {
     if (!needs_exit(game.goal()) || before_exits.contains(key)) continue;
     trial.barred.insert(key);

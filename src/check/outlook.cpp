@@ -23,7 +23,6 @@ void Outlook::wait(const ZoneLink& link) {
 void Outlook::look(const GameState& state, const OnStage& on_stage) {
   const ZoneGraph& graph = game_.graph();
   supply_ = state.held;
-  keys_left_ = state.keys_left;
   for (auto& links : waiting_) links.clear();
   flood_.clear();
   for (const std::int32_t zone : state.at) flood_.add(zone);
@@ -48,7 +47,6 @@ void Outlook::look(const GameState& state, const OnStage& on_stage) {
     for (const std::int32_t zone : stage) {
       if (graph[zone].kind != ZoneKind::key || state.used.contains(zone)) continue;
       ++supply_[graph[zone].name];
-      --keys_left_;
       fresh_names_.push_back(graph[zone].name);
     }
     std::ranges::sort(fresh_names_);

@@ -27,7 +27,6 @@ class Outlook {
   const ZoneSet& reached() const { return flood_.set(); }
   /// The keys of each name that are held or can be reached.
   std::span<const std::int32_t> supply() const { return supply_; }
-  bool has_every_key() const { return keys_left_ == 0; }
 
  private:
   bool allows(const GameState& state, const ZoneLink& link) const;
@@ -36,7 +35,6 @@ class Outlook {
   const Game& game_;
   ZoneFlood flood_;
   std::vector<std::int32_t> supply_;
-  std::int32_t keys_left_ = 0;
   std::vector<std::vector<const ZoneLink*>> waiting_;  // for more keys of each name
   std::vector<std::int32_t> fresh_names_;
 };

@@ -19,6 +19,7 @@ Quest::Quest(Game game, Aim aim)
       entered_{game_.graph()},
       scene_{game_},
       outlook_{game_},
+      tolls_{game_},
       useful_{game_.graph()},
       ranks_(game_.graph().size()),
       lease_{game_.meter()} {
@@ -108,9 +109,13 @@ std::optional<ZoneMove> Quest::finishing_move(const GameState& state) const {
 
 bool Quest::is_in_sight(const GameState& state) {
   outlook_.look(state);
-  const auto is_reached = [&](std::int32_t zone) { return outlook_.reached().contains(zone); };
-  return (!aim_.every_key || outlook_.has_every_key()) &&
-         (aim_.zones.empty() || std::ranges::any_of(aim_.zones, is_reached));
+  in_sight_ = &tolls_.affordable(state, outlook_.reached());
+  const auto is_seen = [&](std::int32_t zone) {
+    return in_sight_->contains(zone) || state.used.contains(zone);
+  };
+  return (!aim_.every_key || std::ranges::all_of(game_.graph().zones_of(ZoneKind::key), is_seen)) &&
+         (aim_.zones.empty() ||
+          std::ranges::any_of(aim_.zones, [&](auto zone) { return in_sight_->contains(zone); }));
 }
 
 /// True if whatever could be done before the move can still be done, so that the other moves need
@@ -143,7 +148,7 @@ bool Quest::loses_nothing(const GameState& before, const GameState& after, ZoneM
 void Quest::trace_back_from_prizes(const GameState& state, const ZoneFlood& range) {
   const ZoneGraph& graph = game_.graph();
   const auto is_out_there = [&](std::int32_t zone) {
-    return outlook_.reached().contains(zone) && !range.contains(zone);
+    return in_sight_->contains(zone) && !range.contains(zone);
   };
   const auto trace_back = [&](std::span<const std::int32_t> zones, auto is_prize) {
     for (const std::int32_t zone : zones) {
@@ -161,7 +166,7 @@ void Quest::trace_back_from_prizes(const GameState& state, const ZoneFlood& rang
   trace_back(graph.zones_of(ZoneKind::key), [&](auto key) { return !state.used.contains(key); });
   if (aim_.every_key) trace_aim();
   trace_back(graph.zones_of(ZoneKind::door), [&](std::int32_t door) {
-    return graph[door].acts_at_a_distance && !game_.is_open(state, door);
+    return graph[door].acts_at_a_distance() && !game_.is_open(state, door);
   });
 }
 
@@ -193,8 +198,10 @@ void find_unreachable(const Game& game, const GameState& from, std::span<const s
                       ZoneSet entered, const std::function<void(std::int32_t)>& found) {
   Outlook outlook{game};
   outlook.look(from);
+  Tolls tolls{game};
+  const ZoneSet& in_sight = tolls.affordable(from, outlook.reached());
   for (const std::int32_t zone : zones) {
-    if (outlook.reached().contains(zone) && !entered.contains(zone)) {
+    if (in_sight.contains(zone) && !entered.contains(zone)) {
       Quest quest{game, {.zones = {zone}}};
       quest.is_possible(from);
       entered |= quest.entered();

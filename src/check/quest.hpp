@@ -11,6 +11,7 @@
 #include "check/outlook.hpp"
 #include "check/plan.hpp"
 #include "check/scene.hpp"
+#include "check/tolls.hpp"
 
 namespace leewave::detail {
 
@@ -33,7 +34,7 @@ class Quest {
   Quest& operator=(const Quest&) = delete;
 
   bool is_possible(const GameState& from);
-  /// True if the Outlook reaches the aim, as it does whenever the aim is possible.
+  /// True unless the Outlook or the Tolls rule the aim out, so true whenever the aim is possible.
   bool is_in_sight(const GameState& state);
   /// A way to the aim. Only for a quest that has not been asked before.
   std::optional<ZonePlan> find_plan(const GameState& from);
@@ -65,6 +66,8 @@ class Quest {
   ZoneSet entered_;
   Scene scene_;
   Outlook outlook_;
+  Tolls tolls_;
+  const ZoneSet* in_sight_ = nullptr;  // as of the last call of is_in_sight
   ZoneFlood useful_;
   std::vector<std::int32_t> ranks_;  // of each zone of `useful_`
   std::vector<Fork> path_;

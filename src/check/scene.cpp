@@ -84,7 +84,7 @@ bool Scene::is_idle(const GameState& state, const ZoneFlood& range, std::int32_t
                                [&](const ZoneLink& link) { return range.contains(link.zone); }) &&
            !std::ranges::all_of(links, &ZoneLink::is_gated);
   };
-  return (zone.kind == ZoneKind::key || (game_.spends_keys(zone) && !zone.acts_at_a_distance)) &&
+  return (zone.kind == ZoneKind::key || (game_.spends_keys(zone) && !zone.acts_at_a_distance())) &&
          !state.used.contains(index) && !game_.barred.contains(index) &&
          stays_in_range(game_.graph().links_from(index)) &&
          stays_in_range(game_.graph().links_into(index));

@@ -49,15 +49,31 @@ class TrapFinder {
            Quest{thrifty_, {.zones = {crossing.from}}}.is_possible(crossing.after);
   }
 
+  /// The zones from which a way with no door leads to a win, all found at once.
+  ZoneSet find_home_straight() const {
+    ZoneFlood flood{graph_};
+    for (const std::int32_t exit : graph_.zones_of(ZoneKind::exit)) {
+      if (game_.ends_play(exit)) flood.add(exit);
+    }
+    flood.spread(Along::links_backwards, [&](std::int32_t zone, const ZoneLink& link) {
+      return graph_[zone].kind != ZoneKind::door && !link.is_gated();
+    });
+    return flood.set();
+  }
+
   /// Those that can be reached, and are not safe for a player with empty hands.
   void list_crossings() {
     const GameState start = game_.start();
     Outlook outlook{game_};
     outlook.look(start);
+    const ZoneSet home_straight = find_home_straight();
     for (std::int32_t from = 0; from < graph_.size(); ++from) {
       if (!outlook.reached().contains(from) || game_.ends_play(from)) continue;
       for (const ZoneLink& link : graph_.links_from(from)) {
-        if (link.two_way || !outlook.reached().contains(link.zone)) continue;
+        if (link.two_way || !outlook.reached().contains(link.zone) ||
+            home_straight.contains(link.zone)) {
+          continue;
+        }
         Crossing crossing{from, start};
         crossing.after.at = {link.zone};
         credit(crossing.after, from);

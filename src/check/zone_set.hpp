@@ -33,10 +33,6 @@ class ZoneSet {
     for (std::size_t at = 0; at < words_.size(); ++at) words_[at] |= other.words_[at];
     return *this;
   }
-  ZoneSet& operator&=(const ZoneSet& other) {
-    for (std::size_t at = 0; at < words_.size(); ++at) words_[at] &= other.words_[at];
-    return *this;
-  }
 
   std::span<const std::uint32_t> words() const { return words_; }
 

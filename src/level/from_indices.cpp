@@ -1,5 +1,6 @@
 // Levels from maps that have no symbols of their own.
 #include <algorithm>
+#include <array>
 #include <map>
 #include <tuple>
 
@@ -62,6 +63,15 @@ template <class Entry, class Index>
 std::vector<Entry> renumber(std::vector<Index> indices, std::span<const std::uint32_t> entries) {
   const auto entry = [entries](Index index) { return static_cast<Entry>(entries[index]); };
   if constexpr (std::is_same_v<Entry, Index>) {
+    // Choosing among a few values vectorizes, where looking one up does not.
+    if (std::array<Entry, 4> few{}; entries.size() <= few.size()) {
+      std::copy(entries.begin(), entries.end(), few.begin());
+      std::ranges::transform(indices, indices.begin(), [few](Index index) {
+        const auto only_if = [&](Index at) { return index == at ? few[at] : Entry{0}; };
+        return static_cast<Entry>(only_if(0) | only_if(1) | only_if(2) | only_if(3));
+      });
+      return indices;
+    }
     std::ranges::transform(indices, indices.begin(), entry);
     return indices;
   } else {

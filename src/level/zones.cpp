@@ -151,8 +151,7 @@ class ZoneGraph::Builder {
       zone.name = zone.door->name;
       zone.spends = keys_spent(level_, *zone.door);
       zone.owner = graph_.zone_of_patch_[patch_at(zone.door->cells.front())];
-      if (zone.owner != index)
-        zone.acts_at_a_distance = zones[zone.owner].acts_at_a_distance = true;
+      if (zone.owner != index) zone.is_in_pieces = zones[zone.owner].is_in_pieces = true;
       if (zone.spends > 0) graph_.is_reversible_ = false;
     }
   }
@@ -195,7 +194,7 @@ class ZoneGraph::Builder {
       });
       if (!link.two_way) graph_.is_reversible_ = false;
       for (const std::int32_t side : link.sides) {
-        if (side >= 0) graph_.zones_[side].acts_at_a_distance = true;
+        if (side >= 0) graph_.zones_[side].is_flank = true;
       }
     }
     graph_.from_ = {graph_.zones_.size(), links};

@@ -45,9 +45,12 @@ struct Zone {
   /// The zone that records whether this one is open: itself, unless later objects have cut its
   /// door into pieces.
   std::int32_t owner = 0;
-  /// True if opening the door changes anything but the way into this zone: it has other pieces,
-  /// or stands beside a diagonal step.
-  bool acts_at_a_distance = false;
+  bool is_in_pieces = false;
+  /// True if the door stands beside a diagonal step that depends on it.
+  bool is_flank = false;
+
+  /// True if opening the door changes anything but the way into this zone.
+  bool acts_at_a_distance() const { return is_in_pieces || is_flank; }
 };
 
 /// The steps that lead from one zone to another.

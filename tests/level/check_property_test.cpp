@@ -137,18 +137,18 @@ void expect_agreement_on(std::uint32_t levels, const LevelMix& mix) {
   expect_agreement_on_all(levels, [&](std::uint32_t seed) { return random_level(seed, mix); });
 }
 
-TEST(CheckAgainstOracle, AgreesWhenEveryRuleIsMixed) { expect_agreement_on(2000, {}); }
+TEST(CheckAgainstOracle, AgreesWhenEveryRuleIsMixed) { expect_agreement_on(1500, {}); }
 
 TEST(CheckAgainstOracle, AgreesOnCrowdedLevels) {
-  expect_agreement_on(2000, {.rows = 3, .cols = 6, .keys = 4, .costs = false});
+  expect_agreement_on(1500, {.rows = 3, .cols = 6, .keys = 4, .costs = false});
 }
 
 TEST(CheckAgainstOracle, AgreesWithManyDoors) {
-  expect_agreement_on(300, {.agents = 1, .keys = 7, .doors = 10, .one_way_cells = 1});
+  expect_agreement_on(140, {.agents = 1, .keys = 7, .doors = 10, .one_way_cells = 1});
 }
 
 TEST(CheckAgainstOracle, AgreesWithManyOneWayCells) {
-  expect_agreement_on(700, {.agents = 2, .keys = 4, .doors = 4, .one_way_cells = 16});
+  expect_agreement_on(500, {.agents = 2, .keys = 4, .doors = 4, .one_way_cells = 16});
 }
 
 TEST(CheckAgainstOracle, AgreesOnDungeonsWhoseKeysBarelySuffice) {

@@ -45,6 +45,11 @@ TEST(CheckReasons, CountDoorsAgainstKeys) {
               ElementsAre(HasSubstr("3 doors need a small key and only 2 can be reached")));
 }
 
+TEST(CheckReasons, CountTheDoorsOfTheCheapestWay) {
+  EXPECT_THAT(first_reason("$KK@kKKKK$"), HasSubstr("2 doors need a key k and only 1"));
+  EXPECT_THAT(first_reason("$KKKK@kKK$"), HasSubstr("2 doors need a key k and only 1"));
+}
+
 TEST(CheckReasons, NameKeysThatOneWayCellsKeepApart) {
   EXPECT_THAT(first_reason("a<@>b"), HasSubstr("no way between key a at 0,0 and key b at 0,4"));
   EXPECT_THAT(first_reason("a<@A$"), HasSubstr("key a at 0,0 is needed, but one-way cells"));
