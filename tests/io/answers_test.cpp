@@ -103,10 +103,11 @@ TEST(CheckFiles, ReportsInOrderAndGoesOnAfterABadFile) {
   for (int i = 10; i < 40; ++i)
     folder.write("set/" + std::to_string(i) + ".txt", Rows{"@.$", "@#$", "@%$"}[i % 3]);
   folder.write("set/art.png", "");
+  folder.write("set/other.json", R"({"legend": {"~": "wall"}})");
   folder.write("set/.hidden/old.txt", "");
   const auto legend = folder.write("set/legend.json", "{}");
   const LevelFiles files = find_levels(std::vector{folder / "set"}, {}, legend);
-  EXPECT_EQ(files.skipped, std::vector{folder / "set/art.png"});
+  EXPECT_EQ(files.skipped, (std::vector{folder / "set/art.png", folder / "set/other.json"}));
 
   std::vector<std::filesystem::path> order;
   const CheckTally tally =

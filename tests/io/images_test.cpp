@@ -35,6 +35,8 @@ TEST(Images, TheThresholdAndTheWallCanBeChosen) {
 TEST(Images, EachPixelOfPixelArtIsAThingOfItsOwn) {
   const LoadOptions options = with_legend(R"("#FF0000": "start", "#00ff00": {"key": "g"})");
   EXPECT_EQ(rows_in("P3 4 1 255  255 0 0  0 255 0  0 255 0  0 0 90", options), Rows{"@gg#"});
+  EXPECT_EQ(parse("P3 1 1 255  255 0 0", "map", options).ignored,
+            Rows{"colour #00ff00 (no pixel has it)"});
 }
 
 TEST(Images, ADotOfPaintWithASoftEdgeIsOneStart) {
@@ -103,6 +105,7 @@ TEST_F(Ros, PutsTheOriginAtTheBottomLeftAndTurnsAboutIt) {
 }
 
 TEST_F(Ros, NamesWhatIsMissing) {
+  EXPECT_EQ(read("origin: [0, 0, 0]\nnegat: 1", "P2 1 1 255 0").ignored, Rows{"field \"negat\""});
   EXPECT_TRUE(says(error_from([&] { read("", "P2 1 1 255 0"); }), "\"origin\""));
   EXPECT_TRUE(
       says(error_from([&] { rows("", "P5 9 9 255 0"); }), "map.pgm: the file is too short"));

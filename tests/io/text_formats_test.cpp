@@ -64,7 +64,7 @@ TEST(NumberMatrix, ReadsTheSameHoweverItWasSaved) {
   for (const char* text :
        {"1,0,1\n1,1,0\n", "1;0;1\r\n1;1;0", "1\t0\t1\n1\t1\t0\n", " 1  0 1\n 1  1 0", "101\n110\n",
         "1, 0, 1,\n1, 1, 0,\n", "1.000e+00 0.000e+00 1.0\n1 1 0\n", "1,0;0,0;1,0\n1,0;1,0;0,0\n",
-        "My map\n\n1,0,1\n,,\n1,1,0\n\n", "Map 1\n101\n110", "a,b,c\n1,0,1\n1,1,0",
+        "My map\n\n1,0,1\n,,\n1,1,0\n\n", "Map 1\n101\n110", "map\n101\n110", "a,b,c\n1,0,1\n1,1,0",
         "\"1\",\"0\",\"1\"\n\"1\",\"1\",\"0\"", "TRUE,FALSE,TRUE\nTRUE,TRUE,FALSE",
         "1,0,1\r1,1,0\r", "Floor plan (2 by 3)\n1,0,1\n1,1,0", "\"Floor plan\",,\n1,0,1\n1,1,0"}) {
     EXPECT_EQ(rows_in(text), (Rows{".#.", "..#"})) << text;
@@ -96,6 +96,7 @@ TEST(NumberMatrix, NamesTheCellThatIsWrong) {
   EXPECT_TRUE(says(error_in("1,0\n1,2\n"), "map:2:3: at cell 1,1, the number 2 has no meaning"));
   EXPECT_TRUE(says(error_in("110\n112\n"), "map:2:3: at cell 1,2, the number 2"));
   EXPECT_TRUE(says(error_in("1,l,1\n1,1,1\n"), "at cell 0,1, \"l\" is not a number"));
+  EXPECT_TRUE(says(error_in("110\n1l0\n"), "map:2:2: at cell 1,1, \"l\" is not a number"));
   EXPECT_TRUE(says(error_in("1,,1\n1,1,1\n"), "at cell 0,1, this cell is empty"));
   EXPECT_TRUE(says(error_in("1,0,1\n1,1\n"), "map:2:1: row 1 has 2 numbers, but row 0 has 3"));
   EXPECT_TRUE(says(error_in("1,-2\n", {.costs = true}), "at cell 0,1, a cost must be above 0"));

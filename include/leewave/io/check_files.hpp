@@ -21,8 +21,8 @@ struct LevelFiles {
 };
 
 /// Replaces each folder among `paths` by the levels below it, sorted, leaving out hidden files and
-/// `legend_path`. Images and number matrices count only if `legend` gives them a start. Throws
-/// Error for a folder with no level.
+/// legends, such as `legend_path`. Images and number matrices count only if `legend` gives them a
+/// start. Throws Error for a folder with no level.
 LevelFiles find_levels(std::span<const std::filesystem::path> paths, const LegendFile& legend = {},
                        const std::filesystem::path& legend_path = {});
 

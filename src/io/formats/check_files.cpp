@@ -9,6 +9,7 @@
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
 #include "leewave/io/files.hpp"
+#include "leewave/io/json_level.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
@@ -47,6 +48,17 @@ std::vector<fs::path> visible_files_below(const fs::path& folder) {
   }
   std::ranges::sort(files);
   return files;
+}
+
+bool is_legend_file(const fs::path& file) {
+  std::error_code code;
+  if (!has_extension(file, ".json") || fs::file_size(file, code) > 1U << 16U) return false;
+  try {
+    const std::string text = read_file(file);
+    return text.find("\"grid\"") == std::string::npos && !legend_from_json(text).entries.empty();
+  } catch (const Error&) {
+    return false;  // checking it will say what is wrong
+  }
 }
 
 void check_loaded(CheckedFile& checked, const CheckOptions& options) {
@@ -104,7 +116,7 @@ LevelFiles find_levels(std::span<const fs::path> paths, const LegendFile& legend
       if (fs::equivalent(file, legend_path, code)) continue;
       const bool is_level = std::ranges::any_of(
           extensions, [&](const std::string& extension) { return has_extension(file, extension); });
-      (is_level ? found.levels : found.skipped).push_back(file);
+      (is_level && !is_legend_file(file) ? found.levels : found.skipped).push_back(file);
     }
     if (found.levels.size() == before) {
       throw Error{fmt::format("{}: there is no level in this folder; the endings looked for are {}",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "io/base/legend_keys.hpp"
 
@@ -126,6 +127,12 @@ std::optional<ColourLegend::Edge> ColourLegend::find_edge(Pixel pixel) const {
 
 Map ColourLegend::to_map(Shape shape, std::vector<std::uint8_t> cells, Format format) const {
   LevelOptions options = level_options(*file_);
+  std::vector<std::string> ignored;
+  for (std::size_t i = 0; i < colours_.size(); ++i) {
+    if (std::memchr(cells.data(), static_cast<int>(own_count_ + i), cells.size()) != nullptr)
+      continue;
+    ignored.push_back(readings_[i].what + " (no pixel has it)");
+  }
   const auto is_item = [&](const Meaning& meaning) {
     // A door's cells need to be one door only if opening it uses a key up.
     return meaning.kind == Kind::start || meaning.kind == Kind::key ||
@@ -147,6 +154,7 @@ Map ColourLegend::to_map(Shape shape, std::vector<std::uint8_t> cells, Format fo
   }
   Map map{Level::from_indices(shape, std::move(cells), meanings_, std::move(options)), format};
   map.readings = readings_;
+  map.ignored = std::move(ignored);
   return map;
 }
 

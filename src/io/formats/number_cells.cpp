@@ -52,7 +52,8 @@ std::uint32_t NumberCells::look_up(double number) {
   if (const auto known = indices_.find(number); known != indices_.end()) return known->second;
   const auto index = static_cast<std::uint32_t>(meanings_.size());
   meanings_.push_back(meaning_of(number));
-  indices_.emplace(number, index);
+  // Where nearly every cell has a cost of its own, remembering them takes time and saves nothing.
+  if (indices_.size() < 4096 || meanings_.size() < size() / 2) indices_.emplace(number, index);
   if (number >= 0 && number < 256 && number == std::floor(number)) {
     byte_indices_[static_cast<std::size_t>(number)] = index;
   }

@@ -95,14 +95,18 @@ bool is_level_with_digits(std::string_view text, const Dialect& dialect, std::st
     const bool one_field = first_row.find_first_of(" \t,;|") == std::string_view::npos;
     return one_field && is_level_row(first_row, legend);
   }
-  // A line as wide as the digits, with no space in it, is a row and no title.
+  const bool digits_are_symbols = is_level_row(first_row, legend);
+  // A line as wide as the digits is a row, and no title, if it looks like one.
   for (const std::string_view title : dialect.titles) {
-    if (title.size() == first_row.size() && title.find(' ') == std::string_view::npos) return true;
+    const bool has_terrain = title.find_first_of("@#$.") != std::string_view::npos;
+    if (title.size() == first_row.size() && title.find(' ') == std::string_view::npos &&
+        (digits_are_symbols || has_terrain))
+      return true;
   }
   Lines lines{text};
   for (std::size_t i = 0; i < dialect.titles.size(); ++i) lines.next_filled(kEmptyRow);
   while (const auto line = lines.next_filled(kEmptyRow)) {
-    if (!all_digits(trimmed(*line))) return is_level_row(*line, legend);
+    if (!all_digits(trimmed(*line))) return digits_are_symbols;
   }
   return false;
 }

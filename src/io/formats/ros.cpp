@@ -18,6 +18,9 @@ constexpr double kUnknownGrey = 205;
 /// A partly occupied cell is one of this many steps between free and occupied.
 constexpr int kCostSteps = 100;
 
+constexpr std::array<std::string_view, 7> kRosFields{
+    "image", "mode", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"};
+
 enum Occupancy : std::uint8_t { free_cell, occupied_cell, unknown_cell, first_cost };
 
 struct RosSettings {
@@ -27,6 +30,7 @@ struct RosSettings {
   double occupied_thresh = 0;
   double free_thresh = 0;
   WorldFrame frame;
+  std::vector<std::string> unknown_fields;
 };
 
 std::string scalar_field(const YAML::Node& root, const std::string& name) {
@@ -74,6 +78,10 @@ RosSettings read_ros_settings(const YAML::Node& root) {
   const auto part = [&](int index) { return finite_number(origin[index].Scalar(), "origin"); };
   settings.frame.origin = {part(0), part(1)};
   settings.frame.yaw = part(2);
+  for (const auto& field : root) {
+    if (std::ranges::count(kRosFields, field.first.Scalar()) > 0) continue;
+    settings.unknown_fields.push_back("field " + in_quotes(field.first.Scalar()));
+  }
   return settings;
 }
 
@@ -139,6 +147,8 @@ Map read_ros(Source& source) {
 
   Map map = legend.to_map(shape, std::move(cells), Format::ros);
   map.frame = settings.frame;
+  map.ignored.insert(map.ignored.end(), settings.unknown_fields.begin(),
+                     settings.unknown_fields.end());
   map.unknown = std::move(unknown_cells);
   map.readings.push_back({fmt::format("occupancy below {}", settings.free_thresh), "floor"});
   map.readings.push_back({fmt::format("occupancy above {}", settings.occupied_thresh), "wall"});
