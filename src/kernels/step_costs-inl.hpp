@@ -62,8 +62,8 @@ class StepCosts {
   }
 
   /// Writes `length` times the cost of the cell `payer` from each `legal` cell.
-  static HWY_INLINE void fill(const std::uint32_t* legal, const Label* costs, Cell payer,
-                              Label length, Label* step) {
+  static HWY_NOINLINE void fill(const std::uint32_t* legal, const Label* costs, Cell payer,
+                                Label length, Label* step) {
     const Tag<Label> d;
     const hn::RebindToSigned<Tag<Label>> bits;
     const hn::Rebind<std::int32_t, Tag<Label>> ints;
@@ -79,7 +79,9 @@ class StepCosts {
     }
 
     const auto fill_with = [&](auto cost) {
+      HWY_UNROLL(1)
       for (int lane = 0; lane < kSlotLanes; lane += kLanesOf<Label>) {
+        HWY_UNROLL(1)
         for (int col = 0; col < kBlockSide; ++col) {
           const auto* first = reinterpret_cast<const std::uint8_t*>(&by_slot[col * kBlocksPerSide]);
           const auto rows = widen(bits, hn::PromoteTo(ints, hn::LoadU(bytes, first + lane)));

@@ -39,9 +39,22 @@ constexpr auto kSidePlaces = [] {
 /// do not, or diagonal ones too.
 enum class Steps : std::uint8_t { alike, straight, diagonal };
 
+/// A sweep takes this many rows of slots at a time, by diagonals, whose slots do not depend on each
+/// other and so overlap in the processor. More rows need more registers.
+constexpr int kSweepRows = HWY_MAX_BYTES >= 64 ? 8 : (HWY_MAX_BYTES >= 16 ? 2 : 1);
+
+constexpr auto kSweepOrder = [] {
+  std::array<Cell, std::size_t{kSweepRows} * kBlockSide> order;
+  std::size_t count = 0;
+  for (int sum = 0; count < order.size(); ++sum) {
+    for (int row = std::max(0, sum - kBlockSide + 1); row <= sum && row < kSweepRows; ++row) {
+      order[count++] = {row, sum - row};
+    }
+  }
+  return order;
+}();
+
 /// One sweep, down (1) or up (-1) and right (1) or left (-1). True if it lowered a label.
-///
-/// It goes by diagonals, whose slots do not depend on each other and so overlap in the processor.
 template <Steps kSteps, int kDown, int kRight, class Label>
 HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
   const Tag<Label> d;
@@ -49,7 +62,8 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
   const Label* vertical = costs[direction_of({kDown, 0})];
   const Label* horizontal = costs[direction_of({0, kRight})];
   const Label* diagonal = costs[direction_of({kDown, kRight})];
-  constexpr Cell kFirst{kDown > 0 ? 0 : kBlockSide - 1, kRight > 0 ? 0 : kBlockSide - 1};
+  constexpr int kFirstRow = kDown > 0 ? 0 : kBlockSide - 1;
+  constexpr int kFirstCol = kRight > 0 ? 0 : kBlockSide - 1;
   // The lanes whose block has another before it, in each axis.
   constexpr std::uint32_t kInnerRows = kDown > 0 ? 0xEEEE : 0x7777;
   constexpr std::uint32_t kInnerCols = kRight > 0 ? 0xFFF0 : 0x0FFF;
@@ -57,42 +71,46 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
   auto changed = hn::Zero(bits);
   HWY_UNROLL(1)
   for (int lane = 0; lane < kSlotLanes; lane += kLanesOf<Label>) {
-    // By steps from the first corner, plus one. The first row and column come from other blocks.
-    std::array<std::array<Vector<Label>, kBlockSide + 1>, kBlockSide + 1> passed;
-    const auto fetch = [&](int i, int j) HWY_ATTR {
-      const std::uint32_t inner = (i == 0 ? kInnerRows : ~0U) & (j == 0 ? kInnerCols : ~0U);
-      const int at = neighbour_slot(kFirst.row, kFirst.col, {(i - 1) * kDown, (j - 1) * kRight});
-      passed[i][j] =
-          hn::IfThenElse(mask_from_bits(d, inner >> lane), hn::LoadU(d, labels + at + lane),
-                         hn::Set(d, kSweepUnreached<Label>));
+    const auto from_other_blocks = [&](int at, std::uint32_t inner) HWY_ATTR {
+      return hn::IfThenElse(mask_from_bits(d, inner >> lane), hn::LoadU(d, labels + at + lane),
+                            hn::Set(d, kSweepUnreached<Label>));
     };
-    fetch(0, 0);
-    HWY_UNROLL(16)
-    for (int sum = 2; sum <= 2 * kBlockSide; ++sum) {
-      if (sum <= kBlockSide + 1) {
-        fetch(0, sum - 1);
-        fetch(sum - 1, 0);
-      }
-      HWY_UNROLL(8)
-      for (int i = 1; i <= kBlockSide; ++i) {
-        const int j = sum - i;
-        if (j < 1 || j > kBlockSide) continue;
-        const int at = slot_start(kFirst.row + ((i - 1) * kDown), kFirst.col + ((j - 1) * kRight));
-        const auto via = [&](Vector<Label> label, const Label* step)
-                             HWY_ATTR { return hn::Add(label, hn::Load(d, step + lane + at)); };
-        const auto old = hn::Load(d, labels + lane + at);
+    // The last label passed in each column and in each row, and the one above the latter.
+    std::array<Vector<Label>, kBlockSide> above;
+    std::array<Vector<Label>, kSweepRows> beside;
+    std::array<Vector<Label>, kSweepRows> corner;
+    HWY_UNROLL(8)
+    for (int j = 0; j < kBlockSide; ++j) {
+      above[j] =
+          from_other_blocks(neighbour_slot(kFirstRow, kFirstCol, {-kDown, j * kRight}), kInnerRows);
+    }
+    auto row_start = from_other_blocks(neighbour_slot(kFirstRow, kFirstCol, {-kDown, -kRight}),
+                                       kInnerRows & kInnerCols);
+    HWY_UNROLL(1)
+    for (int rows = 0; rows < kBlockSide; rows += kSweepRows) {
+      HWY_UNROLL(64)
+      for (const auto [i, j] : kSweepOrder) {
+        const std::ptrdiff_t row = slot_start(kFirstRow + ((rows + i) * kDown), 0);
+        if (j == 0) {
+          corner[i] = row_start;
+          beside[i] = row_start =
+              from_other_blocks(row + neighbour_slot(0, kFirstCol, {0, -kRight}), kInnerCols);
+        }
+        const std::ptrdiff_t at = lane + row + slot_start(0, kFirstCol + (j * kRight));
+        const auto old = hn::Load(d, labels + at);
         auto least = old;
         if constexpr (kSteps == Steps::diagonal) {
-          least = hn::Min(least, via(passed[i - 1][j - 1], diagonal));
+          least = hn::Min(least, hn::Add(corner[i], hn::Load(d, diagonal + at)));
+          corner[i] = above[j];
         }
         if constexpr (kSteps == Steps::alike) {
-          least = hn::Min(least, via(hn::Min(passed[i - 1][j], passed[i][j - 1]), vertical));
+          least = hn::Min(least, hn::Add(hn::Min(above[j], beside[i]), hn::Load(d, vertical + at)));
         } else {
-          least = hn::Min(hn::Min(least, via(passed[i - 1][j], vertical)),
-                          via(passed[i][j - 1], horizontal));
+          least = hn::Min(least, hn::Add(above[j], hn::Load(d, vertical + at)));
+          least = hn::Min(least, hn::Add(beside[i], hn::Load(d, horizontal + at)));
         }
-        passed[i][j] = least;
-        hn::Store(least, d, labels + lane + at);
+        above[j] = beside[i] = least;
+        hn::Store(least, d, labels + at);
         changed = hn::Or(changed, hn::Xor(hn::BitCast(bits, least), hn::BitCast(bits, old)));
       }
     }
