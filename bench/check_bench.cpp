@@ -38,7 +38,8 @@ void small_dungeons(benchmark::State& state, bool stop_at_first_softlock) {
       const double theirs = seconds_for([&] { verdict = baseline.run(stop_at_first_softlock); });
       const double ours = seconds_for([&] { report = check(level); });
       if (report.solvable != verdict.solvable || report.softlock.has_value() != verdict.softlock) {
-        return state.SkipWithError("the two searches disagree");
+        state.SkipWithError("the two searches disagree");
+        return;
       }
       times.push_back(ours * 1e6);
       ratios.push_back(theirs / ours);
@@ -67,7 +68,10 @@ void large_dungeons(benchmark::State& state, support::DungeonPlan plan) {
 /// Targets: each is checked in under 50 ms, and solved in under a second.
 void zelda_dungeons(benchmark::State& state) {
   const std::vector<support::KnownLevel> levels = support::known_levels("zelda");
-  if (levels.empty()) return state.SkipWithError(std::string{support::kNoData}.c_str());
+  if (levels.empty()) {
+    state.SkipWithError(std::string{support::kNoData}.c_str());
+    return;
+  }
   std::vector<double> checks;
   std::vector<double> solves;
   for ([[maybe_unused]] const auto pass : state) {
@@ -76,7 +80,10 @@ void zelda_dungeons(benchmark::State& state) {
       checks.push_back(1e3 * seconds_for([&] { proved = check(known.level).complete; }));
       Route route;
       solves.push_back(1e3 * seconds_for([&] { route = solve(known.level); }));
-      if (!proved || route.stopped_by != Stop::none) return state.SkipWithError("no proof");
+      if (!proved || route.stopped_by != Stop::none) {
+        state.SkipWithError("no proof");
+        return;
+      }
     }
   }
   report_spread(state, "check_ms", checks);

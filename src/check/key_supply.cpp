@@ -100,8 +100,7 @@ bool KeySupply::pledge(std::int32_t door, std::int32_t from) {
   return pledged_[door] == graph_[door].spends;
 }
 
-/// The furthest doors choose first, and each takes the furthest keys, which the fewest can use.
-void KeySupply::pledge_keys(const GameState& state) {
+void KeySupply::list_keys_and_doors(const GameState& state) {
   keys_.clear();
   doors_.clear();
   for (const std::int32_t zone : ahead_.zones()) {
@@ -112,6 +111,10 @@ void KeySupply::pledge_keys(const GameState& state) {
   }
   std::ranges::sort(keys_);
   std::ranges::reverse(doors_);
+}
+
+/// The furthest doors choose first, and each takes the furthest keys, which the fewest can use.
+void KeySupply::pledge_keys() {
   for (const std::int32_t door : doors_) {
     pledged_[door] = last_doors_.contains(door) ? graph_[door].spends : 0;
     for (const ZoneLink& link : graph_.links_from(door)) {
@@ -136,7 +139,8 @@ bool KeySupply::never_runs_out(const GameState& state) {
   };
   if (std::ranges::any_of(state.at, has_won)) return true;
   find_dominators(state);
-  pledge_keys(state);
+  list_keys_and_doors(state);
+  pledge_keys();
 
   std::vector<std::int64_t> loss(state.held.size());
   std::vector<std::int32_t> to_spare(state.held.size());

@@ -27,7 +27,8 @@ class KeySupply {
   bool leads_on(std::int32_t zone) const;
   void find_dominators(const GameState& state);
   bool pledge(std::int32_t door, std::int32_t from);
-  void pledge_keys(const GameState& state);
+  void list_keys_and_doors(const GameState& state);
+  void pledge_keys();
 
   const Game& game_;
   const ZoneGraph& graph_;

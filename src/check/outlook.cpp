@@ -1,6 +1,7 @@
 #include "check/outlook.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace leewave::detail {
 
@@ -50,8 +51,8 @@ void Outlook::look(const GameState& state, const OnStage& on_stage) {
       fresh_names_.push_back(graph[zone].name);
     }
     std::ranges::sort(fresh_names_);
-    fresh_names_.erase(std::unique(fresh_names_.begin(), fresh_names_.end()), fresh_names_.end());
-    for (const std::int32_t name : fresh_names_) {
+    for (std::int32_t previous = -1; const std::int32_t name : fresh_names_) {
+      if (std::exchange(previous, name) == name) continue;
       game_.meter().spend(waiting_[name].size());
       std::erase_if(waiting_[name], let_through);
     }

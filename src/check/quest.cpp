@@ -184,7 +184,8 @@ std::vector<ZoneMove> Quest::useful_moves(const GameState& state) {
       }
     }
   }
-  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+  std::ranges::sort(ranked, {},
+                    [](const auto& entry) { return std::pair{entry.first, -entry.second.agent}; });
   std::vector<ZoneMove> moves(ranked.size());
   std::ranges::transform(ranked, moves.begin(), [](const auto& entry) { return entry.second; });
   return moves;

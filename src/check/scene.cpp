@@ -123,6 +123,7 @@ StateCode Scene::code(const GameState& state) const {
   ZoneSet used = state.used;
   for (const IdleZone& idle : idle_zones_) used.insert(idle.zone);
   std::vector<std::int32_t> first_zones;
+  first_zones.reserve(leaders_.size());
   for (const std::int32_t agent : leaders_) {
     first_zones.push_back(std::ranges::min(range(agent).zones(), {}, [&](std::int32_t zone) {
       return std::pair{game_.graph()[zone].kind != ZoneKind::ground, zone};

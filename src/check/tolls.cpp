@@ -26,7 +26,7 @@ std::int32_t Tolls::price(const GameState& state, std::int32_t zone) const {
 
 /// Dijkstra's search. Prices are on zones, so the first offer to a zone is its best.
 const ZoneSet& Tolls::affordable(const GameState& state, const ZoneSet& in_sight) {
-  if (!has_prices_) return in_sight;
+  if (!has_prices_) return affordable_ = in_sight;
   const ZoneGraph& graph = game_.graph();
   std::int64_t keys = 0;
   for (std::size_t name = 0; name < is_spent_.size(); ++name) {
@@ -39,9 +39,12 @@ const ZoneSet& Tolls::affordable(const GameState& state, const ZoneSet& in_sight
   std::int64_t toll = 0;
   const auto offer = [&](std::int32_t zone) {
     if (!in_sight.contains(zone) || !queued_.insert(zone)) return;
-    if (price(state, zone) == 0) return free_.push_back(zone);
-    heap_.emplace_back(toll + price(state, zone), zone);
-    std::ranges::push_heap(heap_, std::greater{});
+    if (price(state, zone) == 0) {
+      free_.push_back(zone);
+    } else {
+      heap_.emplace_back(toll + price(state, zone), zone);
+      std::ranges::push_heap(heap_, std::greater{});
+    }
   };
   std::ranges::for_each(state.at, offer);
   while (!free_.empty() || (!heap_.empty() && heap_.front().first <= keys)) {

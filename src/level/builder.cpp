@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstring>
+#include <functional>
 #include <limits>
 #include <unordered_map>
 
@@ -221,7 +222,7 @@ class Level::Builder {
     };
     for (Key& key : level_.keys_) mentions.emplace_back(name_at(key.cell), key.name);
     for (Door& door : level_.doors_) mentions.emplace_back(name_at(door.cells.front()), door.name);
-    std::sort(mentions.begin(), mentions.end());
+    std::ranges::sort(mentions, std::less{});
 
     std::vector<KeyName>& names = level_.key_names_;
     for (std::size_t at = 0; at < mentions.size(); ++at) {

@@ -51,7 +51,7 @@ class PatchFinder {
     for (const Door& door : level_.doors()) {
       singles.insert(singles.end(), door.cells.begin(), door.cells.end());
     }
-    std::ranges::stable_sort(singles);
+    std::ranges::sort(singles);
     std::int32_t next = patches_.first_single;
     for (const Cell cell : singles) patches_.labels[shape_.index(cell)] = next++;
   }

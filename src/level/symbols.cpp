@@ -54,7 +54,7 @@ std::string quote_symbol(std::string_view symbol) {
     return "byte 0x" + hexadecimal(static_cast<unsigned char>(symbol.front()), 2);
   }
   const char32_t code = decode_symbol(symbol);
-  const std::string number = "U+" + hexadecimal(code, 4);
+  std::string number = "U+" + hexadecimal(code, 4);
   if (is_control(code)) return number;
   return '\'' + std::string{symbol} + (code < 0x80 ? "'" : "' (" + number + ')');
 }

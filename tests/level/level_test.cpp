@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
 auto refuses(const std::string& words) { return ThrowsMessage<Error>(HasSubstr(words)); }
-auto parsing(std::string text, LevelOptions options = {}) {
+auto parsing(const std::string& text, const LevelOptions& options = {}) {
   return [=] { Level::parse(text, {}, options); };
 }
 
@@ -172,7 +172,7 @@ TEST(LevelFromIndices, GivesEachMeaningASymbol) {
   const Level level = Level::from_indices({1, 5}, std::vector<std::uint8_t>{4, 3, 2, 1, 0}, table);
   EXPECT_THAT(level.rows(), ElementsAre("#~3a#"));
   EXPECT_EQ(level.meaning({0, 1}), Meaning::key("gold"));
-  const auto with = [&](std::vector<std::uint8_t> cells) {
+  const auto with = [&](const std::vector<std::uint8_t>& cells) {
     return [=] { Level::from_indices({1, 2}, cells, table); };
   };
   EXPECT_THAT(with({0, 5}), refuses("index at 0,1 is 5"));

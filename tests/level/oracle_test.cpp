@@ -19,7 +19,8 @@ TEST(RandomLevels, HaveEveryOutcome) {
   for (std::uint32_t seed = 0; seed < 600; ++seed) {
     const auto [level, movement] = random_level(seed);
     const LevelOracle oracle{level, {movement}};
-    ++(!oracle.cost() ? unsolvable : (oracle.has_softlock() ? softlocked : sound));
+    if (oracle.cost()) ++(oracle.has_softlock() ? softlocked : sound);
+    if (!oracle.cost()) ++unsolvable;
   }
   EXPECT_GT(unsolvable, 30);
   EXPECT_GT(softlocked, 30);

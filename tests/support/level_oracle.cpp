@@ -1,6 +1,7 @@
 #include "support/level_oracle.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <functional>
 #include <queue>
 
@@ -8,7 +9,7 @@ namespace leewave::support {
 
 LevelOracle::LevelOracle(const Level& level, const RefereeOptions& options) {
   const Referee referee{level, options};
-  std::vector<Referee::State> states;
+  std::deque<Referee::State> states;
   std::vector<double> costs;
   std::vector<std::vector<std::size_t>> parents;
   using Waiting = std::pair<double, std::size_t>;
@@ -33,7 +34,7 @@ LevelOracle::LevelOracle(const Level& level, const RefereeOptions& options) {
     const auto [cost, at] = queue.top();
     queue.pop();
     if (cost > costs[at]) continue;
-    const Referee::State state = states[at];
+    const Referee::State& state = states[at];
     if (referee.is_won(state)) {
       winning.push_back(at);
       if (!cost_) cost_ = cost;

@@ -1,6 +1,7 @@
 #include "support/random_level.hpp"
 
 #include <algorithm>
+#include <array>
 #include <random>
 #include <vector>
 
@@ -24,25 +25,8 @@ class LevelDrawer {
   RandomLevel draw() {
     const int agents = one_in(3) ? between(1, mix_.agents) : 1;
     lay_walls(agents);
-    const std::string_view names = one_in(2) ? "k" : (one_in(2) ? "kka" : "kabc");
-    const std::string_view locks =
-        names.size() == 1 ? "KKKKH" : (names.size() == 3 ? "KKKAAGH" : "KABC");
-    if (one_in(4)) scatter("0", between(1, 3));
-    if (one_in(8)) scatter("1", 2);
-    if (mix_.costs && one_in(3)) scatter(one_in(2) ? "3" : "3~", between(1, 6));
-    if (!one_in(3)) scatter("^v<>", between(0, mix_.one_way_cells));
-    LevelOptions options;
-    const int doors = between(0, mix_.doors);
-    for (int door = 0; door < doors; ++door) {
-      if (one_in(6)) {
-        options.objects.push_back(object(Meaning::lock({pick(names)}, one_in(5) ? 2 : 1)));
-      } else {
-        scatter(locks, 1);
-      }
-    }
-    if (one_in(12))
-      options.objects.push_back(object(one_in(2) ? Meaning::wall() : Meaning::floor()));
-    scatter(names, between(1, mix_.keys));
+    lay_terrain();
+    LevelOptions options{.objects = lay_keys_and_doors()};
     scatter("$", between(0, 2));
     scatter("@", agents);
     if (mix_.consumable && !one_in(4)) options.consumable.emplace_back("k");
@@ -84,6 +68,34 @@ class LevelDrawer {
         if (shape_.contains(beside) && !one_in(5)) at(beside) = '#';
       }
     }
+  }
+
+  void lay_terrain() {
+    if (one_in(4)) scatter("0", between(1, 3));
+    if (one_in(8)) scatter("1", 2);
+    if (mix_.costs && one_in(3)) {
+      const std::string_view costs = one_in(2) ? "3" : "3~";
+      scatter(costs, between(1, 6));
+    }
+    if (!one_in(3)) scatter("^v<>", between(0, mix_.one_way_cells));
+  }
+
+  std::vector<Object> lay_keys_and_doors() {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kKeysAndLocks{
+        {{"k", "KKKKH"}, {"k", "KKKKH"}, {"kka", "KKKAAGH"}, {"kabc", "KABC"}}};
+    const auto [keys, locks] = kKeysAndLocks[between(0, 3)];
+    std::vector<Object> objects;
+    for (int doors = between(0, mix_.doors); doors > 0; --doors) {
+      if (one_in(6)) {
+        const int count = one_in(5) ? 2 : 1;
+        objects.push_back(object(Meaning::lock({pick(keys)}, count)));
+      } else {
+        scatter(locks, 1);
+      }
+    }
+    if (one_in(12)) objects.push_back(object(one_in(2) ? Meaning::wall() : Meaning::floor()));
+    scatter(keys, between(1, mix_.keys));
+    return objects;
   }
 
   /// Prefers floor, so that few things are lost beneath others.
