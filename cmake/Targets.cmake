@@ -11,6 +11,8 @@ function(leewave_configure target)
   else()
     # A fused multiply-add rounds differently, and answers must not depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
+    # Without this, GCC inlines no function with external linkage into position-independent code.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                                              -Wno-missing-field-initializers)
   endif()

@@ -1,1 +1,1 @@
-target_sources(leewave PRIVATE clearance.cpp cost_plane.cpp grid.cpp movement.cpp portals.cpp)
+target_sources(leewave PRIVATE clearance.cpp cost_plane.cpp grid.cpp movement.cpp portals.cpp stops.cpp)

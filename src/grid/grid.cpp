@@ -41,6 +41,8 @@ void pack_rows(Terrain& terrain, std::int32_t first_row, std::span<const std::ui
 
 void measure_all(Terrain& terrain) {
   terrain.texture = detail::measure_texture(terrain.open.band(0), terrain.open.tiles().size());
+  const bool can_jump = terrain.movement == Movement{Moves::eight} && terrain.costs.empty();
+  terrain.stops = can_jump ? detail::Stops{terrain.open, terrain.shape} : detail::Stops{};
 }
 
 }  // namespace
@@ -169,7 +171,8 @@ std::vector<OneWay> Grid::one_way_cells() const {
 const std::vector<std::vector<Cell>>& Grid::portals() const { return terrain_->portals.cells(); }
 
 std::size_t Grid::memory() const {
-  std::size_t bytes = sizeof(Terrain) + terrain_->open.memory() + terrain_->costs.memory();
+  std::size_t bytes = sizeof(Terrain) + terrain_->open.memory() + terrain_->stops.memory() +
+                      terrain_->costs.memory();
   for (const detail::BitPlane& plane : terrain_->arrows) bytes += plane.memory();
   for (const auto& cells : portals()) {
     bytes += cells.size() * (sizeof(Cell) + sizeof(detail::Portals::End));
@@ -183,6 +186,7 @@ void Grid::set_open(Cell cell, bool open) {
   terrain_->texture.add(detail::measure_texture(tile, 1), -1);
   terrain_->open.set(cell, open);
   terrain_->texture.add(detail::measure_texture(tile, 1));
+  if (!terrain_->stops.empty()) terrain_->stops.update_around(terrain_->open, cell);
   ++terrain_->revision;
 }
 

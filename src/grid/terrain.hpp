@@ -8,6 +8,7 @@
 #include "grid/cost_plane.hpp"
 #include "grid/portals.hpp"
 #include "grid/step_rules.hpp"
+#include "grid/stops.hpp"
 
 namespace leewave::detail {
 
@@ -33,6 +34,8 @@ struct Terrain {
   Movement movement;
   BitPlane open;
   Texture texture;
+  /// Empty unless the movement is the default one with eight moves.
+  Stops stops;
   CostPlane costs;
   /// The one-way cells that point in each straight direction; all empty until there is one.
   std::array<BitPlane, 4> arrows;
@@ -47,6 +50,11 @@ struct Terrain {
   bool is_directed() const { return has_arrows() || !costs.empty(); }
   /// True if every step is straight, costs 1 and can be undone. There may be portals.
   bool has_unit_steps() const { return movement.moves == Moves::four && !is_directed(); }
+
+  /// True if walls part the typical tile into several pieces, as in a maze.
+  bool is_cut_up() const {
+    return texture.pieces > 2 * static_cast<std::int64_t>(open.tiles().size());
+  }
 
   Direction arrow(Cell cell) const {
     for (std::size_t i = 0; has_arrows() && i < arrows.size(); ++i) {

@@ -22,10 +22,9 @@ constexpr std::int32_t steps_of(std::uint64_t arrival) {
 
 bool CorridorQueue::suits(const Terrain& terrain) {
   constexpr std::int64_t kCellsPerPiece = 45;  // that the queue passes while the wave takes one
-  const auto tiles = static_cast<std::int64_t>(terrain.open.tiles().size());
   const Texture& texture = terrain.texture;
-  return terrain.has_unit_steps() && terrain.portals.empty() && texture.pieces > 2 * tiles &&
-         tiles > 1 && texture.pieces * kCellsPerPiece > texture.open_cells;
+  return terrain.has_unit_steps() && terrain.portals.empty() && terrain.is_cut_up() &&
+         terrain.open.tiles().size() > 1 && texture.pieces * kCellsPerPiece > texture.open_cells;
 }
 
 std::size_t CorridorQueue::setup_visits(const Terrain& terrain) {

@@ -10,6 +10,7 @@
 #include "leewave/regions.hpp"
 #include "search/corridor_queue.hpp"
 #include "search/direct_path.hpp"
+#include "search/jump_search.hpp"
 #include "search/tile_search.hpp"
 
 namespace leewave::detail {
@@ -59,8 +60,10 @@ class Engine {
   double find(Cell start, std::span<const Cell> goals, bool fewest_turns, std::vector<Cell>* cells);
   double search_tiles(Cell start, std::span<const Cell> goals, bool fewest_turns,
                       std::vector<Cell>* cells);
-  std::optional<double> search_corridors(Cell start, std::span<const Cell> goals,
-                                         std::vector<Cell>* cells);
+  double search_corridors(Cell start, std::span<const Cell> goals, std::vector<Cell>* cells);
+  double search_jumps(Cell start, Cell goal, std::vector<Cell>* cells);
+  template <class Search>
+  void run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals);
   bool goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget);
   std::vector<Cell> closest_cells(Cell start, std::span<const Cell> goals);
   std::span<const std::int32_t> flood_corridors(std::span<const Cell> sources,
@@ -77,6 +80,7 @@ class Engine {
   TileSearch<std::int32_t> integer_probe_;
   TileSearch<double> real_probe_;
   DirectPath direct_;
+  JumpSearch jumps_;
   std::optional<CorridorQueue> corridors_;
   std::vector<std::int32_t> corridor_field_;
   std::vector<Cell> open_goals_;

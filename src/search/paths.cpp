@@ -83,10 +83,30 @@ double Engine::find(Cell start, std::span<const Cell> goals, bool fewest_turns,
   if (std::ranges::all_of(goals, [&](Cell goal) { return known_apart(start, goal); })) {
     return kNoPath;
   }
-  const auto by_queue = fewest_turns ? std::nullopt : search_corridors(start, goals, cells);
-  const double cost = by_queue ? *by_queue : search_tiles(start, goals, fewest_turns, cells);
+  double cost = 0;
+  if (!fewest_turns && CorridorQueue::suits(*terrain_)) {
+    cost = search_corridors(start, goals, cells);
+  } else if (!fewest_turns && goals.size() == 1 && JumpSearch::suits(*terrain_)) {
+    cost = search_jumps(start, goals[0], cells);
+  } else {
+    cost = search_tiles(start, goals, fewest_turns, cells);
+  }
   if (cost == kNoPath) wasted_visits_ += last_visits_;
   return cost;
+}
+
+template <class Search>
+void Engine::run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals) {
+  for (std::size_t budget = kProbeRatio; !search.run(budget * kProbeRatio); budget *= kProbeRatio) {
+    if (goals_are_boxed_in(start, goals, budget)) return;
+  }
+}
+
+double Engine::search_jumps(Cell start, Cell goal, std::vector<Cell>* cells) {
+  jumps_.begin(*terrain_, start, goal);
+  run_unless_boxed_in(jumps_, start, {&goal, 1});
+  last_visits_ = jumps_.visits();
+  return jumps_.finish(cells);
 }
 
 double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest_turns,
@@ -94,10 +114,7 @@ double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest
   const auto run = [&](auto& search) {
     search.aim(goals);
     search.offer(start, 0);
-    for (std::size_t budget = kProbeRatio; !search.run(budget * kProbeRatio);
-         budget *= kProbeRatio) {
-      if (goals_are_boxed_in(start, goals, budget)) return;
-    }
+    run_unless_boxed_in(search, start, goals);
   };
   return search({.keeps_labels = cells != nullptr}, {}, run, [&](auto& search) {
     last_visits_ = search.visits();
@@ -112,9 +129,7 @@ double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest
 }
 
 /// The queue's setup takes time in step with the grid, so tiles get that much time first.
-std::optional<double> Engine::search_corridors(Cell start, std::span<const Cell> goals,
-                                               std::vector<Cell>* cells) {
-  if (!CorridorQueue::suits(*terrain_)) return std::nullopt;
+double Engine::search_corridors(Cell start, std::span<const Cell> goals, std::vector<Cell>* cells) {
   integers_.begin(*terrain_, Method::wave, {.keeps_labels = cells != nullptr});
   integers_.aim(goals);
   integers_.offer(start, 0);

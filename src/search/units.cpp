@@ -11,10 +11,6 @@
 namespace leewave::detail {
 namespace {
 
-// Integer labels take 3363 / 2378 for √2, which is 4.4e-8 too much. That ranks two ways rightly
-// unless their numbers of diagonal steps differ by 2378 or more.
-constexpr std::int32_t kStraightUnits = 2378;
-constexpr std::int32_t kDiagonalUnits = 3363;
 constexpr std::int64_t kDiagonalInverse = 985;
 static_assert(kDiagonalUnits * kDiagonalInverse % kStraightUnits == 1);
 

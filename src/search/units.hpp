@@ -8,6 +8,11 @@
 
 namespace leewave::detail {
 
+// Integer labels take 3363 / 2378 for √2, which is 4.4e-8 too much. That ranks two ways rightly
+// unless their numbers of diagonal steps differ by 2378 or more.
+inline constexpr std::int32_t kStraightUnits = 2378;
+inline constexpr std::int32_t kDiagonalUnits = 3363;
+
 enum class Method : std::uint8_t { wave, integer_sweep, real_sweep };
 
 /// The fastest method that can hold the terrain's steps and these starting values. Whether an

@@ -111,6 +111,7 @@ void edit_at_random(GridModel& model, Grid& grid, MapDice& dice) {
 
 TEST(Grid, EditsShowInTheNextQuery) {
   on_random_maps(100, false, [](GridModel model, MapDice& dice) {
+    model.movement.moves = dice.percent(50) ? Moves::four : Moves::eight;
     Grid grid = model.build();
     Searcher searcher{grid};
     for (int round = 0; round < 5; ++round) {
@@ -118,7 +119,8 @@ TEST(Grid, EditsShowInTheNextQuery) {
       const std::vector<Cell> cells = some_open_cells(model, 30, dice);
       const std::vector<double> expected = model.field(std::span{cells}.first(1));
       for (const Cell goal : cells) {
-        EXPECT_EQ(searcher.distance(cells[0], goal), expected[model.shape.index(goal)]);
+        EXPECT_TRUE(agrees(searcher.distance(cells[0], goal), expected[model.shape.index(goal)],
+                           grid.has_integer_distances()));
         EXPECT_EQ(searcher.connected(cells[0], goal),
                   expected[model.shape.index(goal)] < kInfinity);
       }

@@ -50,6 +50,25 @@ TEST(Path, IsShortestAndTheSameOnEveryInstructionSet) {
   on_random_maps(600, false, expect_shortest_paths);
 }
 
+TEST(Path, IsShortestWithEightMoves) {
+  on_random_maps(400, false, [](GridModel model, MapDice& dice) {
+    model.movement.moves = Moves::eight;
+    expect_shortest_paths(model, dice);
+  });
+}
+
+TEST(Path, IsShortestAcrossWideOpenSpaces) {
+  MapDice dice{5};
+  for (const Shape shape : {Shape{40, 1500}, Shape{1500, 40}, Shape{500, 500}}) {
+    GridModel model = support::make_map("empty", shape, dice);
+    model.movement.moves = Moves::eight;
+    for (int i = 1; i < std::min(shape.rows, shape.cols); ++i) {
+      model.open[shape.index(shape.rows > shape.cols ? Cell{700, i} : Cell{i, shape.cols / 2})] = 0;
+    }
+    for (int i = 0; i < 4; ++i) expect_shortest_paths(model, dice);
+  }
+}
+
 TEST(Path, IsShortestUnderAnyMixOfRules) { on_random_maps(400, true, expect_shortest_paths); }
 
 TEST(Path, IsShortestOnLargerMaps) {
