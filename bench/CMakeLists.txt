@@ -18,3 +18,11 @@ if(LEEWAVE_BUILD_IO)
   target_link_libraries(io_bench PRIVATE leewave::io leewave_support benchmark::benchmark fmt::fmt
                                          nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG)
 endif()
+
+find_package(Boost CONFIG)
+if(LEEWAVE_BUILD_IO AND Boost_FOUND)
+  add_executable(search_bench boost_field.cpp scalar_searches.cpp scale_bench.cpp search_bench.cpp)
+  leewave_configure(search_bench)
+  target_link_libraries(search_bench PRIVATE leewave::io leewave_support benchmark::benchmark
+                                             Boost::headers)
+endif()
