@@ -120,6 +120,7 @@ std::string describe(const Map& map, const TourAnswer& answer) {
   if (tour.status == RouteStatus::unsolvable) return fmt::format("No tour: {}.", answer.reason);
   if (!tour) return search_verdict(tour, "tour", 0);
   std::vector<std::string> stops;
+  stops.reserve(tour.order.size());
   for (const std::int32_t index : tour.order)
     stops.push_back(place_name(map, answer.waypoints[index]));
   return fmt::format("{}\nIt visits {}.{}", search_verdict(tour, "tour", tour.cells.size() - 1),

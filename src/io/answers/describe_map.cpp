@@ -112,6 +112,7 @@ std::string describe_reading(const Map& map) {
   std::string text;
   if (map.format == Format::tiled || map.format == Format::ldtk) {
     std::vector<std::string> readings;
+    readings.reserve(map.readings.size());
     for (const auto& [what, as] : map.readings)
       readings.push_back(fmt::format("{} as {}", what, as));
     text = fmt::format("Read {}.", printable(listed(readings)));

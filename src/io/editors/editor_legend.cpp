@@ -277,6 +277,7 @@ void EditorLegend::refuse_for_lack_of_walls() const {
 
 std::vector<Reading> EditorLegend::readings() const {
   std::vector<Reading> all;
+  all.reserve(readings_.size());
   for (const auto& [what, as] : readings_) all.push_back({what, as});
   return all;
 }
