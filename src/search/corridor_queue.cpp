@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "kernels/packing.hpp"
 
@@ -62,15 +63,40 @@ void CorridorQueue::begin(const Terrain& terrain, std::span<const Cell> sources)
   }
 }
 
+/// Moves the only two arrivals that there are, which may be one, on along straight corridors. Here
+/// the branches can be predicted, so a step need not wait for the one before.
+template <class Arrive>
+void CorridorQueue::run_straight(Arrival& first, Arrival& second, Arrive arrive) {
+  const auto exits_along = [](Arrival arrival) { return (arrival & 2) == 0 ? 0b0011 : 0b1100; };
+  std::uint8_t* const states = states_.data();
+  Arrival a = first;
+  Arrival b = second;
+  const Arrival step_a = onward_[exits_along(a)][a & 3].steps[0];
+  const Arrival step_b = onward_[exits_along(b)][b & 3].steps[0];
+  for (const int along_a = exits_along(a), along_b = exits_along(b);
+       states[index_of(a)] == along_a && states[index_of(b)] == along_b; a += step_a, b += step_b) {
+    arrive(a, states[index_of(a)]);
+    if (a != b) arrive(b, states[index_of(b)]);
+  }
+  first = a;
+  second = b;
+}
+
 /// Calls `arrive(arrival, state)`, which updates the state, until it returns false.
 template <class Arrive>
 void CorridorQueue::drain(Arrive arrive) {
   std::uint8_t* const states = states_.data();
   while (tail_ > 0) {
     if (2 * tail_ > queue_.size()) queue_.resize(2 * queue_.size());
-    const Arrival* head = queue_.data();
+    Arrival* head = queue_.data();
     Arrival* tail = queue_.data() + tail_;
+    Arrival recent_turns = ~Arrival{0};  // two bits for each group
+    Arrival last = 0;
     for (const Arrival* end = &queue_.back() - (3 * kGroup); head < tail && tail < end;) {
+      recent_turns =
+          (recent_turns << 2) | (tail - head > 2 ? 1 : (std::exchange(last, *head) ^ *head) & 3);
+      if (static_cast<std::uint16_t>(recent_turns) == 0) run_straight(*head, tail[-1], arrive);
+
       // A load waits for the addresses of the stores before it, so a group does all its loads
       // first.
       const std::ptrdiff_t count = std::min<std::ptrdiff_t>(kGroup, tail - head);

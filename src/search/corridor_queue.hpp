@@ -43,6 +43,8 @@ class CorridorQueue {
   void begin(const Terrain& terrain, std::span<const Cell> sources);
   void make_table(std::int32_t cols);
   template <class Arrive>
+  void run_straight(Arrival& first, Arrival& second, Arrive arrive);
+  template <class Arrive>
   void drain(Arrive arrive);
 
   std::vector<std::uint8_t> states_;

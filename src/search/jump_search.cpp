@@ -15,9 +15,9 @@
 namespace leewave::detail {
 namespace {
 
-/// A run pauses after this many steps that lead past the goal.
+/// A run pauses after this many steps that lead past the goal, and sooner in a short query.
 constexpr std::int32_t kDiagonalPatience = 32;
-constexpr std::int32_t kStraightPatience = 4 * Stops::kLook;
+constexpr std::int32_t kStraightPatience = 2 * Stops::kLook;
 
 constexpr std::int32_t dot(Cell a, Cell b) { return (a.row * b.row) + (a.col * b.col); }
 
@@ -35,6 +35,8 @@ void JumpSearch::begin(const Terrain& terrain, Cell start, Cell goal) {
   stops_ = terrain.stops.view();
   goal_ = goal;
   goal_node_ = -1;
+  patience_ = static_cast<std::int32_t>(
+      std::min<std::int64_t>(kDiagonalPatience, estimate(start) / kStraightUnits));
   expanded_ = 0;
   nodes_.clear();
   queue_.clear();
@@ -130,7 +132,7 @@ void JumpSearch::run_diagonal(Cell from, std::int64_t label, std::int32_t parent
   const Cell ahead{to_goal.row * kStep.row, to_goal.col * kStep.col};
   std::int32_t left = ahead.row == ahead.col && ahead.row > 0
                           ? ahead.row
-                          : std::max(std::min(ahead.row, ahead.col), 0) + kDiagonalPatience;
+                          : std::max(std::min(ahead.row, ahead.col), 0) + patience_;
   for (Cell cell = from + kStep; stops_.is_open(cell); cell = cell + kStep) {
     label += kDiagonalUnits;
     if (--left == 0) return add(cell, label, parent, kHeading);

@@ -67,6 +67,7 @@ class JumpSearch {
 
   Stops::View stops_;
   Cell goal_;
+  std::int32_t patience_ = 0;
   std::int32_t goal_node_ = -1;
   std::size_t expanded_ = 0;
   std::vector<Node> nodes_;
