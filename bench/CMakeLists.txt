@@ -12,7 +12,7 @@ endif()
 
 if(LEEWAVE_BUILD_IO)
   find_package(PNG REQUIRED)
-  add_executable(io_bench io_bench.cpp)
+  add_executable(io_bench io_bench.cpp scalar_searches.cpp)
   leewave_configure(io_bench)
   target_include_directories(io_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(io_bench PRIVATE leewave::io leewave_support benchmark::benchmark fmt::fmt

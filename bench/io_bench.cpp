@@ -18,6 +18,7 @@
 #include "io/pictures/render.hpp"
 #include "leewave/io.hpp"
 #include "leewave/regions.hpp"
+#include "scalar_searches.hpp"
 #include "support/data.hpp"
 #include "support/maps.hpp"
 #include "support/scratch.hpp"
@@ -109,27 +110,9 @@ std::string npy_of(const Sample& map) {
 
 using Work = std::function<void()>;
 
-/// Breadth-first search on a padded array, with every buffer already in memory.
 Work queue_flood(const Sample& map, const std::filesystem::path& /*file*/) {
-  const std::int32_t stride = map.shape.cols + 2;
-  const auto padded = [stride](Cell cell) { return ((cell.row + 1) * stride) + cell.col + 1; };
-  std::vector<std::int32_t> blank(padded({map.shape.rows + 1, 0}), -1);
-  for (std::size_t i = 0; i < map.open.size(); ++i) {
-    if (map.open[i] != 0) blank[padded(map.shape.cell(i))] = kUnreachable;
-  }
-  return [=, source = padded(map.source), distances = blank, queue = blank]() mutable {
-    distances = blank;
-    std::int32_t* distance = distances.data();
-    std::int32_t* tail = queue.data();
-    distance[*tail++ = source] = 0;
-    for (const std::int32_t* head = queue.data(); head != tail; ++head) {
-      const std::int32_t cell = *head;
-      const std::int32_t next = distance[cell] + 1;
-      for (const std::int32_t side : {-stride, -1, 1, stride}) {
-        if (distance[cell + side] == kUnreachable) distance[*tail++ = cell + side] = next;
-      }
-    }
-    benchmark::DoNotOptimize(tail);
+  return [searches = bench::ScalarSearches{map.shape, map.open}, source = map.source]() mutable {
+    searches.queue_field(source);
   };
 }
 

@@ -137,10 +137,10 @@ TEST_F(Command, CheckGivesALineForEachLevelAndTheWorstCode) {
 }
 
 TEST_F(Command, ReplayTakesMovesOrTheOutputOfSolve) {
-  expect("echo '@.$' | leewave replay - RR", 0, "Won");
+  expect("echo '@.$' | leewave replay - RR", 0, "The route wins");
   expect("echo '@#$' | leewave replay - RR --json", 1, R"("violation":"wall")");
   expect("leewave solve examples/castle.txt --json | leewave replay examples/castle.txt --route -",
-         0, "Won");
+         0, "The route wins");
 }
 
 TEST_F(Command, TourRegionsAndScenAnswer) {

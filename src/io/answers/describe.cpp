@@ -148,8 +148,9 @@ std::string describe(const Route& route) {
 }
 
 std::string describe(const Replay& replay) {
-  constexpr std::array<std::string_view, 3> kVerdicts{"Won", "Not won", "Illegal"};
-  return fmt::format("{}: {}.", kVerdicts.at(static_cast<std::size_t>(replay.status)),
+  constexpr std::array<std::string_view, 3> kOpenings{"The route", "The route is",
+                                                      "The route is illegal:"};
+  return fmt::format("{} {}.", kOpenings.at(static_cast<std::size_t>(replay.status)),
                      printable(replay.message));
 }
 
