@@ -66,10 +66,12 @@ std::vector<Entry> renumber(std::vector<Index> indices, std::span<const std::uin
     // Choosing among a few values vectorizes, where looking one up does not.
     if (std::array<Entry, 4> few{}; entries.size() <= few.size()) {
       std::copy(entries.begin(), entries.end(), few.begin());
-      std::ranges::transform(indices, indices.begin(), [few](Index index) {
-        const auto only_if = [&](Index at) { return index == at ? few[at] : Entry{0}; };
-        return static_cast<Entry>(only_if(0) | only_if(1) | only_if(2) | only_if(3));
-      });
+      const auto [first, second, third, fourth] = few;
+      for (Index& index : indices) {
+        const Entry low = (index & 1U) != 0 ? second : first;
+        const Entry high = (index & 1U) != 0 ? fourth : third;
+        index = (index & 2U) != 0 ? high : low;
+      }
       return indices;
     }
     std::ranges::transform(indices, indices.begin(), entry);
