@@ -1,9 +1,9 @@
 #include "leewave/legend.hpp"
 
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <limits>
-#include <sstream>
 
 #include "leewave/error.hpp"
 #include "level/symbols.hpp"
@@ -38,9 +38,9 @@ Meaning named_meaning(Kind kind, std::string name) {
 }
 
 std::string cost_text(double cost) {
-  std::ostringstream text;
-  text << cost;
-  return text.str();
+  std::array<char, 32> text{};
+  char* const end = text.data() + text.size();
+  return {text.data(), std::to_chars(text.data(), end, cost, std::chars_format::general, 6).ptr};
 }
 
 }  // namespace
