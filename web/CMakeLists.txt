@@ -1,0 +1,64 @@
+# The engine as one WebAssembly module with no JavaScript runtime. tools/build-engine configures this.
+cmake_minimum_required(VERSION 3.24)
+project(leewave_web LANGUAGES CXX)
+
+# A cross build does not see the system's packages, but every library that it needs can be used as
+# headers alone. Their folder is searched last, so Emscripten's C library hides the host's.
+find_path(
+  HOST_HEADERS hwy/highway.h
+  PATHS /usr/include /usr/local/include /opt/homebrew/include
+  NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+add_compile_options(-idirafter${HOST_HEADERS})
+add_library(hwy INTERFACE)
+target_include_directories(hwy SYSTEM INTERFACE compat)
+# The first declaration wins, and this one leaves nothing to fetch or to build.
+include(FetchContent)
+FetchContent_Declare(hwy SOURCE_DIR ${HOST_HEADERS}/hwy)
+
+add_compile_definitions(FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' JSON_NO_IO)
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fwasm-exceptions
+                    "SHELL:-include ${PROJECT_SOURCE_DIR}/compat/missing_std.hpp")
+
+set(LEEWAVE_BUILD_IO OFF CACHE BOOL "")
+add_subdirectory(.. leewave EXCLUDE_FROM_ALL)
+
+# Each folder is one translation unit, which saves most of the compile time and some size. Only the
+# searches and their kernels are compiled for speed.
+get_target_property(sources leewave SOURCES)
+set(units)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set(unit ${source})
+  if(NOT folder STREQUAL kernels)
+    set(unit ${PROJECT_BINARY_DIR}/${folder}.cpp)
+    string(APPEND text_of_${folder} "#include \"${source}\"\n")
+    list(APPEND folders ${folder})
+  endif()
+  list(APPEND units ${unit})
+  if(folder MATCHES "kernels|search")
+    set_source_files_properties(${unit} TARGET_DIRECTORY leewave PROPERTIES COMPILE_OPTIONS -O2)
+  endif()
+endforeach()
+foreach(folder IN LISTS folders)
+  file(CONFIGURE OUTPUT ${folder}.cpp CONTENT "${text_of_${folder}}")
+endforeach()
+set_target_properties(leewave PROPERTIES SOURCES "${units}" POSITION_INDEPENDENT_CODE OFF)
+
+# Of leewave::io, only the parts for text and JSON.
+set(io base/legend_keys base/text base/words formats/literal formats/text_level json/document
+       json/read_level json/read_steps json/results json/write_level)
+list(TRANSFORM io REPLACE .+ ../src/io/\\0.cpp)
+add_executable(engine bindings/grids.cpp bindings/held_grid.cpp bindings/host.cpp
+                      bindings/levels.cpp bindings/searches.cpp compat/targets.cpp ${io})
+leewave_configure(engine)
+set_target_properties(engine PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                                        POSITION_INDEPENDENT_CODE OFF)
+target_include_directories(engine PRIVATE ../src)
+target_compile_definitions(engine PRIVATE FMT_USE_FLOAT=0 FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
+target_link_libraries(engine PRIVATE leewave::leewave)
+# What bindings/host.hpp imports is undefined at link time, as is much in functions that are dropped.
+target_link_options(
+  engine PRIVATE --no-entry -fwasm-exceptions -msimd128 -sSTANDALONE_WASM -sFILESYSTEM=0
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB
+  -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

@@ -1,0 +1,36 @@
+// A level in the fragment of an address, which a browser sends to no server.
+import { toForm, type Drawing } from "./drawing.ts";
+
+/** The longest text that is taken for a level. The largest that can be shown is well below it. */
+export const MAX_LEVEL_BYTES = 8 << 20;
+export const TOO_LONG = "this is over 8 MiB, which is too long for the playground";
+
+export async function fragmentFor(drawing: Drawing): Promise<string> {
+  const text = new Blob([JSON.stringify(toForm(drawing))]);
+  const packed = new Response(text.stream().pipeThrough(new CompressionStream("deflate")));
+  const bytes = new Uint8Array(await packed.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const level = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `#level=${level}${drawing.moves === 8 ? "&moves=8" : ""}`;
+}
+
+/** The text of the level in a link's `level`. A few bytes can unpack to any size, hence the limit. */
+export async function unpackLevel(level: string): Promise<string> {
+  let size = 0;
+  const limiter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > MAX_LEVEL_BYTES) output.error();
+      else output.enqueue(chunk);
+    },
+  });
+  try {
+    const binary = atob(level.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]);
+    const unpacked = packed.stream().pipeThrough(new DecompressionStream("deflate"));
+    return await new Response(unpacked.pipeThrough(limiter)).text();
+  } catch (cause) {
+    const damaged = "it is damaged or cut short; ask for the whole link";
+    throw new Error(size > MAX_LEVEL_BYTES ? TOO_LONG : damaged, { cause });
+  }
+}

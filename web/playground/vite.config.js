@@ -1,0 +1,8 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // The built page works from any folder of any static server.
+  base: "./",
+  build: { target: "es2022", modulePreload: { polyfill: false } },
+  worker: { format: "es" },
+});

@@ -1,0 +1,302 @@
+import * as check from "./arguments.js";
+import { elementOf, Engine, type Argument, type CallOptions } from "./engine.js";
+import { LeewaveError } from "./errors.js";
+import { FlowField } from "./flow.js";
+import type {
+  Agent,
+  Distances,
+  FieldOptions,
+  GridOptions,
+  Output,
+  Path,
+  PathOptions,
+  Range,
+  Regions,
+  SourceOptions,
+  Tour,
+  TourOptions,
+} from "./grid-types.js";
+import { costsOf, maskOf, shapeOf } from "./matrix.js";
+import { parseResult } from "./results.js";
+import type { Arrow, Cell, CellLike, Cells, Movement, Shape } from "./types.js";
+
+/** What an Int32Array of distances holds for a wall, or a cell that was not reached. */
+export const UNREACHABLE = 2 ** 31 - 1;
+
+// In the order of the engine's enumerators.
+const STATUSES = ["found", "unreachable", "blocked_start", "blocked_goal", "closest"] as const;
+const FORMS = ["cells", "waypoints", "smooth"];
+
+const PATH_OPTIONS = ["closest", "fewestTurns", "form"];
+const SOURCE_OPTIONS = ["startValues", "toSources"];
+const FIELD_OPTIONS = [...SOURCE_OPTIONS, "limit"];
+
+/** The call that makes a grid inside an engine. */
+export class GridRecipe {
+  constructor(
+    readonly name: string,
+    readonly args: Argument[],
+    readonly engine = Engine.current,
+  ) {}
+}
+
+function recipeFor(options: GridOptions): GridRecipe {
+  if (check.isList(options)) {
+    throw new LeewaveError("name the array, as in new Grid({ passable }) or new Grid({ walls })");
+  }
+  check.allowOnly(options, ["passable", "walls", "cost", "shape", ...check.MOVEMENT]);
+  const { passable, walls, cost } = options;
+  if (passable && walls) throw new LeewaveError("give passable or walls, but not both");
+  const mask = passable ?? walls;
+  const name = passable ? "passable" : walls ? "walls" : "cost";
+  const first = mask ?? cost;
+  if (!first) throw new LeewaveError("a grid needs one of passable, walls and cost");
+  const shape = shapeOf(first, name, options.shape);
+  const common = [...shape, ...check.movement(options)];
+  const costs = cost && costsOf(cost, shape);
+  return mask
+    ? new GridRecipe("gridFromMask", [...common, !passable, maskOf(mask, name, shape), costs])
+    : new GridRecipe("gridFromCosts", [...common, costs]);
+}
+
+function fieldArguments(sources: Cells, options: FieldOptions): Argument[] {
+  const { startValues = [], limit = Infinity, toSources = false } = options;
+  if (!check.isList(startValues)) check.refuse("startValues", startValues, "a list of numbers");
+  return [
+    check.cells(sources, "sources"),
+    Float64Array.from(startValues, (value, i) => check.number(value, `startValues[${i}]`)),
+    check.number(limit, "limit"),
+    check.flag(toSources, "toSources"),
+  ];
+}
+
+/**
+ * Walls, costs, one-way cells and portals, with the movement that is allowed among them.
+ * Every array with a value for each cell is row-major: a cell's index is `row * cols + col`.
+ */
+export class Grid {
+  /** `[rows, cols]`. */
+  readonly shape: Shape;
+  #engine: Engine | undefined;
+  readonly #address: number;
+
+  constructor(options: GridOptions) {
+    const { name, args, engine } = options instanceof GridRecipe ? options : recipeFor(options);
+    const [address, rows, cols] = engine.call<[number, number, number]>(name, args);
+    this.shape = Object.freeze([rows, cols] as const);
+    this.#engine = engine;
+    this.#address = address;
+    engine.grids.register(this, address, this);
+  }
+
+  /** The shortest path to the goal, or to whichever of several is cheapest to reach. */
+  path(start: CellLike, goal: Cells, options: PathOptions = {}): Path {
+    check.allowOnly(options, PATH_OPTIONS);
+    const { closest = false, fewestTurns = false, form = "cells" } = options;
+    if (!FORMS.includes(form)) check.refuse("form", form, `one of ${FORMS.join(", ")}`);
+    const from = check.cell(start, "start");
+    const [status, cost, cells] = this.#alive().call<[number, number, Cell[]]>("path", [
+      this.#address,
+      from[0],
+      from[1],
+      check.flag(closest, "closest"),
+      check.flag(fewestTurns, "fewestTurns"),
+      FORMS.indexOf(form),
+      check.cells(goal, "goal"),
+    ]);
+    return { status: STATUSES[status]!, cost: cells.length > 0 ? cost : null, cells };
+  }
+
+  /** The cost of the shortest path; Infinity if there is none, or an end is a wall. */
+  distance(start: CellLike, goal: CellLike): number {
+    return this.#number("distance", ...check.cell(start, "start"), ...check.cell(goal, "goal"));
+  }
+
+  /** Is there any path? Asked again and again, it comes down to comparing two labels. */
+  connected(start: CellLike, goal: CellLike): boolean {
+    const ends = [...check.cell(start, "start"), ...check.cell(goal, "goal")];
+    return this.#number("connected", ...ends) === 1;
+  }
+
+  /** The distance of every cell from the nearest source: integers if they all are whole. */
+  field<Out extends Distances = Int32Array | Float64Array>(
+    sources: Cells,
+    options: FieldOptions & Output<Out> = {},
+  ): Out {
+    check.allowOnly(options, [...FIELD_OPTIONS, "out"]);
+    return this.#distances("field", fieldArguments(sources, options), this.#size, options.out);
+  }
+
+  /** A field for each source, one after another. */
+  fields<Out extends Distances = Int32Array | Float64Array>(
+    sources: readonly CellLike[],
+    options: FieldOptions & Output<Out> = {},
+  ): Out {
+    check.allowOnly(options, [...FIELD_OPTIONS, "out"]);
+    const args = fieldArguments(sources, options);
+    const count = (args[0] as Int32Array).length / 2;
+    return this.#distances("fields", args, count * this.#size, options.out);
+  }
+
+  /** The cells within `limit` of a source. No other is touched: use it for a movement range. */
+  range(sources: Cells, limit: number, options: SourceOptions = {}): Range {
+    check.allowOnly(options, SOURCE_OPTIONS);
+    const args = fieldArguments(sources, { ...options, limit: check.number(limit, "limit") });
+    const [cells, distances] = this.#call<[Cell[], Float64Array]>("range", args);
+    return { cells, distances };
+  }
+
+  /** A field with the way from every cell to its nearest source. `toSources` is true by default. */
+  flow(sources: Cells, options: FieldOptions = {}): FlowField {
+    check.allowOnly(options, FIELD_OPTIONS);
+    const args = fieldArguments(sources, { ...options, toSources: options.toSources ?? true });
+    type Results = [Float64Array, Uint8Array, Int32Array, ...[Cell, Cell][]];
+    const [distances, directions, nearest, ...portalSteps] = this.#call<Results>("flow", args);
+    return new FlowField(this.shape, distances, directions, nearest, portalSteps);
+  }
+
+  /** The distance from `starts[i]` to `goals[i]`, for each i. */
+  distances<Out extends Distances = Int32Array | Float64Array>(
+    starts: readonly CellLike[],
+    goals: readonly CellLike[],
+    options: Output<Out> = {},
+  ): Out {
+    check.allowOnly(options, ["out"]);
+    const [from, to] = [check.cells(starts, "starts"), check.cells(goals, "goals")];
+    return this.#distances("distances", [from, to], from.length / 2, options.out);
+  }
+
+  /** The distance from `starts[i]` to `goals[j]`, at index `i * goals.length + j`. */
+  distanceMatrix<Out extends Distances = Int32Array | Float64Array>(
+    starts: readonly CellLike[],
+    goals: readonly CellLike[] = starts,
+    options: Output<Out> = {},
+  ): Out {
+    check.allowOnly(options, ["out"]);
+    const [from, to] = [check.cells(starts, "starts"), check.cells(goals, "goals")];
+    const count = (from.length / 2) * (to.length / 2);
+    return this.#distances("distanceMatrix", [from, to], count, options.out);
+  }
+
+  /** Which cells hang together, whichever way arrows point. */
+  regions(): Regions {
+    const [labels, count] = this.#call<[Int32Array, number]>("regions", []);
+    return { labels, count };
+  }
+
+  /** The cheapest walk from `start` that visits every waypoint. */
+  tour(start: CellLike, waypoints: readonly CellLike[], options: TourOptions = {}): Tour {
+    check.allowOnly(options, ["end", "progress", ...check.LIMITS]);
+    const end = check.optional(check.cell, options.end, "end");
+    const args = [
+      ...check.cell(start, "start"),
+      check.cells(waypoints, "waypoints"),
+      ...check.limits(options),
+      end && Int32Array.from(end),
+    ];
+    const { path, ...rest } = parseResult(this.#call<[string]>("tour", args, options)[0]);
+    return { ...rest, cells: path } as Tour;
+  }
+
+  /** `moves`, `diagonal` and `corners`, as they are in force. */
+  get movement(): { [Name in keyof Movement]-?: NonNullable<Movement[Name]> } {
+    const [moves, diagonal, corners] = this.#call("movement", []);
+    return { moves, diagonal, corners } as Grid["movement"];
+  }
+
+  /** A new array with 1 for each open cell and 0 for each wall. */
+  get passable(): Uint8Array {
+    return this.#call<[Uint8Array]>("passable", [])[0];
+  }
+
+  isOpen(cell: CellLike): boolean {
+    return this.#number("isOpen", ...check.cell(cell, "cell")) === 1;
+  }
+
+  /** What a step of length 1 into the cell costs; Infinity for a wall. */
+  cost(cell: CellLike): number {
+    return this.#number("costAt", ...check.cell(cell, "cell"));
+  }
+
+  /** Opens or closes cells. A cell keeps its cost, arrow and portal while it is closed. */
+  setOpen(cells: Cells, open = true): void {
+    this.#call("setOpen", [check.flag(open, "open"), check.cells(cells, "cells")]);
+  }
+
+  /** Infinity closes the cells, and any other cost opens them. */
+  setCost(cells: Cells, cost: number): void {
+    this.#call("setCost", [check.number(cost, "cost"), check.cells(cells, "cells")]);
+  }
+
+  /** No step into or out of the cells may go against the arrow. Null makes them ordinary again. */
+  setOneWay(cells: Cells, arrow: Arrow | null): void {
+    const name = arrow === null ? undefined : check.text(arrow, "arrow");
+    this.#call("setOneWay", [name, check.cells(cells, "cells")]);
+  }
+
+  /** Puts the cells one step from each other. */
+  addPortal(cells: readonly CellLike[]): void {
+    this.#call("addPortal", [check.cells(cells, "cells")]);
+  }
+
+  /** The grid on which a point moves as the agent does on this one. */
+  forAgent(agent: Agent): Grid {
+    check.allowOnly(agent, ["size", "radius"]);
+    const { size = 1, radius = 0 } = agent;
+    return this.#derive(
+      "gridForAgent",
+      check.integer(size, "size"),
+      check.number(radius, "radius"),
+    );
+  }
+
+  /** A grid that can be edited without changing this one. */
+  copy(): Grid {
+    return this.#derive("copyGrid");
+  }
+
+  /** Frees the grid's memory now. Never required: the garbage collector does so too. */
+  dispose(): void {
+    this.#engine?.grids.unregister(this);
+    this.#engine?.call("deleteGrid", [this.#address]);
+    this.#engine = undefined;
+  }
+
+  get #size(): number {
+    return this.shape[0] * this.shape[1];
+  }
+
+  #alive(): Engine {
+    if (!this.#engine) throw new LeewaveError("this grid has been disposed of; make a new one");
+    return this.#engine;
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+  #call<Results extends unknown[]>(name: string, args: Argument[], options?: CallOptions): Results {
+    return this.#alive().call<Results>(name, [this.#address, ...args], options);
+  }
+
+  #number(name: string, ...args: Argument[]): number {
+    return this.#call<[number]>(name, args)[0];
+  }
+
+  #derive(name: string, ...args: Argument[]): Grid {
+    return gridFrom(new GridRecipe(name, [this.#address, ...args], this.#alive()));
+  }
+
+  #distances<Out extends Distances>(name: string, args: Argument[], count: number, out?: Out): Out {
+    if (out !== undefined) {
+      if (!check.isList(out) || elementOf(out) < 1) {
+        check.refuse("out", out, "an Int32Array, a Float32Array or a Float64Array");
+      }
+      if (out.length !== count) {
+        throw new LeewaveError(`out has ${out.length} places, but there are ${count} distances`);
+      }
+    }
+    return this.#call<[Out]>(name, [...args, out && elementOf(out)], { out })[0];
+  }
+}
+
+export function gridFrom(recipe: GridRecipe): Grid {
+  return new Grid(recipe as GridOptions);
+}

@@ -1,0 +1,29 @@
+// Leewave: exact shortest paths on grids, with keys and locks. Ready as soon as it is imported.
+import { Engine } from "./engine.js";
+
+export { LeewaveError } from "./errors.js";
+export { DIRECTIONS, FlowField, OFFSETS } from "./flow.js";
+export { Grid, UNREACHABLE } from "./grid.js";
+export type * from "./grid-types.js";
+export { Level } from "./level.js";
+export type { LevelForm, LevelLike, LevelObject, Meaning, Rules } from "./level.js";
+export type { Matrix } from "./matrix.js";
+export { check, replay, solve } from "./play.js";
+export type {
+  CheckOptions,
+  PlayOptions,
+  Replay,
+  Report,
+  Route,
+  SolveOptions,
+  Stage,
+} from "./play.js";
+export type * from "./types.js";
+
+/** The engine's version, as "major.minor.patch". */
+export const version: string = Engine.current.call<[string, string]>("about", [])[0];
+
+/** The instruction set that the kernels were compiled for: "wasm" stands for 128-bit SIMD. */
+export function instructionSet(): string {
+  return Engine.current.call<[string, string]>("about", [])[1];
+}

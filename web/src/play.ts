@@ -1,0 +1,119 @@
+// The searches on a level: solve, check and replay.
+import * as checked from "./arguments.js";
+import { Engine, type Argument } from "./engine.js";
+import { jsonOf, type LevelLike } from "./level.js";
+import { parseResult } from "./results.js";
+import type { Callbacks, Cell, Goal, Limits, Movement, Outcome, Step, StoppedBy } from "./types.js";
+
+export interface PlayOptions extends Movement {
+  /** In place of the level's own goal. */
+  goal?: Goal | undefined;
+}
+
+export interface SolveOptions extends PlayOptions, Limits, Callbacks {}
+
+export interface CheckOptions extends PlayOptions, Limits {
+  /** Also fail a level with a key, a door or an exit that can never be reached. */
+  strict?: boolean | undefined;
+}
+
+export interface Route extends Outcome {
+  /** One for each move; the starts are not listed. */
+  steps: Step[];
+  /** The name of each key that the steps pick up, in that order. */
+  keys: string[];
+  /** For each of `keys`: the index of the step that picks it up, who does, and where. */
+  pickups: { step: number; agent: number; cell: Cell }[];
+}
+
+/** What opens up with the keys of all earlier stages, were none of them ever used up. */
+export interface Stage {
+  doors: Cell[];
+  keys: Cell[];
+  exits: Cell[];
+  /** How many cells it adds. */
+  cells: number;
+}
+
+/** A door is given by its first cell. If the check is not complete, more may be true. */
+export interface Report {
+  /** `unreachable` only with `strict`; `unknown` if a limit came before any fault was found. */
+  status: "passed" | "unsolvable" | "softlock" | "unreachable" | "unknown";
+  /** The verdict on one line. */
+  summary: string;
+  /** The whole report, as lines of text. */
+  description: string;
+  /** Null if a limit ended the check before that was known. */
+  solvable: boolean | null;
+  /** Why the level cannot be won. */
+  reasons: string[];
+  /** Legal steps after which the level can no longer be won. The last is the one that loses. */
+  softlock: { steps: Step[]; reason: string } | null;
+  unreachableKeys: Cell[];
+  unreachableDoors: Cell[];
+  unreachableExits: Cell[];
+  /** Why those cannot be reached. */
+  warnings: string[];
+  /** The names without which the goal cannot be met. */
+  requiredKeys: string[];
+  /** Doors that can be opened, but that some winning route does without. */
+  bypassableDoors: Cell[];
+  stages: Stage[];
+  /** False if a limit was hit. */
+  complete: boolean;
+  stoppedBy: StoppedBy;
+}
+
+export interface Replay {
+  status: "won" | "unfinished" | "illegal";
+  /** The rule that a step breaks, such as `wall` or `lock`. */
+  violation: string | null;
+  /** The outcome in a sentence. */
+  message: string;
+  /** The steps that were played, up to any illegal one; and their cost and keys. */
+  steps: Step[];
+  cost: number;
+  keys: string[];
+  /** Where they leave each agent. */
+  positions: Cell[];
+}
+
+const PLAY = ["goal", ...checked.MOVEMENT];
+
+function playArguments(level: LevelLike, options: PlayOptions): Argument[] {
+  const goal = checked.optional(checked.text, options.goal, "goal");
+  return [jsonOf(level), ...checked.movement(options), goal];
+}
+
+/** The cheapest route that meets the level's goal. After a limit, the best so far. */
+export function solve(level: LevelLike, options: SolveOptions = {}): Route {
+  checked.allowOnly(options, [...PLAY, ...checked.LIMITS, "progress"]);
+  const args = [...playArguments(level, options), ...checked.limits(options)];
+  const [json] = Engine.current.call<[string]>("solve", args, options);
+  return parseResult(json) as unknown as Route;
+}
+
+/** Can the level be won, and can a player get stuck in it? */
+export function check(level: LevelLike, options: CheckOptions = {}): Report {
+  checked.allowOnly(options, [...PLAY, ...checked.LIMITS, "strict"]);
+  const strict = checked.flag(options.strict ?? false, "strict");
+  const args = [...playArguments(level, options), strict, ...checked.limits(options)];
+  type Results = [string, string, string];
+  const [json, summary, description] = Engine.current.call<Results>("check", args, options);
+  return { ...parseResult(json), summary, description } as Report;
+}
+
+/** Plays steps, or moves such as "RRDD", through the level. An illegal step is an answer. */
+export function replay(
+  level: LevelLike,
+  steps: readonly Readonly<Step>[] | string,
+  options: PlayOptions = {},
+): Replay {
+  checked.allowOnly(options, PLAY);
+  if (typeof steps !== "string" && !Array.isArray(steps)) {
+    checked.refuse("steps", steps, 'a list of [agent, row, col], or moves such as "RRDD"');
+  }
+  const route = typeof steps === "string" ? steps : JSON.stringify(steps);
+  const [json] = Engine.current.call<[string]>("replay", [...playArguments(level, options), route]);
+  return parseResult(json) as unknown as Replay;
+}

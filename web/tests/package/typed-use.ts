@@ -1,0 +1,15 @@
+// Compiled, and not run, against the installed package: the types admit right uses and no wrong ones.
+import { check, Grid, Level, solve, type Cell, type Route } from "leewave";
+
+const grid = new Grid({ passable: new Uint8Array(4), shape: [2, 2], moves: 8 });
+export const cells: Cell[] = grid.path([0, 0], [1, 1], { form: "waypoints" }).cells;
+export const field: Float32Array = grid.field([0, 0], { out: new Float32Array(4) });
+export const route: Route = solve({ grid: ["@>a"], legend: { ">": { one_way: "right" } } });
+export const reason: string | undefined = check(new Level(["@$"])).softlock?.reason;
+
+// @ts-expect-error There may be no route.
+export const cost: number = route.cost;
+// @ts-expect-error A cell is a pair.
+grid.path({ x: 0, y: 0 }, [1, 1]);
+// @ts-expect-error There are four moves or eight.
+solve(["@a"], { moves: 6 });
