@@ -12,7 +12,7 @@
 namespace leewave {
 
 namespace detail {
-class Engine;
+class EngineLoan;
 }
 
 /// Answers queries on one grid, and keeps its scratch memory between them: once warm, it allocates
@@ -50,7 +50,7 @@ class Searcher {
   std::vector<Reached> range(std::span<const Cell> sources, const FieldOptions& options);
 
  private:
-  std::unique_ptr<detail::Engine> engine_;
+  std::unique_ptr<detail::EngineLoan> loan_;
 };
 
 /// One query, with a Searcher of its own.

@@ -219,10 +219,8 @@ struct SideValues {
 /// Updates a side's edge from the labels, and offers each step across it. Returns the wake.
 template <int kSide, class Label>
 HWY_INLINE Label finish_side(const Metric<Label>& metric, const Estimate<Label>& estimate,
-                             Tile<Label>& tile, const StepMasks& masks) {
+                             Tile<Label>& tile, const StepMasks& masks, const SideValues<Label>& labels) {
   constexpr int kFacing = kSide ^ 1;
-  SideValues<Label> labels;
-  labels.template pick<kSide>(tile.labels);
   offer(tile, kSide, ~0U, [&](int i) { return labels.from(i); });
   const std::uint32_t lowered = std::exchange(tile.fresh[kSide], 0);
   Tile<Label>* neighbour = tile.beside[kSide];
@@ -265,10 +263,13 @@ HWY_INLINE Wakes<Label> visit(const Metric<Label>& metric, const Estimate<Label>
   } else {
     settle<Steps::straight>(tile.labels, costs, drift, trickle);
   }
-  return {{finish_side<kTop>(metric, estimate, tile, masks),
-           finish_side<kBottom>(metric, estimate, tile, masks),
-           finish_side<kLeft>(metric, estimate, tile, masks),
-           finish_side<kRight>(metric, estimate, tile, masks)},
+  // All four are picked first, so that the single stores have landed when vectors load them.
+  std::array<SideValues<Label>, kSides> sides;
+  sides[kTop].template pick<kTop>(tile.labels);
+  sides[kBottom].template pick<kBottom>(tile.labels);
+  sides[kLeft].template pick<kLeft>(tile.labels);
+  sides[kRight].template pick<kRight>(tile.labels);
+  return {{finish_side<kTop>(metric, estimate, tile, masks, sides[kTop]),finish_side<kBottom>(metric, estimate, tile, masks, sides[kBottom]),finish_side<kLeft>(metric, estimate, tile, masks, sides[kLeft]),finish_side<kRight>(metric, estimate, tile, masks, sides[kRight])},
           metric.unreached};
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "grid/terrain.hpp"
 
 namespace leewave::detail {
@@ -25,6 +26,8 @@ class CorridorQueue {
   /// The distance to the nearest goal, or -1. If `path` is given, it gets the cells.
   std::int32_t find(const Terrain& terrain, Cell start, std::span<const Cell> goals,
                     std::vector<Cell>* path);
+
+ std::size_t memory() const { return bytes_of(states_) + bytes_of(queue_); }
 
  private:
   /// A step to a cell: its distance in the upper half, then its index, then the step's direction.

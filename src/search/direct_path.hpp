@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "grid/terrain.hpp"
 
 namespace leewave::detail {
@@ -19,6 +20,8 @@ class DirectPath {
   /// `path` is given, it then gets the cells.
   std::optional<double> find(const Terrain& terrain, Cell start, Cell goal,
                              std::vector<Cell>* path);
+
+ std::size_t memory() const { return bytes_of(stretches_) + bytes_of(reached_); }
 
  private:
   /// The stretch of a band that was looked at, in steps from the top end's column.

@@ -21,6 +21,19 @@ class Engine {
  public:
   explicit Engine(const Terrain& terrain) : terrain_{&terrain} {}
 
+  void switch_to(const Terrain& terrain) { terrain_ = &terrain; }
+  void forget_regions() {
+    regions_.reset();
+    wasted_visits_ = 0;
+  }
+
+  /// About how many bytes of scratch memory it holds.
+  std::size_t memory() const {
+    return integers_.memory() + reals_.memory() + integer_probe_.memory() + real_probe_.memory() +
+           direct_.memory() + jumps_.memory() + (corridors_ ? corridors_->memory() : 0) +
+           bytes_of(corridor_field_) + bytes_of(open_goals_);
+  }
+
   /// The tiles that the last `distance` visited.
   std::size_t last_visits() const { return last_visits_; }
 

@@ -9,7 +9,7 @@
 #include "kernels/small_maps.hpp"
 #include "leewave/batch.hpp"
 #include "search/distance_types.hpp"
-#include "search/engine.hpp"
+#include "search/engine_pool.hpp"
 #include "search/sources.hpp"
 #include "search/workers.hpp"
 
@@ -44,8 +44,8 @@ class StackWorker {
     };
     try {
       grid_ = grid_of(maps, index);
-      if (!engine_) engine_.emplace(grid_->terrain());
-      engine_->field({&source, 1}, out, options);
+      if (!loan_) loan_.emplace(grid_->terrain());
+      loan_->engine().field({&source, 1}, out, options);
     } catch (const Overflow& error) {
       throw Overflow{in_map(error)};
     } catch (const Error& error) {
@@ -72,7 +72,7 @@ class StackWorker {
 
  private:
   std::optional<Grid> grid_;
-  std::optional<detail::Engine> engine_;
+  std::optional<detail::EngineLoan> loan_;
   std::vector<std::int32_t> buffer_;
 };
 
@@ -96,10 +96,10 @@ void fields(const Grid& grid, std::span<const Cell> sources, Distances out,
   if (!sources.empty()) detail::require_sources(grid.terrain(), sources, options);
   detail::require_buffer(out, sources.size() * cells, "cells",
                          has_integer_distances(grid, options));
-  const auto make_engine = [&] { return std::make_unique<detail::Engine>(grid.terrain()); };
+  const auto make_engine = [&] { return std::make_unique<detail::EngineLoan>(grid.terrain()); };
   detail::share_out(sources.size(), cells, batch, make_engine,
-                    [&](detail::Engine& engine, std::size_t i) {
-                      engine.field(sources.subspan(i, 1), detail::slice(out, i * cells, cells),
+                    [&](detail::EngineLoan& loan, std::size_t i) {
+                      loan.engine().field(sources.subspan(i, 1), detail::slice(out, i * cells, cells),
                                    options_for(options, i));
                     });
 }

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "leewave/batch.hpp"
 #include "search/distance_types.hpp"
-#include "search/engine.hpp"
+#include "search/engine_pool.hpp"
 #include "search/workers.hpp"
 
 namespace leewave {
@@ -73,9 +73,10 @@ std::vector<Group> group_pairs(const Tally& starts, const Tally& goals,
 }
 
 struct PairWorker {
-  explicit PairWorker(const Grid& grid) : engine{grid.terrain()} {}
+  explicit PairWorker(const Grid& grid) : loan{grid.terrain()} {}
 
   std::span<const double> distances(Cell hub, std::span<const Cell> to, bool reverse) {
+    detail::Engine& engine = loan.engine();
     found.resize(to.size());
     if (to.size() == 1) {
       found[0] = reverse ? engine.distance(to[0], hub) : engine.distance(hub, to[0]);
@@ -85,7 +86,7 @@ struct PairWorker {
     return found;
   }
 
-  detail::Engine engine;
+  detail::EngineLoan loan;
   std::vector<Cell> others;
   std::vector<double> found;
 };

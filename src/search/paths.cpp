@@ -213,8 +213,7 @@ void Engine::distances(Cell hub, std::span<const Cell> others, bool reverse,
 const Regions* Engine::known_regions() {
   if (regions_revision_ != terrain_->revision) {
     regions_revision_ = terrain_->revision;
-    regions_.reset();
-    wasted_visits_ = 0;
+    forget_regions();
   }
   if (!regions_ && wasted_visits_ >= 2 * terrain_->open.tiles().size()) regions_.emplace(*terrain_);
   return regions_ ? &*regions_ : nullptr;

@@ -1,10 +1,10 @@
 #include "leewave/searcher.hpp"
 
-#include "search/engine.hpp"
+#include "search/engine_pool.hpp"
 
 namespace leewave {
 
-Searcher::Searcher(const Grid& grid) : engine_{std::make_unique<detail::Engine>(grid.terrain())} {}
+Searcher::Searcher(const Grid& grid) : loan_{std::make_unique<detail::EngineLoan>(grid.terrain())} {}
 Searcher::Searcher(Searcher&& other) noexcept = default;
 Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
 Searcher::~Searcher() = default;
@@ -21,19 +21,19 @@ Path Searcher::path(Cell start, std::span<const Cell> goals, const PathOptions& 
 
 void Searcher::path(Cell start, std::span<const Cell> goals, Path& out,
                     const PathOptions& options) {
-  engine_->path(start, goals, out, options);
+  loan_->engine().path(start, goals, out, options);
 }
 
-double Searcher::distance(Cell start, Cell goal) { return engine_->distance(start, goal); }
+double Searcher::distance(Cell start, Cell goal) { return loan_->engine().distance(start, goal); }
 
-bool Searcher::connected(Cell start, Cell goal) { return engine_->connected(start, goal); }
+bool Searcher::connected(Cell start, Cell goal) { return loan_->engine().connected(start, goal); }
 
 void Searcher::field(std::span<const Cell> sources, Distances out, const FieldOptions& options) {
-  engine_->field(sources, out, options);
+  loan_->engine().field(sources, out, options);
 }
 
 std::vector<Reached> Searcher::range(std::span<const Cell> sources, const FieldOptions& options) {
-  return engine_->range(sources, options);
+  return loan_->engine().range(sources, options);
 }
 
 Path shortest_path(const Grid& grid, Cell start, Cell goal, const PathOptions& options) {
@@ -55,7 +55,7 @@ void field(const Grid& grid, std::span<const Cell> sources, Distances out,
 }
 
 FlowField flow_field(const Grid& grid, std::span<const Cell> sources, const FieldOptions& options) {
-  return detail::Engine{grid.terrain()}.flow_field(sources, options);
+  return detail::EngineLoan{grid.terrain()}.engine().flow_field(sources, options);
 }
 
 }  // namespace leewave

@@ -88,6 +88,9 @@ class TileSearch {
   Method method() const { return method_; }
   Label cutoff() const { return cutoff_; }
   std::size_t visits() const { return visits_; }
+  /// At most, leaving out the seeds.
+  std::size_t memory() const {
+ return table_.capacity() * (sizeof(Entry) + sizeof(typename Entry::Storage)); }
 
  private:
   Entry& touch(Cell tile);

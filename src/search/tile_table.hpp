@@ -40,6 +40,9 @@ class TileTable {
     return entry;
   }
 
+  /// The most entries that it has had at once.
+  std::size_t capacity() const { return entries_.size(); }
+
   std::span<const std::unique_ptr<Entry>> entries() const { return {entries_.data(), used_}; }
 
  private:
