@@ -37,7 +37,8 @@ class Scoreboard {
     }
     if (!agree()) {
       failed_ = true;
-      return state.SkipWithError("the answers differ");
+      state.SkipWithError("the answers differ");
+      return;
     }
     state.counters["ours_ns"] = our_best * 1e9 / static_cast<double>(units);
     state.counters["rival_ns"] = their_best * 1e9 / static_cast<double>(units);
@@ -62,7 +63,7 @@ class Scoreboard {
 };
 
 template <class Run>
-void add_race(const std::string& name, Run run) {
+void add_race(const std::string& name, const Run& run) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it registers.
   benchmark::RegisterBenchmark(name.c_str(), run)
       ->Iterations(5)

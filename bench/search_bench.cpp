@@ -169,9 +169,10 @@ void add_map(Scoreboard& board, const std::string& set, const std::string& name,
        {"build", &Heat::build}}};
   for (const auto& [workload, run] : workloads) {
     const std::string group = (workload + '/').append(set);
-    add_race((group + '/').append(name), [&board, group, make, run = run](benchmark::State& state) {
-      (Heat{&board, &state, group, Course{make()}}.*run)();
-    });
+    add_race((group + '/').append(name),
+             [&board, group, make, member = run](benchmark::State& state) {
+               (Heat{&board, &state, group, Course{make()}}.*member)();
+             });
   }
 }
 

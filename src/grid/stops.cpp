@@ -35,6 +35,7 @@ Square transposed(Square words) {
 Stops::Stops(const BitPlane& open, Shape shape) {
   const Shape tiles = tiles_for(shape);
   const Cell size = origin_of({tiles.rows, tiles.cols});
+  tile_has_diagonals_.resize(tiles.size());
   pitch_ = {size.row + kTileSide, size.col + kTileSide};
   std::int64_t bits = 64;
   for (std::size_t i = 0; i < first_.size(); ++i) {
@@ -97,6 +98,14 @@ void Stops::update_tile(const BitPlane& open, Cell tile) {
   std::copy_n(here, kTileSide, words.begin());
   write(kOpen, words);
   write(kOpen + 1, words);
+
+  std::uint32_t squares = 0;
+  for (int col = 1; col <= kTileSide; ++col) {
+    squares |= near[1][col] & near[2][col] & near[1][col + 1] & near[2][col + 1];
+  }
+  auto had_diagonals = tile_has_diagonals_[open.tiles().index(tile)];
+  tiles_with_diagonals_ += (squares != 0 ? 1 : 0) - (had_diagonals ? 1 : 0);
+  had_diagonals = squares != 0;
 }
 
 }  // namespace leewave::detail

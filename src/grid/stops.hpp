@@ -31,6 +31,9 @@ class Stops {
   bool empty() const { return bytes_.empty(); }
   std::size_t memory() const { return bytes_.size(); }
 
+  /// False if no four open cells form a square, so that no diagonal step can be taken anywhere.
+  bool has_diagonals() const { return tiles_with_diagonals_ > 0; }
+
   /// After `cell` has been opened or closed.
   void update_around(const BitPlane& open, Cell cell);
 
@@ -82,6 +85,8 @@ class Stops {
   /// The bit of cell 0,0 in each plane.
   std::array<std::int64_t, kPlanes> first_{};
   std::vector<std::uint8_t> bytes_;
+  std::vector<bool> tile_has_diagonals_;
+  std::int32_t tiles_with_diagonals_ = 0;
 };
 
 }  // namespace leewave::detail

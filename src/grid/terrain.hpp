@@ -48,12 +48,26 @@ struct Terrain {
   bool is_open(Cell cell) const { return shape.contains(cell) && open.test(cell); }
   /// True if a way may cost something else, or be closed, when it is walked backwards.
   bool is_directed() const { return has_arrows() || !costs.empty(); }
+  /// False with four moves, and where walls are known to leave no room for a diagonal step.
+  bool has_diagonals() const {
+    return movement.moves == Moves::eight && (stops.empty() || stops.has_diagonals());
+  }
+  /// The number of directions in which a step may be possible.
+  int directions() const { return has_diagonals() ? 8 : 4; }
   /// True if every step is straight, costs 1 and can be undone. There may be portals.
-  bool has_unit_steps() const { return movement.moves == Moves::four && !is_directed(); }
+  bool has_unit_steps() const { return !has_diagonals() && !is_directed(); }
 
   /// True if walls part the typical tile into several pieces, as in a maze.
   bool is_cut_up() const {
     return texture.pieces > 2 * static_cast<std::int64_t>(open.tiles().size());
+  }
+
+  /// True if those pieces are so small that a queue passes their cells in less time than a visit
+  /// takes.
+  bool is_all_corridors() const {
+    constexpr std::int64_t kCellsPerPiece = 45;
+    return is_cut_up() && open.tiles().size() > 1 &&
+           texture.pieces * kCellsPerPiece > texture.open_cells;
   }
 
   Direction arrow(Cell cell) const {

@@ -24,7 +24,7 @@ HWY_INLINE void to_row_major(const Label* blocks, Label* rows) {
   alignas(64) std::array<Label, kTileCells> fours;
   for (int slot = 0; slot < kTileCells; slot += 4 * kSlotLanes) {
     for (int lane = 0; lane < kSlotLanes; lane += kLanesOf<Label>) {
-      const auto at = [&](int i) { return hn::Load(d, blocks + slot + (i * kSlotLanes) + lane); };
+      const auto at = [&](int i) { return hn::LoadU(d, blocks + slot + (i * kSlotLanes) + lane); };
       hn::StoreInterleaved4(at(0), at(1), at(2), at(3), d, &fours[slot + (4 * lane)]);
     }
   }
@@ -109,19 +109,21 @@ void write_rows(const Label* labels, std::ptrdiff_t stride, const Reading<Label>
 }
 
 template <class Label>
-HWY_INLINE void write_tile(const Tile<Label>& tile, const Reading<Label>& reading,
-                           const Patch& patch, Extent& extent) {
+HWY_INLINE void write_tile(const Label* labels, std::ptrdiff_t stride,
+                           const Reading<Label>& reading, const Patch& patch, Extent& extent) {
   alignas(64) std::array<Label, kTileCells> rows;
-  if (reading.in_block_order) to_row_major(tile.labels, rows.data());
-  write_rows(reading.in_block_order ? rows.data() : tile.labels, tile.stride, reading, patch,
-             extent);
+  if (reading.in_block_order) to_row_major(labels, rows.data());
+  write_rows(reading.in_block_order ? rows.data() : labels, stride, reading, patch, extent);
 }
 
 template <class Distance>
 HWY_INLINE void fill(Distance* out, std::size_t count) {
   const hn::ScalableTag<Distance> d;
   const std::size_t lanes = hn::Lanes(d);
-  if (count < lanes) return void(std::fill_n(out, count, kUnreachableAs<Distance>));
+  if (count < lanes) {
+    std::fill_n(out, count, kUnreachableAs<Distance>);
+    return;
+  }
   const auto unreached = hn::Set(d, kUnreachableAs<Distance>);
   for (std::size_t i = 0; i + lanes < count; i += lanes) hn::StoreU(unreached, d, out + i);
   hn::StoreU(unreached, d, out + count - lanes);
@@ -129,14 +131,14 @@ HWY_INLINE void fill(Distance* out, std::size_t count) {
 
 }  // namespace
 
-void write_integers(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
-                    const Patch& patch, Extent& extent) {
-  write_tile(tile, reading, patch, extent);
+void write_integers(const std::int32_t* labels, std::ptrdiff_t stride,
+                    const Reading<std::int32_t>& reading, const Patch& patch, Extent& extent) {
+  write_tile(labels, stride, reading, patch, extent);
 }
 
-void write_reals(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
-                 Extent& extent) {
-  write_tile(tile, reading, patch, extent);
+void write_reals(const double* labels, std::ptrdiff_t stride, const Reading<double>& reading,
+                 const Patch& patch, Extent& extent) {
+  write_tile(labels, stride, reading, patch, extent);
 }
 
 void write_array(std::span<const std::int32_t> distances, const Distances& out, Extent& extent) {
@@ -174,12 +176,17 @@ HWY_EXPORT(fill_patch);
 
 void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
                   const Patch& patch, Extent& extent) {
-  LEEWAVE_DISPATCH(write_integers)(tile, reading, patch, extent);
+  LEEWAVE_DISPATCH(write_integers)(tile.labels, tile.stride, reading, patch, extent);
 }
 
 void write_labels(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
                   Extent& extent) {
-  LEEWAVE_DISPATCH(write_reals)(tile, reading, patch, extent);
+  LEEWAVE_DISPATCH(write_reals)(tile.labels, tile.stride, reading, patch, extent);
+}
+
+void write_costs(const std::int32_t* costs, const Patch& patch) {
+  Extent extent;
+  LEEWAVE_DISPATCH(write_integers)(costs, kTileSide, {true, kUnreachable}, patch, extent);
 }
 
 void write_distances(std::span<const std::int32_t> distances, const Distances& out,

@@ -40,6 +40,9 @@ void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& r
 void write_labels(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
                   Extent& extent);
 
+/// The same for a tile's costs, all of which fit.
+void write_costs(const std::int32_t* costs, const Patch& patch);
+
 /// The same for a whole array of distances.
 void write_distances(std::span<const std::int32_t> distances, const Distances& out, Extent& extent);
 

@@ -30,8 +30,11 @@ void find_exits(const BitPlane& open, Shape shape, std::uint8_t* HWY_RESTRICT ou
   std::uint8_t* const rows = out + shape.size();
   const auto bytes = [&](std::int32_t row) { return rows + 1 + (((row + 3) % 3) * (cols + 1)); };
   const auto read = [&](std::int32_t row) {
-    if (row == shape.rows) return void(std::fill_n(bytes(row), cols, 0));
-    unpack(open.band(row / kTileSide), row % kTileSide, cols, bytes(row));
+    if (row < shape.rows) {
+      unpack(open.band(row / kTileSide), row % kTileSide, cols, bytes(row));
+    } else {
+      std::fill_n(bytes(row), cols, 0);
+    }
   };
   std::fill_n(rows, exits_size(shape) - shape.size(), 0);
   read(0);

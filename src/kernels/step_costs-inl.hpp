@@ -95,7 +95,10 @@ class StepCosts {
         }
       }
     };
-    if (costs == nullptr) return fill_with([&](int, int, int) { return hn::Set(d, length); });
+    if (costs == nullptr) {
+      fill_with([&](int, int, int) { return hn::Set(d, length); });
+      return;
+    }
     fill_with([&](int row, int col, int lane) {
       return hn::Mul(hn::LoadU(d, costs + neighbour_slot(row, col, payer) + lane),
                      hn::Set(d, length));

@@ -55,18 +55,18 @@ constexpr auto kSweepOrder = [] {
 }();
 
 /// One sweep, down (1) or up (-1) and right (1) or left (-1). True if it lowered a label.
-template <Steps kSteps, int kDown, int kRight, class Label>
+template <Steps kSteps, int kDown, int kAcross, class Label>
 HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
   const Tag<Label> d;
   const hn::RebindToUnsigned<Tag<Label>> bits;
   const Label* vertical = costs[direction_of({kDown, 0})];
-  const Label* horizontal = costs[direction_of({0, kRight})];
-  const Label* diagonal = costs[direction_of({kDown, kRight})];
+  const Label* horizontal = costs[direction_of({0, kAcross})];
+  const Label* diagonal = costs[direction_of({kDown, kAcross})];
   constexpr int kFirstRow = kDown > 0 ? 0 : kBlockSide - 1;
-  constexpr int kFirstCol = kRight > 0 ? 0 : kBlockSide - 1;
+  constexpr int kFirstCol = kAcross > 0 ? 0 : kBlockSide - 1;
   // The lanes whose block has another before it, in each axis.
   constexpr std::uint32_t kInnerRows = kDown > 0 ? 0xEEEE : 0x7777;
-  constexpr std::uint32_t kInnerCols = kRight > 0 ? 0xFFF0 : 0x0FFF;
+  constexpr std::uint32_t kInnerCols = kAcross > 0 ? 0xFFF0 : 0x0FFF;
 
   auto changed = hn::Zero(bits);
   HWY_UNROLL(1)
@@ -81,10 +81,10 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
     std::array<Vector<Label>, kSweepRows> corner;
     HWY_UNROLL(8)
     for (int j = 0; j < kBlockSide; ++j) {
-      above[j] =
-          from_other_blocks(neighbour_slot(kFirstRow, kFirstCol, {-kDown, j * kRight}), kInnerRows);
+      above[j] = from_other_blocks(neighbour_slot(kFirstRow, kFirstCol, {-kDown, j * kAcross}),
+                                   kInnerRows);
     }
-    auto row_start = from_other_blocks(neighbour_slot(kFirstRow, kFirstCol, {-kDown, -kRight}),
+    auto row_start = from_other_blocks(neighbour_slot(kFirstRow, kFirstCol, {-kDown, -kAcross}),
                                        kInnerRows & kInnerCols);
     HWY_UNROLL(1)
     for (int rows = 0; rows < kBlockSide; rows += kSweepRows) {
@@ -94,9 +94,9 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
         if (j == 0) {
           corner[i] = row_start;
           beside[i] = row_start =
-              from_other_blocks(row + neighbour_slot(0, kFirstCol, {0, -kRight}), kInnerCols);
+              from_other_blocks(row + neighbour_slot(0, kFirstCol, {0, -kAcross}), kInnerCols);
         }
-        const std::ptrdiff_t at = lane + row + slot_start(0, kFirstCol + (j * kRight));
+        const std::ptrdiff_t at = lane + row + slot_start(0, kFirstCol + (j * kAcross));
         const auto old = hn::Load(d, labels + at);
         auto least = old;
         if constexpr (kSteps == Steps::diagonal) {
@@ -205,8 +205,11 @@ struct SideValues {
 
   template <int kSide>
   HWY_INLINE void pick_costs(const CostPlane& costs, Cell tile) {
-    const std::int32_t* integers = costs.integers(tile);
-    return integers != nullptr ? pick<kSide>(integers) : pick<kSide>(costs.reals(tile));
+    if (const std::int32_t* integers = costs.integers(tile)) {
+      pick<kSide>(integers);
+    } else {
+      pick<kSide>(costs.reals(tile));
+    }
   }
 
   HWY_INLINE Vector<Label> from(int index) const {
@@ -219,7 +222,8 @@ struct SideValues {
 /// Updates a side's edge from the labels, and offers each step across it. Returns the wake.
 template <int kSide, class Label>
 HWY_INLINE Label finish_side(const Metric<Label>& metric, const Estimate<Label>& estimate,
-                             Tile<Label>& tile, const StepMasks& masks, const SideValues<Label>& labels) {
+                             Tile<Label>& tile, const StepMasks& masks,
+                             const SideValues<Label>& labels) {
   constexpr int kFacing = kSide ^ 1;
   offer(tile, kSide, ~0U, [&](int i) { return labels.from(i); });
   const std::uint32_t lowered = std::exchange(tile.fresh[kSide], 0);
@@ -269,7 +273,10 @@ HWY_INLINE Wakes<Label> visit(const Metric<Label>& metric, const Estimate<Label>
   sides[kBottom].template pick<kBottom>(tile.labels);
   sides[kLeft].template pick<kLeft>(tile.labels);
   sides[kRight].template pick<kRight>(tile.labels);
-  return {{finish_side<kTop>(metric, estimate, tile, masks, sides[kTop]),finish_side<kBottom>(metric, estimate, tile, masks, sides[kBottom]),finish_side<kLeft>(metric, estimate, tile, masks, sides[kLeft]),finish_side<kRight>(metric, estimate, tile, masks, sides[kRight])},
+  return {{finish_side<kTop>(metric, estimate, tile, masks, sides[kTop]),
+           finish_side<kBottom>(metric, estimate, tile, masks, sides[kBottom]),
+           finish_side<kLeft>(metric, estimate, tile, masks, sides[kLeft]),
+           finish_side<kRight>(metric, estimate, tile, masks, sides[kRight])},
           metric.unreached};
 }
 

@@ -18,7 +18,10 @@
 namespace leewave::detail {
 
 /// A tile's sides, numbered as the straight directions are.
-enum Side : std::uint8_t { kTop, kBottom, kLeft, kRight };
+inline constexpr int kTop = 0;
+inline constexpr int kBottom = 1;
+inline constexpr int kLeft = 2;
+inline constexpr int kRight = 3;
 inline constexpr int kSides = 4;
 
 /// The cell at `index` along a side, counted from the left or the top.

@@ -96,7 +96,7 @@ HWY_INLINE void merge_rows(WaveTile& tile, const Found& found) {
   tile.written = true;
 }
 
-template <Side kSide, class Found>
+template <int kSide, class Found>
 HWY_INLINE void merge_side(const Estimate<Label>& estimate, WaveTile& tile, const Found& found,
                            Wakes<Label>& wakes) {
   const Tag<Label> d;

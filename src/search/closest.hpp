@@ -21,14 +21,13 @@ std::vector<Cell> closest_reached(const TileSearch<Label>& search, std::span<con
   std::vector<Cell> closest;
   LabelReader labels{search};
   const auto look_at = [&](const Box& tile, Cell goal) {
-    for (Cell cell = tile.first; cell.row <= tile.last.row; ++cell.row) {
-      for (cell.col = tile.first.col; cell.col <= tile.last.col; ++cell.col) {
-        const std::int64_t apart = squared(cell - goal);
-        if (apart > least || labels(cell) == search.metric().unreached) continue;
-        if (apart < least) closest.clear();
-        least = apart;
-        closest.push_back(cell);
-      }
+    for (int i = 0; i < kTileCells; ++i) {
+      const Cell cell = tile.first + Cell{i / kTileSide, i % kTileSide};
+      const std::int64_t apart = squared(cell - goal);
+      if (apart > least || labels(cell) == search.metric().unreached) continue;
+      if (apart < least) closest.clear();
+      least = apart;
+      closest.push_back(cell);
     }
   };
 

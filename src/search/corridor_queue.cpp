@@ -22,10 +22,7 @@ constexpr std::int32_t steps_of(std::uint64_t arrival) {
 }  // namespace
 
 bool CorridorQueue::suits(const Terrain& terrain) {
-  constexpr std::int64_t kCellsPerPiece = 45;  // that the queue passes while the wave takes one
-  const Texture& texture = terrain.texture;
-  return terrain.has_unit_steps() && terrain.portals.empty() && terrain.is_cut_up() &&
-         terrain.open.tiles().size() > 1 && texture.pieces * kCellsPerPiece > texture.open_cells;
+  return terrain.has_unit_steps() && terrain.portals.empty() && terrain.is_all_corridors();
 }
 
 std::size_t CorridorQueue::setup_visits(const Terrain& terrain) {
@@ -82,6 +79,28 @@ void CorridorQueue::run_straight(Arrival& first, Arrival& second, Arrive arrive)
   second = b;
 }
 
+/// Takes a few arrivals, or the last one several times. A load waits for the addresses of the
+/// stores before it, so all the loads come first. Returns the new tail, or null if `arrive` ends
+/// the search.
+template <class Arrive>
+inline auto CorridorQueue::take_group(const Arrival* head, std::ptrdiff_t count, Arrival* tail,
+                                      std::uint8_t* states, Arrive arrive) const -> Arrival* {
+  std::array<Arrival, kGroup> arrivals;
+  std::array<const Onward*, kGroup> onward;
+  for (std::ptrdiff_t i = 0; i < kGroup; ++i) arrivals[i] = head[std::min(i, count - 1)];
+  for (int i = 0; i < kGroup; ++i) {
+    std::uint8_t& state = states[index_of(arrivals[i])];
+    onward[i] = &onward_[state][arrivals[i] & 3];
+    if (!arrive(arrivals[i], state)) return nullptr;
+  }
+  for (int i = 0; i < kGroup; ++i) {
+    const Onward steps = *onward[i];
+    for (std::size_t k = 0; k < steps.steps.size(); ++k) tail[k] = arrivals[i] + steps.steps[k];
+    tail += steps.count;
+  }
+  return tail;
+}
+
 /// Calls `arrive(arrival, state)`, which updates the state, until it returns false.
 template <class Arrive>
 void CorridorQueue::drain(Arrive arrive) {
@@ -93,26 +112,13 @@ void CorridorQueue::drain(Arrive arrive) {
     Arrival recent_turns = ~Arrival{0};  // two bits for each group
     Arrival last = 0;
     for (const Arrival* end = &queue_.back() - (3 * kGroup); head < tail && tail < end;) {
-      recent_turns =
-          (recent_turns << 2) | (tail - head > 2 ? 1 : (std::exchange(last, *head) ^ *head) & 3);
+      const Arrival turned = std::exchange(last, *head) ^ *head;
+      recent_turns = (recent_turns << 2) | (turned & 3) | static_cast<Arrival>(tail - head > 2);
       if (static_cast<std::uint16_t>(recent_turns) == 0) run_straight(*head, tail[-1], arrive);
 
-      // A load waits for the addresses of the stores before it, so a group does all its loads
-      // first.
-      const std::ptrdiff_t count = std::min<std::ptrdiff_t>(kGroup, tail - head);
-      std::array<Arrival, kGroup> arrivals;
-      std::array<const Onward*, kGroup> onward;
-      for (int i = 0; i < kGroup; ++i) arrivals[i] = head[std::min<std::ptrdiff_t>(i, count - 1)];
-      for (int i = 0; i < kGroup; ++i) {
-        std::uint8_t& state = states[index_of(arrivals[i])];
-        onward[i] = &onward_[state][arrivals[i] & 3];
-        if (!arrive(arrivals[i], state)) return;
-      }
-      for (int i = 0; i < kGroup; ++i) {
-        const Onward steps = *onward[i];
-        for (std::size_t k = 0; k < steps.steps.size(); ++k) tail[k] = arrivals[i] + steps.steps[k];
-        tail += steps.count;
-      }
+      const std::ptrdiff_t count = std::min(kGroup, tail - head);
+      tail = take_group(head, count, tail, states, arrive);
+      if (tail == nullptr) return;
       head += count;
     }
     tail_ = tail - head;

@@ -27,7 +27,7 @@ class CorridorQueue {
   std::int32_t find(const Terrain& terrain, Cell start, std::span<const Cell> goals,
                     std::vector<Cell>* path);
 
- std::size_t memory() const { return bytes_of(states_) + bytes_of(queue_); }
+  std::size_t memory() const { return bytes_of(states_) + bytes_of(queue_); }
 
  private:
   /// A step to a cell: its distance in the upper half, then its index, then the step's direction.
@@ -47,6 +47,9 @@ class CorridorQueue {
   void make_table(std::int32_t cols);
   template <class Arrive>
   void run_straight(Arrival& first, Arrival& second, Arrive arrive);
+  template <class Arrive>
+  Arrival* take_group(const Arrival* head, std::ptrdiff_t count, Arrival* tail,
+                      std::uint8_t* states, Arrive arrive) const;
   template <class Arrive>
   void drain(Arrive arrive);
 

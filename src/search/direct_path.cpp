@@ -10,7 +10,7 @@ namespace {
 /// How many columns a staircase may stray from the straight line.
 constexpr std::int32_t kStray = 20;
 
-constexpr std::int32_t sign_of(std::int32_t value) { return (value > 0) - (value < 0); }
+constexpr std::int32_t sign_of(std::int32_t value) { return std::clamp(value, -1, 1); }
 
 /// Walks diagonally until it is level with `to`, then straight. True if nothing is in the way.
 bool walk_dogleg(const Terrain& terrain, Cell from, Cell to, std::vector<Cell>* path) {
@@ -31,7 +31,7 @@ std::optional<double> DirectPath::find(const Terrain& terrain, Cell start, Cell 
   if (!terrain.costs.empty() || !terrain.portals.empty()) return std::nullopt;
   const std::int32_t rows = std::abs(goal.row - start.row);
   const std::int32_t cols = std::abs(goal.col - start.col);
-  if (terrain.movement.moves == Moves::eight) {
+  if (terrain.has_diagonals()) {
     if (!walk_dogleg(terrain, start, goal, path)) return std::nullopt;
     return std::abs(rows - cols) + (std::min(rows, cols) * terrain.movement.diagonal_length());
   }

@@ -21,7 +21,7 @@ class DirectPath {
   std::optional<double> find(const Terrain& terrain, Cell start, Cell goal,
                              std::vector<Cell>* path);
 
- std::size_t memory() const { return bytes_of(stretches_) + bytes_of(reached_); }
+  std::size_t memory() const { return bytes_of(stretches_) + bytes_of(reached_); }
 
  private:
   /// The stretch of a band that was looked at, in steps from the top end's column.

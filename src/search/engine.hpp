@@ -8,6 +8,7 @@
 
 #include "leewave/field.hpp"
 #include "leewave/regions.hpp"
+#include "search/corridor_buckets.hpp"
 #include "search/corridor_queue.hpp"
 #include "search/direct_path.hpp"
 #include "search/jump_search.hpp"
@@ -30,7 +31,7 @@ class Engine {
   /// About how many bytes of scratch memory it holds.
   std::size_t memory() const {
     return integers_.memory() + reals_.memory() + integer_probe_.memory() + real_probe_.memory() +
-           direct_.memory() + jumps_.memory() + (corridors_ ? corridors_->memory() : 0) +
+           direct_.memory() + jumps_.memory() + corridors_.memory() + buckets_.memory() +
            bytes_of(corridor_field_) + bytes_of(open_goals_);
   }
 
@@ -77,8 +78,12 @@ class Engine {
   double search_jumps(Cell start, Cell goal, std::vector<Cell>* cells);
   template <class Search>
   void run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals);
+  template <class Label>
+  void reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const Cell> others,
+                     std::span<double> out);
   bool goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget);
   std::vector<Cell> closest_cells(Cell start, std::span<const Cell> goals);
+  /// Into `field`, or if that is empty, into an array of its own.
   std::span<const std::int32_t> flood_corridors(std::span<const Cell> sources,
                                                 std::span<std::int32_t> field = {});
 
@@ -94,7 +99,8 @@ class Engine {
   TileSearch<double> real_probe_;
   DirectPath direct_;
   JumpSearch jumps_;
-  std::optional<CorridorQueue> corridors_;
+  CorridorQueue corridors_;
+  CorridorBuckets buckets_;
   std::vector<std::int32_t> corridor_field_;
   std::vector<Cell> open_goals_;
 

@@ -1,5 +1,5 @@
-// An engine's scratch memory takes longer to get from the system than a small query takes to answer.
-// So a few engines of modest size outlive their users, and serve the next ones.
+// An engine's scratch memory takes longer to get from the system than a small query takes to
+// answer. So a few engines of modest size outlive their users, and serve the next ones.
 #pragma once
 
 #include <memory>

@@ -77,12 +77,15 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
   }
   for (std::int32_t next = 0; next < found.size(); ++next) {
     const Cell end = found[next].cell;
-    if (end == start) return list_cells(found, next, cells);
+    if (end == start) {
+      list_cells(found, next, cells);
+      return;
+    }
     const auto extend = [&](Link link, Cell to) {
       return walk.is_tight(link, to, walk.label(to), kTieSlack) &&
              found.pass({link.from, next, link.direction});
     };
-    for (int i = 0; i < terrain.movement.directions(); ++i) {
+    for (int i = 0; i < terrain.directions(); ++i) {
       const auto direction = static_cast<Direction>(i);
       for (Cell to = end; extend({to - offset(direction), direction}, to);) {
         to = to - offset(direction);

@@ -97,11 +97,11 @@ void fields(const Grid& grid, std::span<const Cell> sources, Distances out,
   detail::require_buffer(out, sources.size() * cells, "cells",
                          has_integer_distances(grid, options));
   const auto make_engine = [&] { return std::make_unique<detail::EngineLoan>(grid.terrain()); };
-  detail::share_out(sources.size(), cells, batch, make_engine,
-                    [&](detail::EngineLoan& loan, std::size_t i) {
-                      loan.engine().field(sources.subspan(i, 1), detail::slice(out, i * cells, cells),
-                                   options_for(options, i));
-                    });
+  detail::share_out(
+      sources.size(), cells, batch, make_engine, [&](detail::EngineLoan& loan, std::size_t i) {
+        loan.engine().field(sources.subspan(i, 1), detail::slice(out, i * cells, cells),
+                            options_for(options, i));
+      });
 }
 
 bool has_integer_distances(const MapStack& maps, const FieldOptions& options) {

@@ -107,8 +107,11 @@ std::span<const std::int32_t> Engine::flood_corridors(std::span<const Cell> sour
     field = corridor_field_;
   }
   write_unreached({field, 0, 0, {1, static_cast<std::int32_t>(field.size())}});
-  if (!corridors_) corridors_.emplace();
-  corridors_->flood(*terrain_, sources, field);
+  if (terrain_->costs.empty()) {
+    corridors_.flood(*terrain_, sources, field);
+  } else {
+    buckets_.flood(*terrain_, sources, field);
+  }
   return field;
 }
 
@@ -117,9 +120,13 @@ void Engine::field(std::span<const Cell> sources, Distances out, const FieldOpti
   require_buffer(out, terrain_->shape.size(), "cells", has_whole_distances(*terrain_, options));
   const auto* integers = std::get_if<std::span<std::int32_t>>(&out);
   const bool has_limit = !std::isinf(options.limit);
-  if (!has_limit && options.start_values.empty() && CorridorQueue::suits(*terrain_)) {
-    if (integers != nullptr) return void(flood_corridors(sources, *integers));
-    return copy_distances(flood_corridors(sources), out);
+  if (!has_limit && options.start_values.empty() &&
+      (CorridorQueue::suits(*terrain_) ||
+       (!options.to_sources && CorridorBuckets::suits(*terrain_)))) {
+    const auto field =
+        flood_corridors(sources, integers != nullptr ? *integers : std::span<std::int32_t>{});
+    if (integers == nullptr) copy_distances(field, out);
+    return;
   }
   flood(sources, options, integers != nullptr ? integers->data() : nullptr,
         [&](const auto& search) { write_field(search, out, has_limit); });

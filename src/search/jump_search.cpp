@@ -15,9 +15,10 @@
 namespace leewave::detail {
 namespace {
 
-/// A run pauses after this many steps that lead past the goal, and sooner in a short query.
+/// A diagonal run pauses after this many steps that lead past the goal, and sooner in a short
+/// query. A straight run, whose steps cost far less, goes some times as far.
 constexpr std::int32_t kDiagonalPatience = 32;
-constexpr std::int32_t kStraightPatience = 2 * Stops::kLook;
+constexpr std::int32_t kStraightFactor = 7;
 
 constexpr std::int32_t dot(Cell a, Cell b) { return (a.row * b.row) + (a.col * b.col); }
 
@@ -27,7 +28,8 @@ bool JumpSearch::suits(const Terrain& terrain) {
   // In clutter, nearly every cell is a stop. In a maze so many are too, but tiles fare worse there.
   constexpr std::int64_t kCellsPerCorner = 6;
   const Texture& texture = terrain.texture;
-  return !terrain.stops.empty() && !terrain.is_directed() && terrain.portals.empty() &&
+  return !terrain.stops.empty() && terrain.has_diagonals() && !terrain.is_directed() &&
+         terrain.portals.empty() &&
          (texture.corners * kCellsPerCorner <= texture.open_cells || terrain.is_cut_up());
 }
 
@@ -103,7 +105,7 @@ inline bool JumpSearch::run_straight(Cell from, std::int64_t label, std::int32_t
   const std::int64_t next = stops_.bit_of(kHeading, from) + kSign;
   std::int32_t clear = stops_.clear_run<kSign>(next);
   for (std::int32_t looked = Stops::kLook; clear == looked; looked += Stops::kLook) {
-    if (looked >= kStraightPatience && dot(goal_ - from, kStep) < looked - kStraightPatience &&
+    if (looked > std::max(dot(goal_ - from, kStep), 0) + (kStraightFactor * patience_) &&
         !is_in_line<kHeading>(from)) {
       add(cell_at(clear), label_at(clear), parent, kHeading);
       return true;
@@ -135,7 +137,10 @@ void JumpSearch::run_diagonal(Cell from, std::int64_t label, std::int32_t parent
                           : std::max(std::min(ahead.row, ahead.col), 0) + patience_;
   for (Cell cell = from + kStep; stops_.is_open(cell); cell = cell + kStep) {
     label += kDiagonalUnits;
-    if (--left == 0) return add(cell, label, parent, kHeading);
+    if (--left == 0) {
+      add(cell, label, parent, kHeading);
+      return;
+    }
     const bool vertical = run_straight<direction_of({kStep.row, 0})>(cell, label, parent);
     const bool horizontal = run_straight<direction_of({0, kStep.col})>(cell, label, parent);
     if (!vertical || !horizontal) return;
@@ -161,18 +166,11 @@ void JumpSearch::expand_straight(const Node& node, std::int32_t index) {
 void JumpSearch::expand(std::int32_t index) {
   using enum Direction;
   const Node node = nodes_[index];
-  switch (node.heading) {
-    case up:
-      return expand_straight<up>(node, index);
-    case down:
-      return expand_straight<down>(node, index);
-    case left:
-      return expand_straight<left>(node, index);
-    case right:
-      return expand_straight<right>(node, index);
-    default:
-      break;
-  }
+  if (node.heading == up) expand_straight<up>(node, index);
+  if (node.heading == down) expand_straight<down>(node, index);
+  if (node.heading == left) expand_straight<left>(node, index);
+  if (node.heading == right) expand_straight<right>(node, index);
+  if (node.heading <= right) return;
   // The start goes every way, and a diagonal run every way that does not go against it.
   const Cell step = offset(node.heading);
   const bool ups = step.row <= 0 && run_straight<up>(node.cell, node.label, index);

@@ -32,7 +32,7 @@ class JumpSearch {
   /// The path's cost, or infinity. If `cells` is given and there is a path, it gets the cells.
   double finish(std::vector<Cell>* cells) const;
 
- std::size_t memory() const { return bytes_of(nodes_) + bytes_of(best_); }
+  std::size_t memory() const { return bytes_of(nodes_) + bytes_of(best_); }
 
  private:
   /// From its parent, a node lies some diagonal steps and then some straight ones away.

@@ -143,9 +143,8 @@ double Engine::search_corridors(Cell start, std::span<const Cell> goals, std::ve
     return nearest_distance(integers_);
   }
   if (goals_are_boxed_in(start, goals, budget / 4)) return kNoPath;
-  if (!corridors_) corridors_.emplace();
   last_visits_ = terrain_->open.tiles().size();
-  const std::int32_t steps = corridors_->find(*terrain_, start, goals, cells);
+  const std::int32_t steps = corridors_.find(*terrain_, start, goals, cells);
   return steps < 0 ? kNoPath : steps;
 }
 
@@ -171,43 +170,47 @@ std::vector<Cell> Engine::closest_cells(Cell start, std::span<const Cell> goals)
 
 void Engine::distances(Cell hub, std::span<const Cell> others, bool reverse,
                        std::span<double> out) {
-  // With more goals than this, a search that spreads evenly beats one that turns to each in turn.
-  constexpr std::size_t kMostGuided = 8;
   std::ranges::fill(out, kNoPath);
   if (!terrain_->open.test(hub)) return;
   if (CorridorQueue::suits(*terrain_) &&
       others.size() > CorridorQueue::setup_visits(*terrain_) / 16) {
     const std::span<const std::int32_t> field = flood_corridors({&hub, 1});
-    for (std::size_t i = 0; i < others.size(); ++i) {
-      const std::int32_t steps = field[terrain_->shape.index(others[i])];
-      if (steps != kUnreachable) out[i] = steps;
-    }
+    std::ranges::transform(others, out.begin(), [&](Cell other) {
+      const std::int32_t steps = field[terrain_->shape.index(other)];
+      return steps == kUnreachable ? kNoPath : steps;
+    });
     return;
   }
-  const bool guided = others.size() <= kMostGuided;
-  const auto run = [&](auto& search) {
-    search.offer(hub, 0);
-    for (std::size_t i = 0; i < others.size(); ++i) {
-      const Cell other = others[i];
-      if (!terrain_->open.test(other) || known_apart(hub, other)) continue;
-      const auto direct =
-          guided ? direct_.find(*terrain_, reverse ? other : hub, reverse ? hub : other, nullptr)
-                 : std::nullopt;
-      if (direct) {
-        out[i] = *direct;
-        continue;
-      }
-      search.aim({&other, 1}, guided);
-      const std::size_t before = search.visits();
-      search.run();
-      out[i] = nearest_distance(search);
-      if (search.found_goal()) continue;
-      wasted_visits_ += search.visits() - before;
-      if (search.visits() > before && search.saturated()) return;
-    }
-    search.aim({}, false);
-  };
+  const auto run = [&](auto& search) { reach_in_turn(search, hub, others, out); };
   search({.reverse = reverse}, {}, run, [](auto&) {});
+}
+
+/// Stops early if the search's labels turn out to be too narrow.
+template <class Label>
+void Engine::reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const Cell> others,
+                           std::span<double> out) {
+  // With more goals than this, a search that spreads evenly beats one that turns to each.
+  constexpr std::size_t kMostGuided = 8;
+  const bool guided = others.size() <= kMostGuided;
+  search.offer(hub, 0);
+  for (std::size_t i = 0; i < others.size(); ++i) {
+    const Cell other = others[i];
+    if (!terrain_->open.test(other) || known_apart(hub, other)) continue;
+    const auto [start, goal] =
+        search.metric().reverse ? std::pair{other, hub} : std::pair{hub, other};
+    if (const auto cost = guided ? direct_.find(*terrain_, start, goal, nullptr) : std::nullopt) {
+      out[i] = *cost;
+      continue;
+    }
+    search.aim({&other, 1}, guided);
+    const std::size_t before = search.visits();
+    search.run();
+    out[i] = nearest_distance(search);
+    if (search.found_goal()) continue;
+    wasted_visits_ += search.visits() - before;
+    if (search.visits() > before && search.saturated()) return;
+  }
+  search.aim({}, false);
 }
 
 const Regions* Engine::known_regions() {

@@ -4,7 +4,8 @@
 
 namespace leewave {
 
-Searcher::Searcher(const Grid& grid) : loan_{std::make_unique<detail::EngineLoan>(grid.terrain())} {}
+Searcher::Searcher(const Grid& grid)
+    : loan_{std::make_unique<detail::EngineLoan>(grid.terrain())} {}
 Searcher::Searcher(Searcher&& other) noexcept = default;
 Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
 Searcher::~Searcher() = default;

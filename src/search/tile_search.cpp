@@ -144,10 +144,10 @@ void TileSearch<Label>::aim(std::span<const Cell> goals, bool guided) {
 
   const Terrain& terrain = *metric_.terrain;
   const auto least = static_cast<Label>(terrain.costs.least());
-  const bool has_diagonals = terrain.movement.moves == Moves::eight;
   estimate_ = {.goals = bounds,
                .straight = least * metric_.straight,
-               .extra = least * (has_diagonals ? metric_.diagonal - metric_.straight : 1),
+               .extra = least * (terrain.has_diagonals() ? metric_.diagonal - metric_.straight
+                                                         : metric_.straight),
                .cap = std::numeric_limits<Label>::max()};
   if (!terrain.portals.empty()) {
     estimate_.cap = estimate_.straight + estimate_.over(terrain.portals.bounds().gap(bounds));
@@ -219,7 +219,7 @@ void TileSearch<Label>::visit(Entry& tile) {
     wake(*static_cast<Entry*>(tile.beside[side]), wakes.beside[side]);
   }
   wake(tile, tile.seeds.empty() ? wakes.own : std::min(wakes.own, key_of_seeds(tile)));
-  if (metric_.terrain->movement.moves == Moves::eight) step_through_corners(tile);
+  if (metric_.terrain->has_diagonals()) step_through_corners(tile);
   if (!tile.portal_ends.empty()) step_through_portals(tile);
   if (!tile.goals.empty()) check_goals(tile);
 }

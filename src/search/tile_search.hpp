@@ -90,7 +90,8 @@ class TileSearch {
   std::size_t visits() const { return visits_; }
   /// At most, leaving out the seeds.
   std::size_t memory() const {
- return table_.capacity() * (sizeof(Entry) + sizeof(typename Entry::Storage)); }
+    return table_.capacity() * (sizeof(Entry) + sizeof(typename Entry::Storage));
+  }
 
  private:
   Entry& touch(Cell tile);

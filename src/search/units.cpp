@@ -22,7 +22,7 @@ Method choose_method(const Terrain& terrain, std::span<const double> start_value
       return value == std::floor(value) && value >= least && value <= greatest;
     });
   };
-  constexpr double kRoom = kSweepUnreached<std::int32_t> / 2;
+  constexpr double kRoom = kSweepUnreached<std::int32_t> / 2.0;
   if (terrain.has_unit_steps() && all_whole_within(-kRoom, kRoom)) return Method::wave;
 
   const double longest = terrain.movement.has_whole_lengths() ? 1 : kDiagonalUnits;
@@ -39,7 +39,7 @@ Metric<Label> metric_for(const Terrain& terrain, Method method, bool reverse) {
   metric.unreached = method == Method::wave ? kWaveUnreached : kSweepUnreached<Label>;
   if constexpr (!std::is_integral_v<Label>) {
     metric.diagonal = terrain.movement.diagonal_length();
-  } else if (!terrain.movement.has_whole_lengths()) {
+  } else if (method != Method::wave && !terrain.movement.has_whole_lengths()) {
     metric.straight = kStraightUnits;
     metric.diagonal = kDiagonalUnits;
   }

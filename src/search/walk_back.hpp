@@ -55,7 +55,10 @@ class WalkBack {
 
   /// The cells from `start`, the only source, to `goal`.
   void trace(Cell start, Cell goal, std::vector<Cell>& cells) {
-    if (is_plain_) return trace_steps(goal, cells);
+    if (is_plain_) {
+      trace_steps(goal, cells);
+      return;
+    }
     cells.assign(1, goal);
     for (Link link{goal}; link.from != start;) {
       link = link_to(link.from, labels_(link.from), link.direction);
@@ -91,7 +94,7 @@ class WalkBack {
   }
 
   Link any_link_to(Cell cell, Label label) {
-    for (int i = 0; i < metric_.terrain->movement.directions(); ++i) {
+    for (int i = 0; i < metric_.terrain->directions(); ++i) {
       const Link link{cell - offset(static_cast<Direction>(i)), static_cast<Direction>(i)};
       if (is_tight(link, cell, label)) return link;
     }

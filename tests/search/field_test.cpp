@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 
 #include "search/trials.hpp"
 
@@ -67,6 +68,19 @@ TEST(Field, EqualsTheOracleUnderAnyMixOfRules) {
   on_random_maps(400, true, expect_fields_in_every_type);
 }
 
+TEST(Field, EqualsTheOracleOnMazesWithCostsOrEightMoves) {
+  for (int seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    MapDice dice(seed);
+    const auto kind = dice.pick(std::array{"maze", "loops", "spiral"});
+    GridModel model = support::make_map(kind, {40 + dice.below(60), 40 + dice.below(60)}, dice);
+    if (seed % 2 == 0) model.movement.moves = Moves::eight;
+    while (seed % 2 == 1 && model.costs.size() < model.shape.size())
+      model.costs.push_back(1 + dice.below(15));
+    expect_fields_in_every_type(model, dice);
+  }
+}
+
 TEST(Field, EqualsTheOracleOnLargerMaps) {
   MapDice dice{1};
   for (const auto kind : support::kMapKinds) {
@@ -93,7 +107,7 @@ TEST(Range, ListsTheCellsWithinTheLimitInReadingOrder) {
 
 TEST(Range, TakesInACellExactlyAtTheLimit) {
   const Grid grid = GridModel::parse({"...", "...", "..."}, {Moves::eight}).build();
-  EXPECT_EQ(Searcher{grid}.range(std::array{Cell{1, 1}}, {.limit = std::sqrt(2.0)}).size(), 9);
+  EXPECT_EQ(Searcher{grid}.range(std::array{Cell{1, 1}}, {.limit = std::numbers::sqrt2}).size(), 9);
   const Grid tenths = Grid::from_costs({1, 5}, std::vector<double>(5, 0.1));
   EXPECT_EQ(Searcher{tenths}.range(std::array{Cell{0, 0}}, {.limit = 0.3}).size(), 4);
 }

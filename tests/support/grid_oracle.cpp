@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <queue>
 
 namespace leewave::support {
@@ -71,7 +72,7 @@ std::optional<double> GridModel::walk_cost(Cell from, Cell to) const {
     if (movement.moves == Moves::four) return std::nullopt;
     if (movement.corners == Corners::never && !(one && other)) return std::nullopt;
     if (movement.corners == Corners::cut && !(one || other)) return std::nullopt;
-    if (movement.diagonal == Diagonal::sqrt2) length = std::sqrt(2.0);
+    if (movement.diagonal == Diagonal::sqrt2) length = std::numbers::sqrt2;
   }
   return length * (costs.empty() ? 1 : costs[shape.index(to)]);
 }
