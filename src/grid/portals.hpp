@@ -32,12 +32,6 @@ class Portals {
   /// The index of the portal that `cell` belongs to, or -1.
   std::int32_t portal_at(Cell cell) const;
 
-  /// Every cell of the portal that `cell` belongs to, itself included; none if there is none.
-  std::span<const Cell> linked_to(Cell cell) const {
-    const std::int32_t portal = empty() ? -1 : portal_at(cell);
-    return portal < 0 ? std::span<const Cell>{} : cells_[portal];
-  }
-
   /// Throws Error, and changes nothing, if a cell is repeated or already in a portal.
   void add(std::span<const Cell> cells);
 

@@ -77,7 +77,8 @@ class Engine {
   double search_corridors(Cell start, std::span<const Cell> goals, std::vector<Cell>* cells);
   double search_jumps(Cell start, Cell goal, std::vector<Cell>* cells);
   template <class Search>
-  void run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals);
+  bool run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals,
+                           std::size_t most);
   template <class Label>
   void reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const Cell> others,
                      std::span<double> out);

@@ -70,6 +70,7 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
   const Terrain& terrain = *search.metric().terrain;
   WalkBack<Label> walk{search};
   RunSearch found{terrain.open.tiles()};
+  std::vector<bool> is_crossed(terrain.portals.cells().size());
   for (const Cell goal : goals) {
     if (walk.label(goal) <= search.nearest_label() * (1 + kTieSlack)) {
       found.pass({goal, -1, Direction::none});
@@ -91,7 +92,15 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
         to = to - offset(direction);
       }
     }
-    for (const Cell from : terrain.portals.linked_to(end)) extend({from, Direction::portal}, end);
+    // The tight steps through a portal all come from the same cells, so they are taken once.
+    const std::int32_t portal = terrain.portals.portal_at(end);
+    if (portal >= 0 && !is_crossed[portal] &&
+        walk.is_tight({search.entrance_of(portal), Direction::portal}, end, walk.label(end),
+                      kTieSlack)) {
+      is_crossed[portal] = true;
+      for (const Cell from : terrain.portals.cells()[portal])
+        extend({from, Direction::portal}, end);
+    }
   }
   walk.trace(start, search.nearest_goal(), cells);  // Throws, naming the step that is lost.
 }

@@ -39,7 +39,7 @@ void JumpSearch::begin(const Terrain& terrain, Cell start, Cell goal) {
   goal_node_ = -1;
   patience_ = static_cast<std::int32_t>(
       std::min<std::int64_t>(kDiagonalPatience, estimate(start) / kStraightUnits));
-  expanded_ = 0;
+  work_ = 0;
   nodes_.clear();
   queue_.clear();
   if (++query_ == 0) {
@@ -110,6 +110,7 @@ inline bool JumpSearch::run_straight(Cell from, std::int64_t label, std::int32_t
       add(cell_at(clear), label_at(clear), parent, kHeading);
       return true;
     }
+    ++work_;
     clear += stops_.clear_run<kSign>(next + (std::int64_t{kSign} * looked));
   }
   if (is_in_line<kHeading>(from)) clear = std::min(clear, dot(goal_ - from, kStep) - 1);
@@ -137,6 +138,7 @@ void JumpSearch::run_diagonal(Cell from, std::int64_t label, std::int32_t parent
                           : std::max(std::min(ahead.row, ahead.col), 0) + patience_;
   for (Cell cell = from + kStep; stops_.is_open(cell); cell = cell + kStep) {
     label += kDiagonalUnits;
+    work_ += 2;
     if (--left == 0) {
       add(cell, label, parent, kHeading);
       return;
@@ -188,7 +190,7 @@ bool JumpSearch::run(std::size_t budget) {
     if (visits() >= budget) return false;
     const std::int32_t index = queue_.pop().item;
     if (nodes_[index].is_stale) continue;
-    ++expanded_;
+    work_ += kWorkPerNode;
     if (nodes_[index].cell == goal_) {
       goal_node_ = index;
     } else {

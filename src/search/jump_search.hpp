@@ -27,7 +27,7 @@ class JumpSearch {
   bool run(std::size_t budget);
 
   /// Its work so far, in about the time that a visit to a tile takes.
-  std::size_t visits() const { return expanded_ / 16; }
+  std::size_t visits() const { return work_ / kWorkPerVisit; }
 
   /// The path's cost, or infinity. If `cells` is given and there is a path, it gets the cells.
   double finish(std::vector<Cell>* cells) const;
@@ -35,6 +35,9 @@ class JumpSearch {
   std::size_t memory() const { return bytes_of(nodes_) + bytes_of(best_); }
 
  private:
+  static constexpr std::size_t kWorkPerNode = 20;
+  static constexpr std::size_t kWorkPerVisit = 320;
+
   /// From its parent, a node lies some diagonal steps and then some straight ones away.
   struct Node {
     Cell cell;
@@ -72,7 +75,8 @@ class JumpSearch {
   Cell goal_;
   std::int32_t patience_ = 0;
   std::int32_t goal_node_ = -1;
-  std::size_t expanded_ = 0;
+  /// In looks along a line.
+  std::size_t work_ = 0;
   std::vector<Node> nodes_;
   RankQueue<std::int32_t> queue_;
   /// A hash table, at most a quarter full.

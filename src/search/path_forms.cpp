@@ -1,7 +1,9 @@
 #include "search/path_forms.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <span>
 #include <string>
 
 #include "leewave/error.hpp"
@@ -44,24 +46,26 @@ bool can_see(const Terrain& terrain, Cell from, Cell to) {
   return true;
 }
 
-/// Keeps both ends, both ends of each portal step, and each cell for which `must_keep(the last one
-/// kept, the one before, the cell, the one after)`.
-template <class MustKeep>
-void keep_cells(const Terrain& terrain, std::vector<Cell>& cells, MustKeep must_keep) {
-  std::size_t kept = 0;
-  Cell before = cells.front();
-  bool came_by_portal = true;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Cell cell = cells[i];
-    const bool leaves_by_portal = i + 1 == cells.size() || !is_walked(terrain, cell, cells[i + 1]);
-    if (came_by_portal || leaves_by_portal ||
-        must_keep(cells[kept - 1], before, cell, cells[i + 1])) {
-      cells[kept++] = cell;
-    }
-    came_by_portal = leaves_by_portal;
-    before = cell;
+// These two give the index of the next waypoint of a walk that has two cells or more.
+
+std::size_t next_turn(std::span<const Cell> walk) {
+  std::size_t i = 1;
+  while (i + 1 < walk.size() && walk[i + 1] - walk[i] == walk[1] - walk[0]) ++i;
+  return i;
+}
+
+/// A cell in sight whose successor is not, by doubling and then halving, so that a long line is not
+/// looked along again for each of its cells.
+std::size_t far_in_sight(const Terrain& terrain, std::span<const Cell> walk) {
+  const auto in_sight = [&](std::size_t i) { return can_see(terrain, walk[0], walk[i]); };
+  const std::size_t last = walk.size() - 1;
+  std::size_t seen = 1;
+  while (seen < last && in_sight(std::min(2 * seen, last))) seen = std::min(2 * seen, last);
+  for (std::size_t hidden = std::min(2 * seen, last); seen + 1 < hidden;) {
+    const std::size_t middle = (seen + hidden) / 2;
+    (in_sight(middle) ? seen : hidden) = middle;
   }
-  cells.resize(kept);
+  return seen;
 }
 
 }  // namespace
@@ -80,14 +84,16 @@ void require_form(const Terrain& terrain, PathForm form) {
 
 void reduce_to_form(const Terrain& terrain, PathForm form, std::vector<Cell>& cells) {
   if (form == PathForm::cells || cells.empty()) return;
-  keep_cells(terrain, cells, [&](Cell anchor, Cell before, Cell cell, Cell after) {
-    const bool turns = cell - before != after - cell;
-    if (form == PathForm::waypoints) return turns;
-    const Cell run = cell - anchor;
-    const Cell step = after - cell;
-    const bool in_line = run.row * step.col == run.col * step.row;
-    return !in_line && !can_see(terrain, anchor, after);
-  });
+  std::size_t kept = 0;
+  // Each round takes the cells from `at` to `last`, between which no portal is taken.
+  for (std::size_t at = 0, last = 0; at < cells.size(); last = ++at) {
+    while (last + 1 < cells.size() && is_walked(terrain, cells[last], cells[last + 1])) ++last;
+    for (cells[kept++] = cells[at]; at < last; cells[kept++] = cells[at]) {
+      const auto walk = std::span<const Cell>{cells}.subspan(at, last - at + 1);
+      at += form == PathForm::smooth ? far_in_sight(terrain, walk) : next_turn(walk);
+    }
+  }
+  cells.resize(kept);
 }
 
 }  // namespace detail

@@ -95,16 +95,24 @@ double Engine::find(Cell start, std::span<const Cell> goals, bool fewest_turns,
   return cost;
 }
 
+/// Returns false if the search has made `most` visits without an answer.
 template <class Search>
-void Engine::run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals) {
-  for (std::size_t budget = kProbeRatio; !search.run(budget * kProbeRatio); budget *= kProbeRatio) {
-    if (goals_are_boxed_in(start, goals, budget)) return;
+bool Engine::run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals,
+                                 std::size_t most) {
+  for (std::size_t budget = kProbeRatio; budget * kProbeRatio < most; budget *= kProbeRatio) {
+    if (search.run(budget * kProbeRatio) || goals_are_boxed_in(start, goals, budget)) return true;
   }
+  return search.run(most);
 }
 
+/// Among scattered specks of wall, jumps scan the same open space again and again. So they get as
+/// long as tiles might take for the whole grid, and then tiles take over.
 double Engine::search_jumps(Cell start, Cell goal, std::vector<Cell>* cells) {
   jumps_.begin(*terrain_, start, goal);
-  run_unless_boxed_in(jumps_, start, {&goal, 1});
+  const std::size_t most = (2 * terrain_->open.tiles().size()) + 64;
+  if (!run_unless_boxed_in(jumps_, start, {&goal, 1}, most)) {
+    return search_tiles(start, {&goal, 1}, false, cells);
+  }
   last_visits_ = jumps_.visits();
   return jumps_.finish(cells);
 }
@@ -114,7 +122,7 @@ double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest
   const auto run = [&](auto& search) {
     search.aim(goals);
     search.offer(start, 0);
-    run_unless_boxed_in(search, start, goals);
+    run_unless_boxed_in(search, start, goals, std::numeric_limits<std::size_t>::max());
   };
   return search({.keeps_labels = cells != nullptr}, {}, run, [&](auto& search) {
     last_visits_ = search.visits();

@@ -19,7 +19,9 @@ std::uint64_t rank_of(Label key, std::int32_t remaining) {
     return ((static_cast<std::uint64_t>(key) << 32) ^ kSign) | remaining;
   } else {
     const auto bits = std::bit_cast<std::uint64_t>(key + 0.0);
-    return ((key < 0 ? ~bits : bits | kSign) & ~std::uint64_t{kFarthest}) | remaining;
+    constexpr int kDropped = 10;  // Any more, and keys behind a very dear step would all tie.
+    return ((key < 0 ? ~bits : bits | kSign) >> kDropped << kDropped) |
+           std::min(remaining / 8, (1 << kDropped) - 1);
   }
 }
 
@@ -44,10 +46,10 @@ void TileSearch<Label>::begin(const Terrain& terrain, Method method, const Searc
   table_.clear(terrain.open.tiles());
   queue_.clear();
   goal_tiles_.clear();
-  constexpr Label kNotEntered = std::numeric_limits<Label>::max();
-  for (const std::int32_t portal : entered_portals_) portal_labels_[portal] = kNotEntered;
+  constexpr Entrance kNotEntered{{}, std::numeric_limits<Label>::max()};
+  for (const std::int32_t portal : entered_portals_) entrances_[portal] = kNotEntered;
   entered_portals_.clear();
-  portal_labels_.resize(terrain.portals.cells().size(), kNotEntered);
+  entrances_.resize(terrain.portals.cells().size(), kNotEntered);
   if (method == Method::wave) {
     wave_ = wave_kernel();
     if (!wave_scratch_) wave_scratch_ = std::make_unique<WaveScratch>();
@@ -246,9 +248,9 @@ void TileSearch<Label>::step_through_portals(const Entry& tile) {
     // What the far ends get is this, or this plus their own cost, so only a lower one is news.
     const Label entered =
         label + (metric_.reverse ? metric_.cost(from, from, Direction::portal) : 0);
-    if (entered >= portal_labels_[portal]) continue;
+    if (entered >= entrances_[portal].label) continue;
     entered_portals_.push_back(portal);
-    portal_labels_[portal] = entered;
+    entrances_[portal] = {from, entered};
     for (const Cell to : terrain.portals.cells()[portal]) {
       if (terrain.open.test(to)) offer(to, label + metric_.cost(from, to, Direction::portal));
     }

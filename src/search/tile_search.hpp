@@ -83,6 +83,9 @@ class TileSearch {
                                                 : block_order(local)];
   }
 
+  /// The cell by which it is cheapest to enter a portal, one of whose cells has been reached.
+  Cell entrance_of(std::int32_t portal) const { return entrances_[portal].cell; }
+
   const TileTable<Entry>& tiles() const { return table_; }
   const Metric<Label>& metric() const { return metric_; }
   Method method() const { return method_; }
@@ -94,6 +97,11 @@ class TileSearch {
   }
 
  private:
+  struct Entrance {
+    Cell cell;
+    Label label;
+  };
+
   Entry& touch(Cell tile);
   void prepare(Entry& tile);
   void wake(Entry& tile, Label key);
@@ -119,8 +127,8 @@ class TileSearch {
   TileTable<Entry> table_;
   RankQueue<Entry*> queue_;
   std::vector<Entry*> goal_tiles_;
-  /// For each portal, the least label with which it was entered, and the portals that have one.
-  std::vector<Label> portal_labels_;
+  /// For each portal, the best way into it so far, and the portals that have one.
+  std::vector<Entrance> entrances_;
   std::vector<std::int32_t> entered_portals_;
 
   WaveKernel wave_ = nullptr;

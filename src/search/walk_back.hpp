@@ -24,7 +24,8 @@ template <class Label>
 class WalkBack {
  public:
   explicit WalkBack(const TileSearch<Label>& search)
-      : metric_{search.metric()},
+      : search_{&search},
+        metric_{search.metric()},
         labels_{search},
         is_plain_{search.method() == Method::wave},
         prefers_straight_{metric_.terrain->movement.diagonal == Diagonal::one} {}
@@ -98,14 +99,16 @@ class WalkBack {
       const Link link{cell - offset(static_cast<Direction>(i)), static_cast<Direction>(i)};
       if (is_tight(link, cell, label)) return link;
     }
-    for (const Cell from : metric_.terrain->portals.linked_to(cell)) {
-      if (is_tight({from, Direction::portal}, cell, label)) return {from, Direction::portal};
+    if (const std::int32_t portal = metric_.terrain->portals.portal_at(cell); portal >= 0) {
+      const Link link{search_->entrance_of(portal), Direction::portal};
+      if (is_tight(link, cell, label)) return link;
     }
     throw Overflow{"the step into cell " + to_string(cell) +
                    " is lost in rounding, since the distance is over 1e15 times its cost; use "
                    "costs that lie closer together, and infinity for walls"};
   }
 
+  const TileSearch<Label>* search_;
   Metric<Label> metric_;
   LabelReader<Label> labels_;
   bool is_plain_;

@@ -122,6 +122,31 @@ TEST(Pitfall, AFarSideThatIsCutOffIsNotFloodedAgainAndAgain) {
   EXPECT_EQ(engine.last_visits(), 0);
 }
 
+TEST(Pitfall, ScatteredSpecksDoNotMakeAPathSlowerThanAFewFloods) {
+  MapDice dice{0};
+  const auto is_open = [&](Cell cell) {
+    return cell.row == 0 ? cell.col != 512
+                         : cell.row == 1023 || (cell.col != 512 && dice.below(1000) > 0);
+  };
+  const Grid grid = Grid::from_predicate(1024, 1024, is_open, {Moves::eight});
+  std::vector<double> expected(grid.shape().size());
+  field(grid, std::array{Cell{}}, expected);
+  detail::Engine engine{grid.terrain()};
+  EXPECT_NEAR(engine.distance({0, 0}, {0, 1023}), expected[1023], 1e-3);
+  EXPECT_LE(engine.last_visits(), 3 * 1024);
+}
+
+TEST(Pitfall, OneVeryDearStepDoesNotUpsetTheOrderOfTiles) {
+  MapDice dice{0};
+  std::vector<double> costs(std::size_t{256} * 256);
+  std::ranges::generate(costs, [&] { return 1 + dice.below(9); });
+  costs[1] = costs[256] = 1e14;
+  const Grid grid = Grid::from_costs({256, 256}, costs);
+  detail::Engine engine{grid.terrain()};
+  EXPECT_GT(engine.distance({0, 0}, {255, 255}), 1e14);
+  EXPECT_LE(engine.last_visits(), 4 * 64);
+}
+
 TEST(Pitfall, AShortQueryVisitsOnlyItsSurroundings) {
   const Grid grid = huge_parted_grid();
   detail::Engine engine{grid.terrain()};
