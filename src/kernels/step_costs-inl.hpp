@@ -29,19 +29,26 @@ class StepCosts {
     const Terrain& terrain = *metric.terrain;
     const Label* costs = cell_costs(metric, tile.position, scratch);
     const bool pays_on_leaving = metric.reverse && costs != nullptr;
-    const bool alike = !terrain.has_arrows() && !pays_on_leaving;
+    are_alike_ = !terrain.has_arrows() && !pays_on_leaving;
     for (int i = 0; i < (masks.has_diagonals() ? 8 : 4); ++i) {
       const auto direction = static_cast<Direction>(i);
-      const bool shared = alike && !is_diagonal(direction);
-      step_[i] = scratch.step[shared ? 0 : i].data();
+      const bool shared = are_alike_ && !is_diagonal(direction);
+      step_[i] = shared && i > 0 ? step_[0] : scratch.step[i].data();
       if (shared && i > 0) continue;
-      fill(shared ? tile.open : masks.entering(direction), costs,
-           pays_on_leaving ? offset(opposite(direction)) : Cell{},
-           is_diagonal(direction) ? metric.diagonal : metric.straight, scratch.step[i].data());
+      const std::uint32_t* legal = shared ? tile.open : masks.entering(direction);
+      const Label length = is_diagonal(direction) ? metric.diagonal : metric.straight;
+      if (costs == nullptr && is_full(legal)) {
+        step_[i] = scratch.all_of(length, is_diagonal(direction));
+      } else {
+        fill(legal, costs, pays_on_leaving ? offset(opposite(direction)) : Cell{}, length,
+             scratch.step[i].data());
+      }
     }
   }
 
   const Label* operator[](Direction direction) const { return step_[static_cast<int>(direction)]; }
+
+  bool are_alike() const { return are_alike_; }
 
  private:
   /// The tile's costs as labels, with margins if the search is reversed; null if all are 1.
@@ -59,6 +66,14 @@ class StepCosts {
     if (plane.empty()) return nullptr;
     const std::int32_t* integers = plane.integers(tile);
     return integers != nullptr ? as_labels(integers) : as_labels(plane.reals(tile));
+  }
+
+  static HWY_INLINE bool is_full(const std::uint32_t* words) {
+    Words all = hn::LoadU(WordTag{}, words);
+    for (int col = kWordLanes; col < kTileSide; col += kWordLanes) {
+      all = hn::And(all, hn::LoadU(WordTag{}, words + col));
+    }
+    return hn::AllTrue(WordTag{}, hn::Eq(all, hn::Set(WordTag{}, ~0U)));
   }
 
   /// Writes `length` times the cost of the cell `payer` from each `legal` cell.
@@ -115,6 +130,7 @@ class StepCosts {
   }
 
   std::array<const Label*, 8> step_{};
+  bool are_alike_;
 };
 
 }  // namespace leewave::detail::HWY_NAMESPACE

@@ -35,9 +35,12 @@ constexpr auto kSidePlaces = [] {
   return places;
 }();
 
-/// What a sweep has to try: straight steps that cost the same from every side, straight steps that
-/// do not, or diagonal ones too.
-enum class Steps : std::uint8_t { alike, straight, diagonal };
+/// What a sweep has to try.
+struct Steps {
+  bool has_diagonals;
+  /// A straight step into a cell costs the same from every side.
+  bool are_alike;
+};
 
 /// A sweep takes this many rows of slots at a time, by diagonals, whose slots do not depend on each
 /// other and so overlap in the processor. More rows need more registers.
@@ -99,11 +102,11 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
         const std::ptrdiff_t at = lane + row + slot_start(0, kFirstCol + (j * kAcross));
         const auto old = hn::Load(d, labels + at);
         auto least = old;
-        if constexpr (kSteps == Steps::diagonal) {
+        if constexpr (kSteps.has_diagonals) {
           least = hn::Min(least, hn::Add(corner[i], hn::Load(d, diagonal + at)));
           corner[i] = above[j];
         }
-        if constexpr (kSteps == Steps::alike) {
+        if constexpr (kSteps.are_alike) {
           least = hn::Min(least, hn::Add(hn::Min(above[j], beside[i]), hn::Load(d, vertical + at)));
         } else {
           least = hn::Min(least, hn::Add(above[j], hn::Load(d, vertical + at)));
@@ -144,9 +147,8 @@ HWY_INLINE Drift drift_of(const Tile<Label>& tile) {
 }
 
 template <Steps kSteps, class Label>
-HWY_INLINE void settle(Label* labels, const StepCosts<Label>& costs, Drift drift,
-                       Trickle& trickle) {
-  constexpr bool kDiagonals = kSteps == Steps::diagonal;
+void settle(Label* labels, const StepCosts<Label>& costs, Drift drift, Trickle& trickle) {
+  constexpr bool kDiagonals = kSteps.has_diagonals;
   if (!drift.is_broad && trickle.template run<kDiagonals ? 8 : 4>(labels, costs)) return;
   constexpr std::array kSweeps{sweep<kSteps, 1, 1, Label>, sweep<kSteps, 1, -1, Label>,
                                sweep<kSteps, -1, 1, Label>, sweep<kSteps, -1, -1, Label>};
@@ -260,13 +262,12 @@ HWY_INLINE Wakes<Label> visit(const Metric<Label>& metric, const Estimate<Label>
   Trickle trickle;
   take_offers(tile, drift, trickle);
   const StepCosts<Label> costs{metric, tile, masks, scratch};
-  if (masks.has_diagonals()) {
-    settle<Steps::diagonal>(tile.labels, costs, drift, trickle);
-  } else if (costs[Direction::up] == costs[Direction::left]) {
-    settle<Steps::alike>(tile.labels, costs, drift, trickle);
-  } else {
-    settle<Steps::straight>(tile.labels, costs, drift, trickle);
-  }
+  constexpr std::array kSettles{
+      settle<Steps{false, false}, Label>, settle<Steps{false, true}, Label>,
+      settle<Steps{true, false}, Label>, settle<Steps{true, true}, Label>};
+  const bool are_alike = costs.are_alike();
+  kSettles[(masks.has_diagonals() ? 2 : 0) + (are_alike ? 1 : 0)](tile.labels, costs, drift,
+                                                                  trickle);
   // All four are picked first, so that the single stores have landed when vectors load them.
   std::array<SideValues<Label>, kSides> sides;
   sides[kTop].template pick<kTop>(tile.labels);

@@ -18,6 +18,14 @@ inline constexpr Label kSweepUnreached =
 
 template <class Label>
 struct SweepScratch {
+  /// The step costs of a tile that has no walls and no costs, which many tiles can share.
+  const Label* all_of(Label length, bool is_diagonal) {
+    auto& costs = uniform[is_diagonal ? 1 : 0];
+    if (costs[0] != length) costs.fill(length);
+    return costs.data();
+  }
+
+  alignas(64) std::array<std::array<Label, kTileCells>, 2> uniform{};
   /// For each direction, what a step in it into each cell costs, in block order.
   alignas(64) std::array<std::array<Label, kTileCells>, 8> step;
   alignas(64) std::array<Label, kTileCells + (2 * kLabelMargin)> cost{};

@@ -36,7 +36,8 @@ void CorridorBuckets::copy_costs(const Terrain& terrain) {
   for (std::int32_t row = 0; row < shape.rows; ++row) {
     unpack_row(terrain.open, row, row_);
     std::uint16_t* costs = &costs_[padded.index({row + 1, 0})];
-    std::transform(row_.begin(), row_.end(), costs, costs, std::multiplies<std::uint16_t>{});
+    std::ranges::transform(row_, std::span{costs, row_.size()}, costs,
+                           std::multiplies<std::uint16_t>{});
   }
 }
 

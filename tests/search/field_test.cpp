@@ -72,7 +72,7 @@ TEST(Field, EqualsTheOracleOnMazesWithCostsOrEightMoves) {
   for (int seed = 0; seed < 100 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     MapDice dice(seed);
-    const auto kind = dice.pick(std::array{"maze", "loops", "spiral"});
+    const std::string_view kind = dice.pick(std::array{"maze", "loops", "spiral"});
     GridModel model = support::make_map(kind, {40 + dice.below(60), 40 + dice.below(60)}, dice);
     if (seed % 2 == 0) model.movement.moves = Moves::eight;
     while (seed % 2 == 1 && model.costs.size() < model.shape.size())
