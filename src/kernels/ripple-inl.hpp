@@ -29,16 +29,25 @@ namespace leewave::detail::HWY_NAMESPACE {
 
 inline constexpr int kHalfVectors = kTileSide / 2 / kWordLanes;
 
-/// A bit for each cell of a tile: the even columns, then the odd ones.
-using Bits = std::array<Words, 2 * kHalfVectors>;
+inline constexpr int kTileVectors = 2 * kHalfVectors;
+
+/// A bit for each cell of some tiles. Each has its even columns first, then its odd ones. Waves in
+/// several tiles at once keep the processor busy while each waits for its last tick.
+template <int kTiles>
+using Bits = std::array<Words, std::size_t{kTiles} * kTileVectors>;
 
 /// Which of the words of Bits holds a column.
 constexpr int split_order(int col) { return ((col & 1) * (kTileSide / 2)) + (col >> 1); }
 
-HWY_INLINE Bits split_columns(const std::uint32_t* words) {
-  Bits bits;
-  for (int i = 0; i < kHalfVectors; ++i) {
-    hn::LoadInterleaved2(WordTag{}, words + (2 * i * kWordLanes), bits[i], bits[kHalfVectors + i]);
+/// Where the vector of even columns number `pair` is, counting on from tile to tile.
+constexpr int even_vector(int pair) { return pair + (pair / kHalfVectors * kHalfVectors); }
+
+template <int kTiles>
+HWY_INLINE Bits<kTiles> split_columns(const std::uint32_t* words) {
+  Bits<kTiles> bits;
+  for (int i = 0; i < kTiles * kHalfVectors; ++i) {
+    hn::LoadInterleaved2(WordTag{}, words + (2 * i * kWordLanes), bits[even_vector(i)],
+                         bits[even_vector(i) + kHalfVectors]);
   }
   return bits;
 }
@@ -68,7 +77,7 @@ HWY_INLINE Words shift(Words words) {
 
 /// One tick: the `reached` cells, their open neighbours, and the cells that join from outside.
 /// With a `kSide` of 16, the tile's quarters are separate maps.
-template <int kSide>
+template <int kSide, class Bits>
 HWY_INLINE Bits spread(const Bits& reached, const Bits& open, const std::uint32_t* joining) {
   constexpr int kVectorsPerMap = std::max(1, kSide / 2 / kWordLanes);
   const auto grow = [&](int i, Words beside, Words slid) {
@@ -78,7 +87,8 @@ HWY_INLINE Bits spread(const Bits& reached, const Bits& open, const std::uint32_
   };
   Bits next;
   HWY_UNROLL(4)
-  for (int even = 0; even < kHalfVectors; ++even) {
+  for (std::size_t pair = 0; pair < next.size() / 2; ++pair) {
+    const int even = even_vector(pair);
     const int odd = kHalfVectors + even;
     const Words* before = even % kVectorsPerMap > 0 ? &reached[odd - 1] : nullptr;
     const Words* after = (even + 1) % kVectorsPerMap > 0 ? &reached[even + 1] : nullptr;
@@ -114,8 +124,11 @@ struct Arrivals {
 };
 
 /// Counts the ticks of a wave, and remembers when it reached each cell.
+template <int kTiles>
 class Clock {
  public:
+  using Bits = HWY_NAMESPACE::Bits<kTiles>;
+
   /// A run ends here at the latest, so that every time fits a byte beside Arrivals::kNever.
   static constexpr int kLastTick = 252;
 
@@ -154,10 +167,11 @@ class Clock {
 
   int ticks() const { return ticks_; }
 
-  HWY_INLINE void decode(const Bits& reached, Arrivals& arrivals) const {
+  HWY_INLINE void decode(const Bits& reached, int tile, Arrivals& arrivals) const {
     for (int i = 0; i < kHalfVectors; ++i) {
-      const Bytes even = times(i, reached[i]);
-      const Bytes odd = times(kHalfVectors + i, reached[kHalfVectors + i]);
+      const int first = (tile * kTileVectors) + i;
+      const Bytes even = times(first, reached[first]);
+      const Bytes odd = times(first + kHalfVectors, reached[first + kHalfVectors]);
       HWY_UNROLL(8)
       for (int row = 0; row < 8; ++row) {
         hn::StoreInterleaved2(even[row], odd[row], WordTag{},
@@ -242,24 +256,26 @@ struct WaveLabels {
 };
 
 /// Runs a wave whose tick 0 has the label `base`, as Clock::run does, and hands its labels to
-/// `take(labels, is_first)`. Returns the label of its last tick.
+/// `take(labels, tile, is_first)`. Returns the label of its last tick.
 ///
 /// A wave that outlasts its clock goes on with a new one, and `take` is called again. The cells
 /// that were reached before then get a label that is too high, and must keep their lower one.
-template <int kSide, class Joining, class Waits, class Take>
-HWY_INLINE std::int32_t run_wave(const Bits& open, std::int32_t base, Joining joining, Waits waits,
-                                 Take take) {
-  Bits reached;
+template <int kSide, int kTiles, class Joining, class Waits, class Take>
+HWY_INLINE std::int32_t run_wave(const Bits<kTiles>& open, std::int32_t base, Joining joining,
+                                 Waits waits, Take take) {
+  Bits<kTiles> reached;
   for (std::size_t i = 0; i < reached.size(); ++i) {
     reached[i] = hn::Load(WordTag{}, joining(0) + (i * kWordLanes));
   }
   WaveLabels found;
   found.base = base;
   for (bool done = false; !done;) {
-    Clock clock;
-    done = clock.run<kSide>(reached, open, joining, waits);
-    clock.decode(reached, found.arrivals);
-    take(found, found.base == base);
+    Clock<kTiles> clock;
+    done = clock.template run<kSide>(reached, open, joining, waits);
+    for (int tile = 0; tile < kTiles; ++tile) {
+      clock.decode(reached, tile, found.arrivals);
+      take(found, tile, found.base == base);
+    }
     found.base += clock.ticks();
   }
   return found.base;

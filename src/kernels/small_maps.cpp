@@ -18,47 +18,56 @@ HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
 namespace {
 
-/// A tile that is shared by maps of at most `kSide` cells a side: one of 32, or four of 16.
+/// As many as the registers hold.
+constexpr int kTiles = kWordLanes >= 16 ? 2 : 1;
+
+/// Tiles that are shared by maps of at most `kSide` cells a side: one of 32 each, or four of 16.
 template <int kSide>
-class SharedTile {
+class SharedTiles {
  public:
-  static constexpr int kMaps = (kTileSide / kSide) * (kTileSide / kSide);
+  static constexpr int kMapsPerTile = (kTileSide / kSide) * (kTileSide / kSide);
+  static constexpr int kMaps = kTiles * kMapsPerTile;
 
   HWY_INLINE bool add(int map, Shape shape, const std::uint8_t* mask, Mask meaning, Cell source) {
     if (!shape.contains(source) || mask[shape.index(source)] != (meaning == Mask::walls ? 0 : 1)) {
       return false;
     }
-    const Cell corner = corner_of(map);
-    sources_[split_order(corner.col + source.col)] |= 1U << (corner.row + source.row);
-    return pack_columns<kSide>(shape, mask, meaning, &open_[corner.row / kSide][corner.col]);
+    const int first = map / kMapsPerTile * kTileSide;
+    const Cell corner = corner_of(map % kMapsPerTile);
+    sources_[first + split_order(corner.col + source.col)] |= 1U << (corner.row + source.row);
+    return pack_columns<kSide>(shape, mask, meaning,
+                               &open_[corner.row / kSide][first + corner.col]);
   }
 
   HWY_INLINE void flood(int maps, Shape shape, std::int32_t* out,
                         std::span<const std::uint8_t> next_masks) {
-    alignas(64) static constexpr std::array<std::uint32_t, kTileSide> kNobody{};
-    Bits open = split_columns(open_[0].data());
-    if constexpr (kMaps > 1) {
-      const Bits lower = split_columns(open_[1].data());
+    alignas(64) static constexpr Columns kNobody{};
+    Bits<kTiles> open = split_columns<kTiles>(open_[0].data());
+    if constexpr (kMapsPerTile > 1) {
+      const Bits<kTiles> lower = split_columns<kTiles>(open_[1].data());
       for (std::size_t i = 0; i < open.size(); ++i) {
         open[i] = hn::Or(open[i], hn::ShiftLeft<kSide>(lower[i]));
       }
     }
-    const auto write = [&](const WaveLabels& found, bool is_first) {
-      for (int map = 0; map < maps; ++map) {
-        write_map(found, corner_of(map), shape, is_first, out + (map * shape.size()));
+    const auto write = [&](const WaveLabels& found, int tile, bool is_first) {
+      for (int i = 0, map = tile * kMapsPerTile; i < kMapsPerTile && map < maps; ++i, ++map) {
+        write_map(found, corner_of(i), shape, is_first, out + (map * shape.size()));
       }
     };
     // The wave leaves memory idle, so each tick fetches a little of what comes after it.
     const auto joining = [&, last = (maps * shape.size()) - 1](std::size_t tick) {
-      hwy::Prefetch(out + std::min(tick * 32, last));
-      hwy::Prefetch(out + std::min((tick * 32) + 16, last));
+      for (std::size_t line = 0; line <= kTiles; ++line) {
+        hwy::Prefetch(out + std::min(((tick * (kTiles + 1)) + line) * 16, last));
+      }
       hwy::Prefetch(&next_masks[std::min(tick * 64, next_masks.size() - 1)]);
       return tick == 0 ? sources_.data() : kNobody.data();
     };
-    run_wave<kSide>(open, 0, joining, [](int) { return false; }, write);
+    run_wave<kSide, kTiles>(open, 0, joining, [](int) { return false; }, write);
   }
 
  private:
+  using Columns = std::array<std::uint32_t, std::size_t{kTiles} * kTileSide>;
+
   static constexpr Cell corner_of(int map) { return {map / 2 * kSide, map % 2 * kSide}; }
 
   /// What spills over the end of a row is unreached, and the next row is written over it.
@@ -75,18 +84,18 @@ class SharedTile {
     }
   }
 
-  alignas(64) std::array<std::array<std::uint32_t, kTileSide>, kTileSide / kSide> open_{};
-  alignas(64) std::array<std::uint32_t, kTileSide> sources_{};
+  alignas(64) std::array<Columns, kTileSide / kSide> open_{};
+  alignas(64) Columns sources_{};
 };
 
 template <int kSide>
 HWY_INLINE bool flood_all(Shape shape, const std::uint8_t* masks, Mask meaning,
                           std::span<const Cell> sources, std::int32_t* out) {
-  constexpr std::size_t kMaps = SharedTile<kSide>::kMaps;
+  constexpr std::size_t kMaps = SharedTiles<kSide>::kMaps;
   const std::size_t cells = shape.size();
   for (std::size_t first = 0; first < sources.size(); first += kMaps) {
     const int maps = static_cast<int>(std::min(kMaps, sources.size() - first));
-    SharedTile<kSide> tile;
+    SharedTiles<kSide> tile;
     for (int map = 0; map < maps; ++map) {
       const std::size_t index = first + map;
       if (!tile.add(map, shape, masks + (index * cells), meaning, sources[index])) return false;

@@ -159,8 +159,9 @@ HWY_INLINE void spread_from(const Estimate<Label>& estimate, WaveTile& tile, con
     return (rounds_with_seeds >> (tick / 4) >> 1 & ((1U << (kPatience / 4)) - 1)) != 0;
   };
 
-  const Label end = run_wave<kTileSide>(
-      split_columns(tile.open), seeds.least(), joining, waits, [&](const WaveLabels& found, bool) {
+  const Label end = run_wave<kTileSide, 1>(
+      split_columns<1>(tile.open), seeds.least(), joining, waits,
+      [&](const WaveLabels& found, int, bool) {
         merge(estimate, tile, found, wakes);
         for_each_joining(tile, seeds, [&](std::uint32_t tick, int word, std::uint32_t) {
           scratch.joining[tick][word] = 0;
