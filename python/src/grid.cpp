@@ -1,6 +1,5 @@
 // The class Grid: making one, looking at it, and pickling it.
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <new>
 
@@ -74,10 +73,7 @@ nb::object packed_costs(const Grid& grid) {
   if (!grid.has_costs()) return nb::none();
   const Array costs = costs_of(grid);
   const double most = std::ranges::max(costs.span<const double>());
-  const bool whole = grid.has_integer_distances() ||
-                     (!grid.movement().has_whole_lengths() &&
-                      std::ranges::all_of(costs.span<const double>(),
-                                          [](double cost) { return cost == std::floor(cost); }));
+  const bool whole = grid.has_integer_costs();
   if (whole && most <= std::numeric_limits<std::uint8_t>::max()) return costs.as(Element::uint8);
   const bool fits = whole && most <= std::numeric_limits<std::int32_t>::max();
   return costs.as(fits ? Element::int32 : Element::float64);
