@@ -31,7 +31,7 @@ struct FieldOptions {
   /// Cells further than this count as not reached, and the search stops there.
   double limit = std::numeric_limits<double>::infinity();
   /// Each source's starting value, which may be negative. Empty means zero for all.
-  std::span<const double> start_values;
+  std::span<const double> start_values{};
   /// Measure the way from each cell to a source, and not from a source to the cell. The two differ
   /// only with costs or one-way cells.
   bool to_sources = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <type_traits>
 
 #include "base/text.hpp"
@@ -18,6 +19,16 @@ template <class Stored, class Cost>
 bool is_usable(Cost cost) {
   if constexpr (std::is_integral_v<Stored>) return cost > 0;
   return cost > 0 && cost <= kGreatestCost;
+}
+
+/// Closes the cells of a row whose cost is infinite. Throws for any other bad cost on an open cell.
+template <class Stored, class Cost>
+void close_infinite(std::int32_t row, std::span<const Cost> costs, BitPlane& open) {
+  for (Cell cell{row, 0}; cell.col < std::ssize(costs); ++cell.col) {
+    if (is_usable<Stored>(costs[cell.col]) || !open.test(cell)) continue;
+    require_valid_cost(cell, costs[cell.col]);
+    open.set(cell, false);
+  }
 }
 
 }  // namespace
@@ -54,17 +65,26 @@ CostPlane CostPlane::from_array(Shape shape, const Cost* costs, BitPlane& open) 
   std::vector<Stored> stored(plane.tiles_.size() * kTileCells, 1);
   Stored least = std::numeric_limits<Stored>::max();
   Stored greatest = 1;
-  for (Cell cell; cell.row < shape.rows; ++cell.row) {
-    for (cell.col = 0; cell.col < shape.cols; ++cell.col) {
-      Stored cost = *costs++;
-      if (!is_usable<Stored>(cost)) {
-        if (open.test(cell)) require_valid_cost(cell, cost);
-        open.set(cell, false);
-        cost = 1;
-      }
-      stored[plane.place(cell)] = cost;
+  std::vector<Stored> usable(plane.tiles_.cols * kTileSide, 1);  // of one row
+  for (std::int32_t row = 0; row < shape.rows; ++row, costs += shape.cols) {
+    const std::uint32_t* words = open.band(row / kTileSide);
+    std::uint32_t open_but_unusable = 0;
+    for (std::int32_t col = 0; col < shape.cols; ++col) {
+      const bool is_fine = is_usable<Stored>(costs[col]);
+      const Stored cost = usable[col] = is_fine ? costs[col] : 1;
+      open_but_unusable |= words[col] & (is_fine ? 0 : ~0U);
       least = std::min(least, cost);
       greatest = std::max(greatest, cost);
+    }
+    if ((open_but_unusable >> (row % kTileSide) & 1) != 0)
+      close_infinite<Stored>(row, std::span(costs, shape.cols), open);
+    for (std::int32_t first = 0; first < shape.cols; first += kTileSide) {
+      Stored* places = &stored[plane.place({row, first})];
+      for (int block = 0; block < kTileSide; block += kBlockSide) {
+        for (int col = block; col < block + kBlockSide; ++col) {
+          places[block_order({0, block}) + slot_start(0, col - block)] = usable[first + col];
+        }
+      }
     }
   }
   plane.least_ = least;
