@@ -25,6 +25,9 @@ using Vector = hn::Vec<Tag<Lane>>;
 template <class Lane>
 inline constexpr int kLanesOf = static_cast<int>(hn::MaxLanes(Tag<Lane>{}));
 
+// An array of vectors is always initialised with braces. Its default constructor is not compiled for
+// the kernel's instruction set, and fails on NEON.
+
 /// Column words of a BitPlane.
 using WordTag = Tag<std::uint32_t>;
 using Words = Vector<std::uint32_t>;

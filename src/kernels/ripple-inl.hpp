@@ -44,7 +44,7 @@ constexpr int even_vector(int pair) { return pair + (pair / kHalfVectors * kHalf
 
 template <int kTiles>
 HWY_INLINE Bits<kTiles> split_columns(const std::uint32_t* words) {
-  Bits<kTiles> bits;
+  Bits<kTiles> bits{};
   for (int i = 0; i < kTiles * kHalfVectors; ++i) {
     hn::LoadInterleaved2(WordTag{}, words + (2 * i * kWordLanes), bits[even_vector(i)],
                          bits[even_vector(i) + kHalfVectors]);
@@ -85,7 +85,7 @@ HWY_INLINE Bits spread(const Bits& reached, const Bits& open, const std::uint32_
     const Words column = hn::Or3(own, shift<1, kSide>(reached[i]), shift<-1, kSide>(reached[i]));
     return hn::And(hn::Or(column, slid), open[i]);
   };
-  Bits next;
+  Bits next{};
   HWY_UNROLL(4)
   for (std::size_t pair = 0; pair < next.size() / 2; ++pair) {
     const int even = even_vector(pair);
@@ -132,9 +132,8 @@ class Clock {
   /// A run ends here at the latest, so that every time fits a byte beside Arrivals::kNever.
   static constexpr int kLastTick = 252;
 
-  HWY_INLINE Clock() {
-    for (Bits& plane : planes_) plane.fill(hn::Zero(WordTag{}));
-  }
+  // NOLINTNEXTLINE(modernize-use-default-member-init): a constructor gets the instruction set.
+  HWY_INLINE Clock() : planes_{} {}
 
   /// Runs the wave for four ticks a round, with `joining(tick)` giving the cells that join, until
   /// it stands still and `waits(tick)` is false. Returns false if it ran out of ticks first.
@@ -219,7 +218,7 @@ class Clock {
   /// turns eight planes of bits into bytes.
   HWY_INLINE Bytes times(int vector, Words reached) const {
     const WordTag d;
-    Bytes bytes;
+    Bytes bytes{};
     Words binary = hn::Zero(d);
     HWY_UNROLL(8)
     for (int bit = 7; bit >= 0; --bit) {
@@ -263,7 +262,7 @@ struct WaveLabels {
 template <int kSide, int kTiles, class Joining, class Waits, class Take>
 HWY_INLINE std::int32_t run_wave(const Bits<kTiles>& open, std::int32_t base, Joining joining,
                                  Waits waits, Take take) {
-  Bits<kTiles> reached;
+  Bits<kTiles> reached{};
   for (std::size_t i = 0; i < reached.size(); ++i) {
     reached[i] = hn::Load(WordTag{}, joining(0) + (i * kWordLanes));
   }

@@ -79,9 +79,9 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
                             hn::Set(d, kSweepUnreached<Label>));
     };
     // The last label passed in each column and in each row, and the one above the latter.
-    std::array<Vector<Label>, kBlockSide> above;
-    std::array<Vector<Label>, kSweepRows> beside;
-    std::array<Vector<Label>, kSweepRows> corner;
+    std::array<Vector<Label>, kBlockSide> above{};
+    std::array<Vector<Label>, kSweepRows> beside{};
+    std::array<Vector<Label>, kSweepRows> corner{};
     HWY_UNROLL(8)
     for (int j = 0; j < kBlockSide; ++j) {
       above[j] = from_other_blocks(neighbour_slot(kFirstRow, kFirstCol, {-kDown, j * kAcross}),

@@ -101,7 +101,7 @@ HWY_INLINE void merge_side(const Estimate<Label>& estimate, WaveTile& tile, cons
                            Wakes<Label>& wakes) {
   const Tag<Label> d;
   constexpr int kAcross = (kSide & 1) * (kTileSide - 1);
-  std::array<Labels, kTileSide / kWordLanes> next;
+  std::array<Labels, kTileSide / kWordLanes> next{};
   std::uint32_t taken = 0;
   std::uint32_t lowered = 0;
   for (int i = 0; i < kTileSide; i += kWordLanes) {
