@@ -47,10 +47,29 @@ std::vector<std::int32_t> whole_numbers(const Array& array, std::string_view nam
   return numbers;
 }
 
+/// False if a number does not fit a coordinate.
+template <class Integer>
+bool pair_up(std::span<const Integer> numbers, std::span<Cell> cells) {
+  Integer lost = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Integer row = numbers[2 * i];
+    const Integer col = numbers[2 * i + 1];
+    cells[i] = {static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)};
+    lost |= (row ^ cells[i].row) | (col ^ cells[i].col);
+  }
+  return lost == 0;
+}
+
+/// The two usual types are read in place: this is the part of a batch that threads cannot share.
 std::vector<Cell> read_cells(const Array& array, std::string_view name) {
-  const std::vector<std::int32_t> numbers = whole_numbers(array, name);
-  std::vector<Cell> cells(numbers.size() / 2);
-  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {numbers[2 * i], numbers[2 * i + 1]};
+  std::vector<Cell> cells(array.size() / 2);
+  const Element element = array.element();
+  if (element == Element::int32) {
+    pair_up(array.as(element).span<const std::int32_t>(), cells);
+  } else if (element != Element::int64 ||
+             !pair_up(array.as(element).span<const std::int64_t>(), cells)) {
+    pair_up<std::int32_t>(whole_numbers(array, name), cells);
+  }
   return cells;
 }
 
