@@ -1,31 +1,17 @@
-// Times paths beside the npm packages `pathfinding` and `easystarjs`, on the Moving AI maps in
-// $LEEWAVE_DATA/maps. Arguments choose maps by a part of their names.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+// Times paths with four moves beside the npm packages `pathfinding` and `easystarjs`.
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import EasyStar from "easystarjs";
 import { Grid } from "leewave";
 import PF from "pathfinding";
 
+import { names, readMap } from "./maps.js";
+
 const QUERIES = 10;
 const LEAST_MS = 50;
 
-function readMap(file) {
-  const rows = readFileSync(file, "utf8").trim().split(/\r?\n/).slice(4);
-  const walls = rows.map((row) => Array.from(row, (symbol) => (".GS".includes(symbol) ? 0 : 1)));
-  const lines = readFileSync(`${file}.scen`, "utf8").trim().split("\n").slice(1);
-  const queries = Array.from({ length: QUERIES }, (_, i) => {
-    const fields = lines[Math.floor(((i + 0.5) * lines.length) / QUERIES)].split(/\s+/).map(Number);
-    return [
-      [fields[5], fields[4]],
-      [fields[7], fields[6]],
-    ];
-  });
-  return { walls, queries };
-}
-
-/** Each makes, from a map, a function that returns a path's cells. Only that function is timed. */
+/** Each takes a map. Its `find` returns a path's cells, and only that is timed. */
 const FINDERS = {
   leewave(walls) {
     const grid = new Grid({ walls });
@@ -71,17 +57,11 @@ function measure({ prepare, find }, queries) {
   return { time: (1000 * best) / queries.length, lengths };
 }
 
-const folder = join(process.env.LEEWAVE_DATA ?? "", "maps");
-const wanted = process.argv.slice(2);
-const names = readdirSync(folder).filter(
-  (name) => name.endsWith(".map") && (!wanted.length || wanted.some((part) => name.includes(part))),
-);
-
 console.log("| Map | Leewave, µs | pathfinding, µs | easystarjs, µs | Times the faster |");
 console.log("| --- | ---: | ---: | ---: | ---: |");
 let logSum = 0;
 for (const name of names) {
-  const { walls, queries } = readMap(join(folder, name));
+  const { walls, queries } = readMap(name, QUERIES);
   const [own, ...peers] = Object.values(FINDERS).map((make) => measure(make(walls), queries));
   if (peers.some(({ lengths }) => lengths.join() !== own.lengths.join())) {
     console.error(`${name}: the lengths of the paths differ`);

@@ -37,7 +37,7 @@ function compile(): WebAssembly.Module {
   const text = atob(PACKED_ENGINE);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return new WebAssembly.Module(inflateSync(bytes) as BufferSource);
+  return new WebAssembly.Module(inflateSync(bytes));
 }
 
 const compiled = compile();

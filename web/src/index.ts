@@ -21,7 +21,7 @@ export type {
 export type * from "./types.js";
 
 /** The engine's version, as "major.minor.patch". */
-export const version: string = Engine.current.call<[string, string]>("about", [])[0];
+export const version = Engine.current.call<[string, string]>("about", [])[0];
 
 /** The instruction set that the kernels were compiled for: "wasm" stands for 128-bit SIMD. */
 export function instructionSet(): string {

@@ -1,5 +1,6 @@
-// Highway 1.0.3, which Debian 12 has, lacks doubles for WebAssembly. This stands in front of its
-// main header, and adds the operations on them that the kernels use. A newer release needs none.
+// Highway 1.0.3, which Debian 12 has, lacks doubles for WebAssembly, and looks up bytes in a scalar
+// loop. This stands in front of its main header and adds what the kernels need. A release that has
+// doubles is left alone.
 #include_next <hwy/highway.h>
 
 #if HWY_TARGET == HWY_WASM && !HWY_HAVE_FLOAT64 && !defined(LEEWAVE_DOUBLE_OPERATION)
@@ -38,6 +39,20 @@ HWY_API Vec128<float, N> DemoteTo(Simd<float, N, 0> /*tag*/, Doubles<N> doubles)
 template <size_t N>
 HWY_API double GetLane(Doubles<N> doubles) {
   return wasm_f64x2_extract_lane(doubles.raw, 0);
+}
+
+/// The constraint makes this a better match than Highway's own.
+template <typename T, size_t N, typename TI, size_t NI>
+  requires true
+HWY_API Vec128<TI, NI> TableLookupBytes(const Vec128<T, N> bytes, const Vec128<TI, NI> from) {
+  return {wasm_i8x16_swizzle(bytes.raw, from.raw)};
+}
+
+/// By arithmetic, so that constant indices stay constants.
+HWY_API Indices128<uint32_t, 4> IndicesFromVec(Simd<uint32_t, 4, 0> /*tag*/,
+                                               Vec128<uint32_t, 4> lanes) {
+  const v128_t first_bytes = wasm_i32x4_mul(lanes.raw, wasm_i32x4_splat(0x04040404));
+  return {wasm_i32x4_add(first_bytes, wasm_i32x4_splat(0x03020100))};
 }
 
 }  // namespace hwy::HWY_NAMESPACE

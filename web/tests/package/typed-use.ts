@@ -2,10 +2,13 @@
 import { check, Grid, Level, solve, type Cell, type Route } from "leewave";
 
 const grid = new Grid({ passable: new Uint8Array(4), shape: [2, 2], moves: 8 });
-export const cells: Cell[] = grid.path([0, 0], [1, 1], { form: "waypoints" }).cells;
+export const cells = grid.path([0, 0], [1, 1], { form: "waypoints" }).cells satisfies Cell[];
 export const field: Float32Array = grid.field([0, 0], { out: new Float32Array(4) });
-export const route: Route = solve({ grid: ["@>a"], legend: { ">": { one_way: "right" } } });
-export const reason: string | undefined = check(new Level(["@$"])).softlock?.reason;
+export const route = solve({
+  grid: ["@>a"],
+  legend: { ">": { one_way: "right" } },
+}) satisfies Route;
+export const reason = check(new Level(["@$"])).softlock?.reason satisfies string | undefined;
 
 // @ts-expect-error There may be no route.
 export const cost: number = route.cost;

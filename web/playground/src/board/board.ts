@@ -78,7 +78,8 @@ export class Board {
   }
 
   #requestFrame(): void {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       if (this.#isGroundStale) this.#prepareGround();
       this.#draw();
