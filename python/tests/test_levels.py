@@ -192,7 +192,7 @@ def test_a_search_that_is_cut_short_says_so():
 
 def test_progress_is_reported_and_may_end_the_search():
     def give_up(progress):
-        if progress.cost is not None:
+        if progress.cost is not None and progress.lower_bound > 0:
             raise StopIteration(progress)
 
     with pytest.raises(StopIteration) as stop:
