@@ -152,7 +152,7 @@ void add_field(CLI::App& app, Arguments& a) {
   field.input("MAP");
   field.repeated("--from", "R,C", a.from, "A source; repeat for more (default: the map's starts)");
   field.option("-o,--output", "FILE", a.output, "Write the field as .csv or .npy; - prints CSV");
-  field.option("--limit", "COST", a.limit, "Reach no further than this");
+  field.option("--limit", "COST", a.limit, "Reach no further than this (never in metres)");
   field.repeated("--start-value", "V", a.start_values,
                  "A source's starting value; one for each source");
   field.flag("--to-sources", a.to_sources, "Measure the way to the sources, not from them");

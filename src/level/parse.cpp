@@ -25,7 +25,8 @@ std::string unknown_symbol(std::string_view symbol) {
   }
   const std::string cure = "give it a meaning with --legend, or in the level's legend";
   if (symbol == " " || symbol == "\t") {
-    return "unknown symbol " + quoted + "; remove it (a level has no title line), or " + cure;
+    return "unknown symbol " + quoted + "; write '.' for floor, leave out any title line, or " +
+           cure;
   }
   return "unknown symbol " + quoted + "; " + cure;
 }

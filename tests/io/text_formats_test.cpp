@@ -72,6 +72,20 @@ TEST(NumberMatrix, ReadsTheSameHoweverItWasSaved) {
   EXPECT_EQ(rows_in("1\n0\n1\n"), (Rows{".", "#", "."}));
 }
 
+TEST(NumberMatrix, TakesNoMistypedRowOfDigitsForATitle) {
+  EXPECT_TRUE(says(error_in("1O1\n101\n111\n"), "at cell 0,1, \"O\" is not a number"));
+  EXPECT_TRUE(says(error_in("My map\nS11\n101\n"), "at cell 0,0, \"S\" is not a number"));
+  EXPECT_EQ(rows_in("Map1\n1011\n"), Rows{".#.."});
+}
+
+TEST(NumberMatrix, NamesTheIndexOfANarrowTable) {
+  EXPECT_TRUE(says(error_in(",0,1\n0,1,1\n1,0,1\n"), "without a header or an index"));
+}
+
+TEST(TextLevel, SaysHowToWriteFloorWhereItFindsASpace) {
+  EXPECT_TRUE(says(error_in("#####\n#@ $#\n#####\n"), "write '.' for floor"));
+}
+
 TEST(NumberMatrix, SaysThatItPassedOverATitle) {
   EXPECT_EQ(parse("My map\n1,0\n").ignored, Rows{"title line \"My map\""});
 }

@@ -111,15 +111,24 @@ bool is_level_with_digits(std::string_view text, const Dialect& dialect, std::st
   return false;
 }
 
+/// True if the line is as wide as a row of single digits, and is mostly digits itself.
+bool is_mistyped_digit_row(std::string_view line, std::string_view row) {
+  return line.size() == row.size() && 2 * std::ranges::count_if(line, is_digit) > std::ssize(line);
+}
+
 std::optional<Dialect> find_dialect(const Source& source) {
   Dialect dialect;
   Lines lines{source.bytes};
   while (const auto line = lines.next_filled(kEmptyRow)) {
     if (is_number_row(*line)) {
       dialect.separator = separator_of(*line);
-      const bool is_level =
-          is_level_with_digits(source.bytes, dialect, trimmed(*line), source.options->legend);
-      return is_level ? std::nullopt : std::optional{dialect};
+      const std::string_view row = trimmed(*line);
+      if (is_level_with_digits(source.bytes, dialect, row, source.options->legend)) break;
+      while (dialect.separator == 0 && !dialect.titles.empty() &&
+             is_mistyped_digit_row(dialect.titles.back(), row)) {
+        dialect.titles.pop_back();
+      }
+      return dialect;
     }
     if (dialect.titles.size() == kMostTitleLines) break;
     dialect.titles.push_back(trimmed(without_padding(*line)));
@@ -130,12 +139,13 @@ std::optional<Dialect> find_dialect(const Source& source) {
 /// pandas writes the columns' numbers above them, and they would pass for costs.
 void refuse_column_numbers(std::string_view line, char separator, std::int64_t line_number) {
   if (separator == 0) return;
-  if (line.starts_with(separator)) line.remove_prefix(1);
+  const bool has_index = line.starts_with(separator);
+  if (has_index) line.remove_prefix(1);
   int count = 0;
   for (; !line.empty(); ++count) {
     if (take_field(line, separator) != std::to_string(count)) return;
   }
-  if (count < 4) return;
+  if (count < 4 && !has_index) return;
   throw TextError{line_number, 1,
                   "this line looks like the numbers of the columns; save the matrix without a "
                   "header or an index, or write its 0 as 0.0 if it is a row"};
