@@ -21,6 +21,15 @@ std::optional<Cell> plain_cell(nb::handle value) {
   return std::nullopt;
 }
 
+/// What numpy.where returns: the rows, then the columns. With two hits it looks like two cells.
+bool is_rows_and_columns(nb::handle value) {
+  if (!nb::isinstance<nb::tuple>(value) || nb::len(value) != 2) return false;
+  const auto is_vector = [](nb::handle item) {
+    return Array::is_one(item) && Array{nb::borrow(item)}.extents().size() == 1;
+  };
+  return is_vector(value[0]) && is_vector(value[1]);
+}
+
 /// NumPy takes sets and generators for single objects, so those are listed first.
 Array coordinates_of(nb::handle value, std::string_view name) {
   if (Array::is_one(value) ||
@@ -148,6 +157,11 @@ Cell to_cell(nb::handle value, std::string_view name, Shape shape) {
 
 std::vector<Cell> to_cells(nb::handle value, std::string_view name, Shape shape) {
   if (plain_cell(value)) return {to_cell(value, name, shape)};
+  if (is_rows_and_columns(value)) {
+    throw Error{std::string{name} +
+                " is a tuple of two arrays, which may be (rows, cols) or two cells; give "
+                "numpy.argwhere(mask), or a list of cells"};
+  }
   const Array array = coordinates_of(value, name);
   const Extents extents = array.extents();
   if (extents.size() == 1 && extents[0] == 0) return {};

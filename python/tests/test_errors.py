@@ -50,6 +50,7 @@ def test_the_meaning_of_an_array_is_never_guessed():
         ({"sources": (np.nan, 0)}, ValueError, r"sources\[0\] is nan"),
         ({"sources": (0, 0, 0)}, ValueError, r"sources.*\(3,\)"),
         ({"sources": np.where(MASK)}, ValueError, "sources.*argwhere"),
+        ({"sources": np.nonzero([[0, 1, 1]])}, ValueError, "sources.*argwhere"),
         ({"sources": MASK.T}, ValueError, "sources is a mask"),
         ({"sources": "0,0"}, TypeError, r"sources must be \(row, col\), not str"),
         ({"sources": 3}, TypeError, r"sources must be \(row, col\), not int"),
