@@ -14,6 +14,12 @@
 
 #include "grid/bit_plane.hpp"
 
+// With a check on every access, unrolled kernels take minutes to compile.
+#if HWY_IS_ASAN
+#undef HWY_UNROLL
+#define HWY_UNROLL(factor)
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -25,8 +31,8 @@ using Vector = hn::Vec<Tag<Lane>>;
 template <class Lane>
 inline constexpr int kLanesOf = static_cast<int>(hn::MaxLanes(Tag<Lane>{}));
 
-// An array of vectors is always initialised with braces. Its default constructor is not compiled for
-// the kernel's instruction set, and fails on NEON.
+// An array of vectors is always initialised with braces. Its default constructor is not compiled
+// for the kernel's instruction set, and fails on NEON. The braces do not make it zero there.
 
 /// Column words of a BitPlane.
 using WordTag = Tag<std::uint32_t>;

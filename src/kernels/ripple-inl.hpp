@@ -56,8 +56,13 @@ HWY_INLINE Bits<kTiles> split_columns(const std::uint32_t* words) {
 /// `next`, the vector on that side, or with zero if there is none.
 template <int kBy, int kSide>
 HWY_INLINE Words slide(Words words, const Words* next) {
-  constexpr int kSpan = std::min(kWordLanes, kSide / 2);  // of lanes that belong to one map
   const WordTag d;
+#if HWY_TARGET != HWY_SCALAR && HWY_MAX_BYTES == 16
+  const Words fill = next == nullptr ? hn::Zero(d) : *next;
+  return kBy > 0 ? hn::CombineShiftRightLanes<kWordLanes - 1>(d, words, fill)
+                 : hn::CombineShiftRightLanes<1>(d, fill, words);
+#else
+  constexpr int kSpan = std::min(kWordLanes, kSide / 2);  // of lanes that belong to one map
   const auto from = hn::IndicesFromVec(
       d,
       hn::And(hn::Add(lane_numbers(d), hn::Set(d, kWordLanes - kBy)), hn::Set(d, kWordLanes - 1)));
@@ -65,6 +70,7 @@ HWY_INLINE Words slide(Words words, const Words* next) {
   const Words moved = hn::TableLookupLanes(words, from);
   return next == nullptr ? hn::IfThenElseZero(kept, moved)
                          : hn::IfThenElse(kept, moved, hn::TableLookupLanes(*next, from));
+#endif
 }
 
 /// The cells of `words`, each moved down (`kBy` 1) or up (-1) by one within its map.
@@ -133,7 +139,9 @@ class Clock {
   static constexpr int kLastTick = 252;
 
   // NOLINTNEXTLINE(modernize-use-default-member-init): a constructor gets the instruction set.
-  HWY_INLINE Clock() : planes_{} {}
+  HWY_INLINE Clock() : planes_{} {
+    for (Bits& plane : planes_) plane.fill(hn::Zero(WordTag{}));
+  }
 
   /// Runs the wave for four ticks a round, with `joining(tick)` giving the cells that join, until
   /// it stands still and `waits(tick)` is false. Returns false if it ran out of ticks first.

@@ -262,9 +262,11 @@ HWY_INLINE Wakes<Label> visit(const Metric<Label>& metric, const Estimate<Label>
   Trickle trickle;
   take_offers(tile, drift, trickle);
   const StepCosts<Label> costs{metric, tile, masks, scratch};
+  // Narrow vectors gain too little from steps that are alike to be worth twice the code.
+  constexpr bool kAlike = HWY_MAX_BYTES >= 32;
   constexpr std::array kSettles{
-      settle<Steps{false, false}, Label>, settle<Steps{false, true}, Label>,
-      settle<Steps{true, false}, Label>, settle<Steps{true, true}, Label>};
+      settle<Steps{false, false}, Label>, settle<Steps{false, kAlike}, Label>,
+      settle<Steps{true, false}, Label>, settle<Steps{true, kAlike}, Label>};
   const bool are_alike = costs.are_alike();
   kSettles[(masks.has_diagonals() ? 2 : 0) + (are_alike ? 1 : 0)](tile.labels, costs, drift,
                                                                   trickle);
