@@ -7,3 +7,11 @@ set_source_files_properties(${kernels} TARGET_DIRECTORY leewave
 set_source_files_properties(
   sweep.cpp TARGET_DIRECTORY leewave
   PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter;-fno-tree-vectorize>")
+# Checks on every vector temporary make the kernels several times slower to compile. Their loads,
+# stores and arithmetic are still checked.
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+  set_property(
+    SOURCE ${kernels} TARGET_DIRECTORY leewave APPEND
+    PROPERTY COMPILE_OPTIONS -fno-sanitize=alignment,null,object-size,pointer-overflow
+             -fno-sanitize-address-use-after-scope -U_GLIBCXX_ASSERTIONS)
+endif()
