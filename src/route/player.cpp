@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace leewave::detail {
+namespace {
+
+/// An option and the search's candidate for it, in arrays that are doubling.
+constexpr std::size_t kBytesForEachOption = 128;
+
+}  // namespace
 
 Player::Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budget)
     : puzzle_{puzzle},
@@ -16,10 +22,9 @@ Player::Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budge
   }
   if (!techniques.lone_agent_first || puzzle.agents() == 1) return;
 
-  is_alone_.assign(puzzle.agents(), 1);
+  is_alone_.resize(puzzle.agents());
   for (std::int32_t agent = 0; agent < puzzle.agents(); ++agent) {
-    const std::int32_t team = puzzle.team(network_.starts[agent]);
-    if (team != agent) is_alone_[team] = is_alone_[agent] = 0;
+    is_alone_[agent] = static_cast<std::uint8_t>(puzzle.is_alone(agent));
   }
   const auto note = [&](std::int32_t node, std::int32_t door) {
     if (door != kNone) team_doors_.push_back({puzzle.team(node), door});
@@ -61,10 +66,30 @@ inline Gate Player::gate_of(std::int32_t node, bool halts_at_stops) const {
 void Player::flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only) {
   flood_.clear();
   flood_.seed(puzzle_.position(state_, agent));
+  run_flood(halts_at_stops, nearest_only);
+}
+
+void Player::flood_from_all(bool nearest_only) {
+  flood_.clear();
+  for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
+    flood_.seed(puzzle_.position(state_, agent));
+  }
+  run_flood(true, nearest_only);
+}
+
+void Player::run_flood(bool halts_at_stops, bool nearest_only) {
   budget_.spent(flood_.run(
       [&](std::int32_t node) { return gate_of(node, halts_at_stops); },
       [&](const Edge& edge) { return is_open(edge.guards[0]) && is_open(edge.guards[1]); },
       nearest_only));
+}
+
+/// Whose walk the last flood found to `node`.
+std::int32_t Player::agent_that_reached(std::int32_t node) const {
+  while (flood_.edge_into(node) != kNone) node = network_.edges[flood_.edge_into(node)].from;
+  std::int32_t agent = 0;
+  while (puzzle_.position(state_, agent) != node) ++agent;
+  return agent;
 }
 
 Player::Ending Player::best_ending() const {
@@ -92,26 +117,73 @@ std::int32_t Player::lone_agent() {
   return agent;
 }
 
-void Player::look(State state, bool nearest_only) {
+bool Player::may_finish() const { return has_all_below(state_, puzzle_.required().size()); }
+
+void Player::look(State state) {
   load(state);
   options_.clear();
-  const bool may_finish = has_all_below(state, puzzle_.required().size());
-  finish_ = may_finish && puzzle_.all_agents_finish() ? 0 : kInfinity;
+  const bool may_end = may_finish();
+  finish_ = may_end && puzzle_.all_agents_finish() ? 0 : kInfinity;
 
-  const std::int32_t only = nearest_only ? kNone : lone_agent();
+  const std::int32_t only = lone_agent();
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
     if (only != kNone && agent != only) continue;
-    // The nearest stop is taken by whichever agent is nearest, in any order.
-    if (!may_finish && !nearest_only && puzzle_.has_had_turn(state, agent)) continue;
-    flood_from(agent, true, nearest_only && !may_finish);
+    if (!may_end && puzzle_.has_had_turn(state, agent)) continue;
+    // With thousands of agents, a single state can use up the budget.
+    if (!budget_.fits(options_.size() * kBytesForEachOption) || budget_.stop() != Stop::none) {
+      finish_ = kInfinity;
+      return;
+    }
+    flood_from(agent, true);
     for (const std::int32_t node : flood_.touched()) {
       if (flood_.gate(node) == Gate::halt)
         options_.push_back({{agent, node}, flood_.distance(node)});
     }
-    if (!may_finish) continue;
+    if (!may_end) continue;
     const double ending = best_ending().cost;
     finish_ = puzzle_.all_agents_finish() ? finish_ + ending : std::min(finish_, ending);
   }
+}
+
+void Player::look_for_nearest(State state) {
+  load(state);
+  options_.clear();
+  finish_ = kInfinity;
+  if (may_finish()) {
+    const std::vector<std::int32_t> finishers = choose_finishers();
+    if (!finishers.empty() || puzzle_.all_agents_finish()) finish_ = 0;
+    for (const std::int32_t agent : finishers) {
+      flood_from(agent, true);
+      finish_ += best_ending().cost;
+    }
+    if (finish_ < kInfinity) return;
+  }
+
+  flood_from_all(true);
+  std::int32_t nearest = kNone;
+  for (const std::int32_t node : flood_.touched()) {
+    if (flood_.gate(node) != Gate::halt) continue;
+    if (nearest == kNone || flood_.distance(node) < flood_.distance(nearest)) nearest = node;
+  }
+  if (nearest == kNone) return;
+  options_.push_back({{agent_that_reached(nearest), nearest}, flood_.distance(nearest)});
+}
+
+/// The agents that walk on to end the route; none if one has to and none can. When all finish,
+/// those that share a team stay where they are, as no branch with a stop is folded there.
+std::vector<std::int32_t> Player::choose_finishers() {
+  std::vector<std::int32_t> finishers;
+  if (puzzle_.all_agents_finish()) {
+    for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
+      if (puzzle_.is_alone(agent)) finishers.push_back(agent);
+    }
+    return finishers;
+  }
+  flood_from_all(false);
+  if (const Ending best = best_ending(); best.node != kNone) {
+    finishers.push_back(agent_that_reached(best.node));
+  }
+  return finishers;
 }
 
 /// Appends the walk that the last flood found for a move.
@@ -145,18 +217,7 @@ std::vector<Leg> Player::carry_out(const Plan& plan, std::vector<std::int32_t>& 
   }
 
   load(state);
-  double cheapest = kInfinity;
-  for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
-    if (puzzle_.all_agents_finish()) {
-      finishers.push_back(agent);
-      continue;
-    }
-    flood_from(agent, true);
-    if (const double cost = best_ending().cost; cost < cheapest) {
-      cheapest = cost;
-      finishers = {agent};
-    }
-  }
+  finishers = choose_finishers();
   for (const std::int32_t agent : finishers) {
     flood_from(agent, true);
     trace({agent, best_ending().node}, legs);

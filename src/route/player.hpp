@@ -22,8 +22,11 @@ class Player {
 
   Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budget);
 
-  /// Lists the moves that need trying from `state`; with `nearest_only`, at least the cheapest.
-  void look(State state, bool nearest_only = false);
+  /// Lists the moves that need trying from `state`. If the budget runs out, some may be missing.
+  void look(State state);
+  /// Lists only the cheapest move, in one flood however many agents there are. If the route can
+  /// end, it may list none.
+  void look_for_nearest(State state);
   const std::vector<Option>& options() const { return options_; }
   /// What it costs to end the route from that state; infinity if that is not possible yet.
   double finish() const { return finish_; }
@@ -45,7 +48,12 @@ class Player {
   bool is_open(std::int32_t door) const;
   Gate gate_of(std::int32_t node, bool halts_at_stops) const;
   void flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only = false);
+  void flood_from_all(bool nearest_only);
+  void run_flood(bool halts_at_stops, bool nearest_only);
+  std::int32_t agent_that_reached(std::int32_t node) const;
   Ending best_ending() const;
+  bool may_finish() const;
+  std::vector<std::int32_t> choose_finishers();
   std::int32_t lone_agent();
   void trace(Move move, std::vector<Leg>& legs);
 

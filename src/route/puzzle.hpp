@@ -59,6 +59,7 @@ class Puzzle {
     return first != second &&
            reduction_.landmarks().precedes(places_[first].origin, places_[second].origin);
   }
+  bool is_alone(std::int32_t agent) const { return reduction_.is_alone(agent); }
   /// False if only one of the agents pays its `finish`, as when the goal has an exit.
   bool all_agents_finish() const { return network_.goal == Goal::keys || agents() == 1; }
   /// True if no door or guard is left.

@@ -65,6 +65,10 @@ class Reduction {
   bool is_asked_for(std::int32_t name) const { return names_[name].uses > 0; }
   /// True if one asks for a key at the node.
   bool opens_something(std::int32_t node) const;
+  /// True if the agent is the only one of its team.
+  bool is_alone(std::int32_t agent) const {
+    return team_sizes_[sites_[network_.starts[agent]].team] == 1;
+  }
   /// True if another required node comes after this one; with `same_team`, one of its own team.
   bool precedes_required(std::int32_t node, bool same_team) const;
 

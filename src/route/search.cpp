@@ -169,6 +169,8 @@ void Search::advance_best_first(Work work) {
                       own.begin());
     auto sorted = std::ssize(heap);
     expand(table, index, candidate, own, heap);
+    // The heap may lack some of this state's candidates, so it proves nothing more.
+    if (budget_.stop() != Stop::none) return;
     while (sorted < std::ssize(heap))
       std::push_heap(heap.begin(), heap.begin() + ++sorted, kGoesAfter);
   }
@@ -179,14 +181,14 @@ void Search::take_nearest_first() {
   std::vector<Word> state = puzzle_.initial_state();
   Plan plan{.cost = 0};
   while (budget_.stop() == Stop::none) {
-    player_.look(state, true);
+    player_.look_for_nearest(state);
     if (player_.finish() < kInfinity) {
       plan.cost += player_.finish();
       offer(std::move(plan));
       return;
     }
     if (player_.options().empty()) return;
-    const auto nearest = *std::ranges::min_element(player_.options(), {}, &Player::Option::cost);
+    const Player::Option nearest = player_.options().front();
     plan.cost += nearest.cost;
     plan.moves.push_back(nearest.move);
     puzzle_.apply(nearest.move, state);

@@ -76,6 +76,27 @@ TEST(Limits, ThousandsOfKeysStillGetARouteAndABound) {
   EXPECT_GT(route.lower_bound, route.cost / 2);
 }
 
+TEST(Limits, ACrowdOfAgentsGetsTheNearestOnesRouteWithoutAFloodForEach) {
+  std::vector<std::string> rows(200, std::string(200, '@'));
+  rows.push_back("a" + std::string(198, '.') + "$");
+  const Level level = Level::from_rows(rows);
+  for (const auto& [goal, cost] :
+       {std::pair{Goal::keys, 1}, std::pair{Goal::exit, 1}, std::pair{Goal::keys_and_exit, 2}}) {
+    const Route route = solve(level, {.goal = goal, .limits = {.seconds = kNoTimeLimit}});
+    EXPECT_EQ(route.status, RouteStatus::optimal);
+    EXPECT_EQ(route.cost, cost);
+  }
+}
+
+TEST(Limits, TheMovesOfOneStateCountTowardsTheMemoryLimit) {
+  const Level level = Level::parse(support::hall(1, 100, 1500, 1500), support::hall_legend());
+  const Route route = solve(level, {.limits = {.seconds = kNoTimeLimit, .memory = 32 << 20}});
+  ASSERT_EQ(route.status, RouteStatus::feasible);
+  EXPECT_EQ(route.stopped_by, Stop::memory);
+  EXPECT_LT(route.lower_bound, route.cost);
+  support::expect_valid(level, route);
+}
+
 TEST(Limits, WhatACallbackThrowsIsPassedOn) {
   const SolveOptions options{.limits = {.seconds = kNoTimeLimit},
                              .progress = [](const Progress&) { throw std::domain_error{"stop"}; }};
