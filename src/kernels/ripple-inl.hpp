@@ -144,7 +144,8 @@ class Clock {
   }
 
   /// Runs the wave for four ticks a round, with `joining(tick)` giving the cells that join, until
-  /// it stands still and `waits(tick)` is false. Returns false if it ran out of ticks first.
+  /// it fills the tiles, or stands still and `waits(tick)` is false. Returns false if it ran out of
+  /// ticks first.
   template <int kSide, class Joining, class Waits>
   HWY_INLINE bool run(Bits& wave, const Bits& open, Joining joining, Waits waits) {
     Bits reached = wave;
@@ -163,7 +164,9 @@ class Clock {
       flip(planes_[std::countr_zero(static_cast<unsigned>(tick))], before);
       reached = spread<kSide>(before, open, joining(tick));
       flip(before, reached);
-      done = is_empty(before) && !waits(tick);
+      Bits left = open;
+      flip(left, reached);
+      done = is_empty(left) || (is_empty(before) && !waits(tick));
     }
     planes_[0] = lowest;
     planes_[1] = second;

@@ -111,16 +111,22 @@ void CorridorQueue::drain(Arrive arrive) {
     Arrival* tail = queue_.data() + tail_;
     Arrival recent_turns = ~Arrival{0};  // two bits for each group
     Arrival last = 0;
-    for (const Arrival* end = &queue_.back() - (3 * kGroup); head < tail && tail < end;) {
+    for (const Arrival* end = &queue_.back() - (3 * kGroup);
+         tail != nullptr && head < tail && tail < end;) {
+      // With a count that is fixed, a group need not wait to learn where the last one left the
+      // tail.
+      if (tail - head >= 2 * kGroup) {
+        tail = take_group(std::exchange(head, head + kGroup), kGroup, tail, states, arrive);
+        continue;
+      }
       const Arrival turned = std::exchange(last, *head) ^ *head;
       recent_turns = (recent_turns << 2) | (turned & 3) | static_cast<Arrival>(tail - head > 2);
       if (static_cast<std::uint16_t>(recent_turns) == 0) run_straight(*head, tail[-1], arrive);
 
       const std::ptrdiff_t count = std::min(kGroup, tail - head);
-      tail = take_group(head, count, tail, states, arrive);
-      if (tail == nullptr) return;
-      head += count;
+      tail = take_group(std::exchange(head, head + count), count, tail, states, arrive);
     }
+    if (tail == nullptr) return;
     tail_ = tail - head;
     std::memmove(queue_.data(), head, tail_ * sizeof(Arrival));
   }
