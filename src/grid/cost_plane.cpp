@@ -12,9 +12,6 @@
 namespace leewave::detail {
 namespace {
 
-/// No path over costs up to this can overflow a double.
-constexpr double kGreatestCost = 1e290;
-
 template <class Stored, class Cost>
 bool is_usable(Cost cost) {
   if constexpr (std::is_integral_v<Stored>) return cost > 0;

@@ -8,6 +8,9 @@
 
 namespace leewave::detail {
 
+/// No path over costs up to this can overflow a double.
+inline constexpr double kGreatestCost = 1e290;
+
 /// Costs tile by tile, in block order. Nothing is stored while every cost is 1, integers are stored
 /// while every cost fits one, and doubles from then on.
 class CostPlane {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "grid/cost_plane.hpp"
 #include "leewave/error.hpp"
 #include "level/symbols.hpp"
 
@@ -75,7 +76,12 @@ Meaning Meaning::costing(double cost) {
   if (std::isnan(cost) || cost <= 0) {
     throw Error{"a cost is " + cost_text(cost) + "; give a number above 0, or make it a wall"};
   }
-  return std::isinf(cost) ? wall() : Meaning{.kind = Kind::cost, .cost = cost};
+  if (std::isinf(cost)) return wall();
+  if (cost > detail::kGreatestCost) {
+    throw Error{"a cost is " + cost_text(cost) + "; give at most " +
+                cost_text(detail::kGreatestCost) + ", or make it a wall"};
+  }
+  return Meaning{.kind = Kind::cost, .cost = cost};
 }
 
 void Meaning::validate() const {

@@ -97,6 +97,12 @@ TEST(Limits, TheMovesOfOneStateCountTowardsTheMemoryLimit) {
   support::expect_valid(level, route);
 }
 
+TEST(Limits, ACostWhoseSumsCouldOverflowIsRefused) {
+  EXPECT_THROW(Meaning::costing(1e308), Error);
+  const Level level = Level::parse("@~~$", Legend{}.set("~", Meaning::costing(1e290)));
+  EXPECT_EQ(solve(level).cost, 2e290);
+}
+
 TEST(Limits, WhatACallbackThrowsIsPassedOn) {
   const SolveOptions options{.limits = {.seconds = kNoTimeLimit},
                              .progress = [](const Progress&) { throw std::domain_error{"stop"}; }};
