@@ -56,8 +56,9 @@ class SharedTiles {
     };
     // The wave leaves memory idle, so each tick fetches a little of what comes after it.
     const auto joining = [&, last = (maps * shape.size()) - 1](std::size_t tick) {
-      for (std::size_t line = 0; line <= kTiles; ++line) {
-        hwy::Prefetch(out + std::min(((tick * (kTiles + 1)) + line) * 16, last));
+      constexpr std::size_t kLines = kTiles + (kTileSide / kSide);  // of 16 values
+      for (std::size_t line = 0; line < kLines; ++line) {
+        hwy::Prefetch(out + std::min(((tick * kLines) + line) * 16, last));
       }
       hwy::Prefetch(&next_masks[std::min(tick * 64, next_masks.size() - 1)]);
       return tick == 0 ? sources_.data() : kNobody.data();

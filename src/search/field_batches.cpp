@@ -120,7 +120,8 @@ void fields(const MapStack& maps, std::span<const Cell> sources, Distances out,
   const bool are_small = detail::is_small_map(maps.shape) && !maps.costs &&
                          maps.movement.moves == Moves::four && std::isinf(options.limit) &&
                          options.start_values.empty();
-  const std::size_t group = are_small ? 16 : 1;
+  const std::size_t group =
+      are_small ? std::min<std::size_t>(128, 32 * (detail::kTileCells / cells)) : 1;
   const auto job = [&](StackWorker& worker, std::size_t index) {
     const std::size_t first = index * group;
     const std::size_t count = std::min(group, sources.size() - first);
