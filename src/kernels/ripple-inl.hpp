@@ -138,7 +138,6 @@ class Clock {
   /// A run ends here at the latest, so that every time fits a byte beside Arrivals::kNever.
   static constexpr int kLastTick = 252;
 
-  // NOLINTNEXTLINE(modernize-use-default-member-init): a constructor gets the instruction set.
   HWY_INLINE Clock() : planes_{} {
     for (Bits& plane : planes_) plane.fill(hn::Zero(WordTag{}));
   }
@@ -243,6 +242,7 @@ class Clock {
     return bytes;
   }
 
+  // NOLINTNEXTLINE(modernize-use-default-member-init): a constructor gets the instruction set.
   std::array<Bits, 8> planes_;
   int ticks_ = 0;
 };
