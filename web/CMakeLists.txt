@@ -9,8 +9,8 @@ find_path(
   PATHS /usr/include /usr/local/include /opt/homebrew/include
   NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 add_compile_options(-idirafter${HOST_HEADERS})
+include_directories(SYSTEM compat)
 add_library(hwy INTERFACE)
-target_include_directories(hwy SYSTEM INTERFACE compat)
 # The first declaration wins, and this one leaves nothing to fetch or to build.
 include(FetchContent)
 FetchContent_Declare(hwy SOURCE_DIR ${HOST_HEADERS}/hwy)

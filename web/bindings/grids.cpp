@@ -72,9 +72,7 @@ LEEWAVE_EXPORT(costAt) {
 
 LEEWAVE_EXPORT(passable) {
   const Grid& grid = take_grid();
-  std::vector<std::uint8_t> mask(grid.shape().size());
-  grid.copy_mask(mask);
-  give_array(mask);
+  give_filled<std::uint8_t>(grid.shape().size(), [&](auto out) { grid.copy_mask(out); });
 }
 
 LEEWAVE_EXPORT(setOpen) {

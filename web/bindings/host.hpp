@@ -1,5 +1,5 @@
 // How a call from JavaScript gets its arguments and hands back its results. The other side of this
-// is src/engine.ts.
+// is src/call.ts.
 //
 // An exported function has no parameters: it takes its arguments from the host one after another,
 // and gives its results likewise. So JavaScript never holds memory that it would have to free.
@@ -8,6 +8,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <new>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,7 +27,7 @@
 
 namespace leewave::web {
 
-/// The kinds of typed array, numbered as in src/engine.ts.
+/// The kinds of typed array, numbered as in src/call.ts.
 enum class Element : std::uint8_t { uint8, int32, float32, float64 };
 
 template <class Value>
@@ -48,6 +50,7 @@ LEEWAVE_IMPORT(takeNumber) double take_number();
 LEEWAVE_IMPORT(giveNumber) void give_number(double number);
 LEEWAVE_IMPORT(giveText) void give_text(const char* text, std::size_t size);
 LEEWAVE_IMPORT(giveCells) void give_cells(const Cell* cells, std::size_t count);
+LEEWAVE_IMPORT(giveSteps) void give_steps(const Step* steps, std::size_t count);
 LEEWAVE_IMPORT(giveArray) void give_array(Element element, const void* data, std::size_t bytes);
 LEEWAVE_IMPORT(giveError) void give_error(const char* message, std::size_t size, bool bad_input);
 
@@ -82,10 +85,32 @@ std::vector<Value> take_array() {
 inline void give(double number) { host::give_number(number); }
 inline void give(std::string_view text) { host::give_text(text.data(), text.size()); }
 inline void give(std::span<const Cell> cells) { host::give_cells(cells.data(), cells.size()); }
+inline void give(std::span<const Step> steps) { host::give_steps(steps.data(), steps.size()); }
 
-template <class Value>
-void give_array(const std::vector<Value>& values) {
+template <class Values>
+void give_array(const Values& values) {
+  using Value = Values::value_type;
   host::give_array(kElementOf<Value>, values.data(), values.size() * sizeof(Value));
+}
+
+/// Has `fill` write a span of `count` values, and gives them.
+template <class Value, class Fill>
+void give_filled(std::uint64_t count, Fill fill) {
+  if (count > PTRDIFF_MAX / sizeof(Value)) throw std::bad_alloc{};
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would first write zeros.
+  const auto memory = std::make_unique_for_overwrite<Value[]>(count);
+  const std::span values{memory.get(), static_cast<std::size_t>(count)};
+  fill(values);
+  give_array(values);
+}
+
+/// What a Route and a Tour share.
+template <class Outcome>
+void give_outcome(const Outcome& outcome) {
+  give(static_cast<double>(outcome.status));
+  give(outcome.cost);
+  give(outcome.lower_bound);
+  give(static_cast<double>(outcome.stopped_by));
 }
 
 }  // namespace leewave::web

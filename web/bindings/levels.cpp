@@ -1,16 +1,45 @@
-// Levels, and the searches on them. A level crosses over as the text of its JSON form.
+// Levels, and the searches on them. A level crosses over as a LevelSource of src/level.ts.
+#include <utility>
+
 #include "held_grid.hpp"
 #include "host.hpp"
 #include "io/base/text.hpp"
 #include "io/formats/readers.hpp"
-#include "leewave/io/json_level.hpp"
+#include "io/json/level.hpp"
 #include "leewave/io/json_results.hpp"
 #include "leewave/solve.hpp"
 
 namespace leewave::web {
 namespace {
 
-Level take_level() { return io::level_from_json(take_text()); }
+Level take_file() {
+  const std::string bytes = take_text();
+  const std::string_view text = io::without_byte_order_mark(bytes);
+  io::LoadOptions options;
+  if (!host::skip_absent()) options.legend = io::legend_from_json(take_text());
+  return io::is_json(text) ? io::level_from_json(text, options.legend)
+                           : io::read_text({.bytes = text, .options = &options}).level;
+}
+
+std::vector<std::string> take_rows() {
+  const std::string text = take_text();
+  std::vector<std::string> rows;
+  for (std::size_t first = 0; first <= text.size(); first += rows.back().size() + 1) {
+    rows.push_back(text.substr(first, text.find('\n', first) - first));
+  }
+  return rows;
+}
+
+Level take_level() {
+  if (take_flag()) return take_file();
+  if (host::skip_absent()) return io::level_from_json(take_text());
+  const std::vector<std::string> rows = take_rows();
+  if (host::skip_absent()) return Level::from_rows(rows);
+  const std::string rules = take_text();
+  io::Json document = io::parse_json(rules);
+  document["grid"] = rows;
+  return io::level_from_document(rules, document, {});
+}
 
 std::optional<Goal> take_goal() {
   return host::skip_absent() ? std::nullopt : std::optional{parse_goal(take_text())};
@@ -20,7 +49,6 @@ std::optional<Goal> take_goal() {
 
 LEEWAVE_EXPORT(readLevel) {
   const Level level = take_level();
-  give(io::to_json(level, io::Layout::rows));
   give(level.shape().rows);
   give(level.shape().cols);
   give(to_string(level.goal()));
@@ -28,13 +56,7 @@ LEEWAVE_EXPORT(readLevel) {
   give(level.exits());
 }
 
-LEEWAVE_EXPORT(parseLevel) {
-  const std::string bytes = take_text();
-  const std::string_view text = io::without_byte_order_mark(bytes);
-  const io::LoadOptions options{.legend = io::legend_from_json(take_text())};
-  give(io::to_json(io::is_json(text) ? io::level_from_json(text, options.legend)
-                                     : io::read_text({.bytes = text, .options = &options}).level));
-}
+LEEWAVE_EXPORT(levelJson) { give(io::to_json(take_level())); }
 
 LEEWAVE_EXPORT(levelKeys) {
   const Level level = take_level();
@@ -71,21 +93,29 @@ LEEWAVE_EXPORT(levelGrid) {
 
 LEEWAVE_EXPORT(solve) {
   const Level level = take_level();
-  give(io::to_json(solve(level, {.movement = take_movement(),
-                                 .goal = take_goal(),
-                                 .limits = take_limits(),
-                                 .progress = report_progress})));
+  const Route route = solve(level, {.movement = take_movement(),
+                                    .goal = take_goal(),
+                                    .limits = take_limits(),
+                                    .progress = report_progress});
+  give_outcome(route);
+  give(route.steps);
+  for (std::size_t i = 0; i < route.keys.size(); ++i) {
+    give(route.keys[i]);
+    give(route.pickups[i].step);
+  }
 }
 
 LEEWAVE_EXPORT(check) {
   const Level level = take_level();
-  const Report report = check(level, {.movement = take_movement(),
-                                      .goal = take_goal(),
-                                      .strict = take_flag(),
-                                      .limits = take_limits()});
-  give(io::to_json(report));
+  Report report = check(level, {.movement = take_movement(),
+                                .goal = take_goal(),
+                                .strict = take_flag(),
+                                .limits = take_limits()});
   give(summarize(report));
   give(describe(level, report));
+  // The steps are most of a report, and far quicker outside its JSON.
+  give(report.softlock ? std::exchange(report.softlock->steps, {}) : std::vector<Step>{});
+  give(io::to_json(report));
 }
 
 LEEWAVE_EXPORT(replay) {

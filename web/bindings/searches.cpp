@@ -1,10 +1,10 @@
 // Paths, fields and tours on a grid.
+#include <algorithm>
 #include <array>
 
 #include "held_grid.hpp"
 #include "host.hpp"
 #include "leewave/batch.hpp"
-#include "leewave/io/json_results.hpp"
 #include "leewave/regions.hpp"
 #include "leewave/tour.hpp"
 
@@ -16,7 +16,8 @@ const BatchOptions kOneThread{.threads = 1};
 struct FieldArguments {
   HeldGrid* held = &take_held();
   std::vector<Cell> sources = take_array<Cell>();
-  std::vector<double> start_values = take_array<double>();
+  std::vector<double> start_values =
+      host::skip_absent() ? std::vector<double>{} : take_array<double>();
   FieldOptions options{
       .limit = take_number(), .start_values = start_values, .to_sources = take_flag()};
 };
@@ -24,20 +25,14 @@ struct FieldArguments {
 /// Has `fill` write `count` distances, and gives them. The next argument may name their type.
 template <class Fill>
 void give_distances(std::uint64_t count, bool are_integers, Fill fill) {
-  const auto give_as = [&]<class Distance>(std::vector<Distance> distances) {
-    if (count > distances.max_size()) throw std::bad_alloc{};
-    distances.resize(static_cast<std::size_t>(count));
-    fill(Distances{std::span<Distance>{distances}});
-    give_array(distances);
-  };
   const Element usual = are_integers ? Element::int32 : Element::float64;
   switch (host::skip_absent() ? usual : static_cast<Element>(take_integer())) {
     case Element::int32:
-      return give_as(std::vector<std::int32_t>{});
+      return give_filled<std::int32_t>(count, fill);
     case Element::float32:
-      return give_as(std::vector<float>{});
+      return give_filled<float>(count, fill);
     default:
-      return give_as(std::vector<double>{});
+      return give_filled<double>(count, fill);
   }
 }
 
@@ -85,14 +80,13 @@ LEEWAVE_EXPORT(fields) {
 
 LEEWAVE_EXPORT(range) {
   const FieldArguments in;
-  std::vector<Cell> cells;
-  std::vector<double> costs;
-  for (const Reached& reached : in.held->searcher().range(in.sources, in.options)) {
-    cells.push_back(reached.cell);
-    costs.push_back(reached.distance);
-  }
+  const std::vector<Reached> reached = in.held->searcher().range(in.sources, in.options);
+  std::vector<Cell> cells(reached.size());
+  std::ranges::transform(reached, cells.begin(), &Reached::cell);
   give(cells);
-  give_array(costs);
+  give_filled<double>(reached.size(), [&](std::span<double> out) {
+    std::ranges::transform(reached, out.data(), &Reached::distance);
+  });
 }
 
 LEEWAVE_EXPORT(flow) {
@@ -123,9 +117,7 @@ LEEWAVE_EXPORT(distanceMatrix) {
 LEEWAVE_EXPORT(regions) {
   const Grid& grid = take_held().grid();
   const Regions regions{grid};
-  std::vector<std::int32_t> labels(grid.shape().size());
-  regions.copy_labels(labels);
-  give_array(labels);
+  give_filled<std::int32_t>(grid.shape().size(), [&](auto out) { regions.copy_labels(out); });
   give(regions.count());
 }
 
@@ -136,7 +128,10 @@ LEEWAVE_EXPORT(tour) {
   const auto waypoints = take_array<Cell>();
   TourOptions options{.limits = take_limits(), .progress = report_progress};
   if (!host::skip_absent()) options.end = take_array<Cell>().front();
-  give(io::to_json(tour(grid, start, waypoints, options)));
+  const Tour found = tour(grid, start, waypoints, options);
+  give_array(found.order);
+  give(found.cells);
+  give_outcome(found);
 }
 
 }  // namespace leewave::web

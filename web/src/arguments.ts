@@ -1,6 +1,6 @@
 // Checks that arguments have the right JavaScript types. WebAssembly would take NaN for 0 and 1.5
 // for 1, and a misspelt option would do nothing. Whether the values make sense is the engine's to say.
-import type { Argument } from "./engine.js";
+import type { Argument, Integers } from "./call.js";
 import { LeewaveError } from "./errors.js";
 import type { CellLike, Cells, Limits, Movement } from "./types.js";
 
@@ -48,6 +48,11 @@ export function number(value: unknown, name: string): number {
   return typeof value === "number" ? value : refuse(name, value, "a number");
 }
 
+export function numbers(value: unknown, name: string): Float64Array {
+  if (!isList(value)) refuse(name, value, "a list of numbers");
+  return Float64Array.from(value, (item, i) => number(item, `${name}[${i}]`));
+}
+
 export function flag(value: unknown, name: string): boolean {
   return typeof value === "boolean" ? value : refuse(name, value, "true or false");
 }
@@ -65,23 +70,26 @@ export function optional<Value>(
   return value === undefined || value === null ? undefined : check(value, name);
 }
 
+function isCell(value: unknown): value is CellLike {
+  return isList(value) && value.length === 2 && isInt32(value[0]) && isInt32(value[1]);
+}
+
 export function cell(value: unknown, name: string): CellLike {
-  if (isList(value) && value.length === 2 && isInt32(value[0]) && isInt32(value[1])) {
-    return value as CellLike;
-  }
-  return refuse(name, value, "[row, col], in whole numbers");
+  return isCell(value) ? value : refuse(name, value, "[row, col], in whole numbers");
 }
 
 /** One cell or a list of them, as rows and columns in turn. */
-export function cells(value: Cells, name: string): Int32Array {
+export function cells(value: Cells, name: string): Integers {
   if (!isList(value)) refuse(name, value, "[row, col], or a list of such cells");
-  const isOne = value.length > 0 && typeof value[0] !== "object";
-  const list: ArrayLike<unknown> = isOne ? [value] : value;
-  const packed = new Int32Array(2 * list.length);
-  for (let i = 0; i < list.length; i++) {
-    const item = cell(list[i], isOne ? name : `${name}[${i}]`);
-    packed[2 * i] = item[0];
-    packed[2 * i + 1] = item[1];
+  if (value.length > 0 && typeof value[0] !== "object") {
+    const only = cell(value, name);
+    return [only[0], only[1]];
+  }
+  const packed: number[] = [];
+  for (let i = 0; i < value.length; i++) {
+    const item = value[i];
+    const checked = isCell(item) ? item : cell(item, `${name}[${i}]`);
+    packed.push(checked[0], checked[1]);
   }
   return packed;
 }

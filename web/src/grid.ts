@@ -1,5 +1,6 @@
 import * as check from "./arguments.js";
-import { elementOf, Engine, type Argument, type CallOptions } from "./engine.js";
+import { elementOf, type Argument, type CallOptions, type Integers } from "./call.js";
+import { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { FlowField } from "./flow.js";
 import type {
@@ -17,7 +18,7 @@ import type {
   TourOptions,
 } from "./grid-types.js";
 import { costsOf, maskOf, shapeOf } from "./matrix.js";
-import { parseResult } from "./results.js";
+import { outcomeOf, type OutcomeResults } from "./results.js";
 import type { Arrow, Cell, CellLike, Cells, Movement, Shape } from "./types.js";
 
 /** What an Int32Array of distances holds for a wall, or a cell that was not reached. */
@@ -30,6 +31,8 @@ const FORMS = ["cells", "waypoints", "smooth"];
 const PATH_OPTIONS = ["closest", "fewestTurns", "form"];
 const SOURCE_OPTIONS = ["startValues", "toSources"];
 const FIELD_OPTIONS = [...SOURCE_OPTIONS, "limit"];
+const FILLING_OPTIONS = [...FIELD_OPTIONS, "out"];
+const GRID_OPTIONS = ["passable", "walls", "cost", "shape", ...check.MOVEMENT];
 
 /** The call that makes a grid inside an engine. */
 export class GridRecipe {
@@ -44,7 +47,7 @@ function recipeFor(options: GridOptions): GridRecipe {
   if (check.isList(options)) {
     throw new LeewaveError("name the array, as in new Grid({ passable }) or new Grid({ walls })");
   }
-  check.allowOnly(options, ["passable", "walls", "cost", "shape", ...check.MOVEMENT]);
+  check.allowOnly(options, GRID_OPTIONS);
   const { passable, walls, cost } = options;
   if (passable && walls) throw new LeewaveError("give passable or walls, but not both");
   const mask = passable ?? walls;
@@ -60,11 +63,10 @@ function recipeFor(options: GridOptions): GridRecipe {
 }
 
 function fieldArguments(sources: Cells, options: FieldOptions): Argument[] {
-  const { startValues = [], limit = Infinity, toSources = false } = options;
-  if (!check.isList(startValues)) check.refuse("startValues", startValues, "a list of numbers");
+  const { startValues, limit = Infinity, toSources = false } = options;
   return [
     check.cells(sources, "sources"),
-    Float64Array.from(startValues, (value, i) => check.number(value, `startValues[${i}]`)),
+    check.optional(check.numbers, startValues, "startValues"),
     check.number(limit, "limit"),
     check.flag(toSources, "toSources"),
   ];
@@ -109,13 +111,12 @@ export class Grid {
 
   /** The cost of the shortest path; Infinity if there is none, or an end is a wall. */
   distance(start: CellLike, goal: CellLike): number {
-    return this.#number("distance", ...check.cell(start, "start"), ...check.cell(goal, "goal"));
+    return this.#between("distance", start, goal);
   }
 
   /** Is there any path? Asked again and again, it comes down to comparing two labels. */
   connected(start: CellLike, goal: CellLike): boolean {
-    const ends = [...check.cell(start, "start"), ...check.cell(goal, "goal")];
-    return this.#number("connected", ...ends) === 1;
+    return this.#between("connected", start, goal) === 1;
   }
 
   /** The distance of every cell from the nearest source: integers if they all are whole. */
@@ -123,7 +124,7 @@ export class Grid {
     sources: Cells,
     options: FieldOptions & Output<Out> = {},
   ): Out {
-    check.allowOnly(options, [...FIELD_OPTIONS, "out"]);
+    check.allowOnly(options, FILLING_OPTIONS);
     return this.#distances("field", fieldArguments(sources, options), this.#size, options.out);
   }
 
@@ -132,16 +133,20 @@ export class Grid {
     sources: readonly CellLike[],
     options: FieldOptions & Output<Out> = {},
   ): Out {
-    check.allowOnly(options, [...FIELD_OPTIONS, "out"]);
+    check.allowOnly(options, FILLING_OPTIONS);
     const args = fieldArguments(sources, options);
-    const count = (args[0] as Int32Array).length / 2;
+    const count = (args[0] as Integers).length / 2;
     return this.#distances("fields", args, count * this.#size, options.out);
   }
 
   /** The cells within `limit` of a source. No other is touched: use it for a movement range. */
   range(sources: Cells, limit: number, options: SourceOptions = {}): Range {
     check.allowOnly(options, SOURCE_OPTIONS);
-    const args = fieldArguments(sources, { ...options, limit: check.number(limit, "limit") });
+    const args = fieldArguments(sources, {
+      startValues: options.startValues,
+      toSources: options.toSources,
+      limit: check.number(limit, "limit"),
+    });
     const [cells, distances] = this.#call<[Cell[], Float64Array]>("range", args);
     return { cells, distances };
   }
@@ -192,10 +197,11 @@ export class Grid {
       ...check.cell(start, "start"),
       check.cells(waypoints, "waypoints"),
       ...check.limits(options),
-      end && Int32Array.from(end),
+      end && check.cells(end, "end"),
     ];
-    const { path, ...rest } = parseResult(this.#call<[string]>("tour", args, options)[0]);
-    return { ...rest, cells: path } as Tour;
+    type Results = [Int32Array, Cell[], ...OutcomeResults];
+    const [order, cells, ...outcome] = this.#call<Results>("tour", args, options);
+    return { ...outcomeOf(outcome), order: Array.from(order), cells };
   }
 
   /** `moves`, `diagonal` and `corners`, as they are in force. */
@@ -210,12 +216,12 @@ export class Grid {
   }
 
   isOpen(cell: CellLike): boolean {
-    return this.#number("isOpen", ...check.cell(cell, "cell")) === 1;
+    return this.#at("isOpen", cell) === 1;
   }
 
   /** What a step of length 1 into the cell costs; Infinity for a wall. */
   cost(cell: CellLike): number {
-    return this.#number("costAt", ...check.cell(cell, "cell"));
+    return this.#at("costAt", cell);
   }
 
   /** Opens or closes cells. A cell keeps its cost, arrow and portal while it is closed. */
@@ -276,8 +282,14 @@ export class Grid {
     return this.#alive().call<Results>(name, [this.#address, ...args], options);
   }
 
-  #number(name: string, ...args: Argument[]): number {
-    return this.#call<[number]>(name, args)[0];
+  #at(name: string, where: CellLike): number {
+    const cell = check.cell(where, "cell");
+    return this.#alive().call<[number]>(name, [this.#address, cell[0], cell[1]])[0];
+  }
+
+  #between(name: string, start: CellLike, goal: CellLike): number {
+    const [from, to] = [check.cell(start, "start"), check.cell(goal, "goal")];
+    return this.#alive().call<[number]>(name, [this.#address, from[0], from[1], to[0], to[1]])[0];
   }
 
   #derive(name: string, ...args: Argument[]): Grid {

@@ -5,8 +5,8 @@ export { LeewaveError } from "./errors.js";
 export { DIRECTIONS, FlowField, OFFSETS } from "./flow.js";
 export { Grid, UNREACHABLE } from "./grid.js";
 export type * from "./grid-types.js";
-export { Level } from "./level.js";
-export type { LevelForm, LevelLike, LevelObject, Meaning, Rules } from "./level.js";
+export { Level, type LevelLike } from "./level.js";
+export type * from "./level-types.js";
 export type { Matrix } from "./matrix.js";
 export { check, replay, solve } from "./play.js";
 export type {

@@ -2,48 +2,22 @@ import * as check from "./arguments.js";
 import { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { gridFrom, GridRecipe, type Grid } from "./grid.js";
-import type { Arrow, Cell, CellLike, Goal, Movement, Shape } from "./types.js";
-
-/** What a cell is. */
-export type Meaning =
-  | "floor"
-  | "wall"
-  | "start"
-  | "exit"
-  | { key: string }
-  | { lock: string; count?: number }
-  | { one_way: Arrow }
-  | { portal: string }
-  | { cost: number };
-
-/** A meaning placed on a rectangle. It replaces what the grid, or an earlier object, has there. */
-export interface LevelObject {
-  at: CellLike;
-  size?: Shape;
-  is: Meaning;
-  label?: string;
-}
-
-/** The rules that plain rows have no place for. */
-export interface Rules {
-  /** Adds to the default legend, or overrides it. */
-  legend?: Readonly<Record<string, Meaning>>;
-  /** The names of the keys that a door uses up. */
-  consumable?: readonly string[];
-  /** By default `exit` if the level has one, and `keys` otherwise. */
-  goal?: Goal;
-}
-
-/** The JSON form of a level. Its names are those of the file, so `one_way` keeps its underscore. */
-export interface LevelForm extends Rules {
-  grid: readonly string[];
-  objects?: readonly LevelObject[];
-}
+import type { LevelForm, Meaning, Rules } from "./level-types.js";
+import { inGroups } from "./results.js";
+import type { Cell, Goal, Movement, Shape } from "./types.js";
 
 /** A level, its JSON form, its rows, or the text of a file that holds either. */
 export type LevelLike = Level | LevelForm | readonly string[] | string;
 
-type Parsed = [json: string, rows: number, cols: number, goal: Goal, starts: Cell[], exits: Cell[]];
+/**
+ * A level as the engine takes it, anew for each call. Rows go beside their JSON and not inside it,
+ * where they would take thirty times as long to read.
+ */
+class LevelSource {
+  constructor(
+    readonly parts: [isFile: boolean, text: string | undefined, json: string | undefined],
+  ) {}
+}
 
 /** JSON would turn an infinite or NaN cost into null, which means "left out". */
 function finiteOnly(name: string, value: unknown): unknown {
@@ -53,19 +27,24 @@ function finiteOnly(name: string, value: unknown): unknown {
   return value;
 }
 
-/** The level as the engine takes it. */
-export function jsonOf(level: LevelLike): string {
-  if (level instanceof Level) return level.toString();
-  if (typeof level === "string") return Level.parse(level).toString();
-  if (Array.isArray(level)) return JSON.stringify({ grid: level });
-  if (typeof level !== "object" || !(level as unknown)) {
-    check.refuse("the level", level, "its rows, or an object such as { grid: rows }");
-  }
-  return JSON.stringify(level, finiteOnly);
+function sourceOfText(text: string, rules?: Rules): LevelSource {
+  if (check.text(text, "text").trim() === "") throw new LeewaveError("the level is empty");
+  return new LevelSource([true, text, rules && JSON.stringify(rules, finiteOnly)]);
 }
 
-function* inGroups<Group extends unknown[]>(values: unknown[], size: Group["length"]) {
-  for (let at = 0; at < values.length; at += size) yield values.slice(at, at + size) as Group;
+/** A grid that is no list of lines stays in the JSON, whose reader says what is wrong with it. */
+function sourceOfForm(form: LevelForm): LevelSource {
+  if (typeof form !== "object" || !(form as unknown)) {
+    check.refuse("the level", form, "its rows, or an object such as { grid: rows }");
+  }
+  const grid: unknown = form.grid;
+  const isLine = (row: unknown) => typeof row === "string" && !row.includes("\n");
+  if (!Array.isArray(grid) || grid.length === 0 || !grid.every(isLine)) {
+    return new LevelSource([false, undefined, JSON.stringify(form, finiteOnly)]);
+  }
+  const hasRules = Object.keys(form).length > 1;
+  const rules = hasRules ? JSON.stringify({ ...form, grid: [] }, finiteOnly) : undefined;
+  return new LevelSource([false, grid.join("\n"), rules]);
 }
 
 function meaningOf(kind: string, word: string, amount: number): Meaning {
@@ -83,20 +62,28 @@ export class Level {
   /** One for each agent, in reading order. */
   readonly starts: readonly Cell[];
   readonly exits: readonly Cell[];
-  readonly #json: string;
+  readonly #source: LevelSource;
 
   constructor(level: LevelLike) {
-    const parsed = Engine.current.call<Parsed>("readLevel", [jsonOf(level)]);
-    [this.#json, , , this.goal, this.starts, this.exits] = parsed;
-    this.shape = [parsed[1], parsed[2]];
+    this.#source = level instanceof LevelSource ? level : new LevelSource(Level.sourceOf(level));
+    type Results = [number, number, Goal, Cell[], Cell[]];
+    const [rows, cols, goal, starts, exits] = this.#call("readLevel") as Results;
+    this.shape = [rows, cols];
+    this.goal = goal;
+    this.starts = starts;
+    this.exits = exits;
   }
 
   /** From the text of a file: plain rows, or the JSON form. `rules` add to its own. */
-  static parse(text: string, rules: Rules = {}): Level {
-    if (check.text(text, "text").trim() === "") throw new LeewaveError("the level is empty");
-    const args = [text, JSON.stringify(rules, finiteOnly)];
-    const [json] = Engine.current.call<[string]>("parseLevel", args);
-    return new Level(JSON.parse(json) as LevelForm);
+  static parse(text: string, rules?: Rules): Level {
+    return new Level(sourceOfText(text, rules) as never);
+  }
+
+  /** @internal */
+  static sourceOf(level: LevelLike): LevelSource["parts"] {
+    if (level instanceof Level) return level.#source.parts;
+    if (typeof level === "string") return sourceOfText(level).parts;
+    return sourceOfForm(Array.isArray(level) ? { grid: level } : (level as LevelForm)).parts;
   }
 
   get rows(): readonly string[] {
@@ -107,41 +94,41 @@ export class Level {
   get legend(): Record<string, Meaning> {
     const entries = inGroups<[string, string, string, number]>(this.#call("levelLegend"), 4);
     return Object.fromEntries(
-      Array.from(entries, ([symbol, ...meaning]) => [symbol, meaningOf(...meaning)]),
+      entries.map(([symbol, ...meaning]) => [symbol, meaningOf(...meaning)]),
     );
   }
 
   /** In reading order. */
   get keys(): { name: string; cell: Cell }[] {
     const keys = inGroups<[string, [Cell]]>(this.#call("levelKeys"), 2);
-    return Array.from(keys, ([name, [cell]]) => ({ name, cell }));
+    return keys.map(([name, [cell]]) => ({ name, cell }));
   }
 
   /** Each lock cell of the grid, and each lock object. It needs `count` keys called `name`. */
   get doors(): { name: string; cells: Cell[]; count: number }[] {
     const doors = inGroups<[string, Cell[], number]>(this.#call("levelDoors"), 3);
-    return Array.from(doors, ([name, cells, count]) => ({ name, cells, count }));
+    return doors.map(([name, cells, count]) => ({ name, cells, count }));
   }
 
   /** The terrain, with its costs, one-way cells and portals. Locks are walls unless `openLocks`. */
   grid(options: Movement & { openLocks?: boolean | undefined } = {}): Grid {
     check.allowOnly(options, ["openLocks", ...check.MOVEMENT]);
     const openLocks = check.flag(options.openLocks ?? false, "openLocks");
-    const args = [this.#json, ...check.movement(options), openLocks];
+    const args = [...this.#source.parts, ...check.movement(options), openLocks];
     return gridFrom(new GridRecipe("levelGrid", args));
   }
 
   /** The JSON form, so `JSON.stringify(level)` works. */
   toJSON(): LevelForm {
-    return JSON.parse(this.#json) as LevelForm;
+    return JSON.parse(this.toString()) as LevelForm;
   }
 
   /** The JSON form as the text of a file, with a line for each row. */
   toString(): string {
-    return this.#json;
+    return this.#call("levelJson")[0] as string;
   }
 
   #call(name: string): unknown[] {
-    return Engine.current.call(name, [this.#json]);
+    return Engine.current.call(name, [...this.#source.parts]);
   }
 }

@@ -1,6 +1,6 @@
 // Turns the arrays that a grid is made from into flat typed arrays that the engine reads.
 import { cell, isList, refuse } from "./arguments.js";
-import { elementOf, type EngineArray } from "./engine.js";
+import { elementOf, type EngineArray } from "./call.js";
 import { LeewaveError } from "./errors.js";
 import type { Shape } from "./types.js";
 

@@ -1,8 +1,9 @@
 // The searches on a level: solve, check and replay.
 import * as checked from "./arguments.js";
-import { Engine, type Argument } from "./engine.js";
-import { jsonOf, type LevelLike } from "./level.js";
-import { parseResult } from "./results.js";
+import type { Argument } from "./call.js";
+import { Engine } from "./engine.js";
+import { Level, type LevelLike } from "./level.js";
+import { inGroups, outcomeOf, parseResult, type OutcomeResults } from "./results.js";
 import type { Callbacks, Cell, Goal, Limits, Movement, Outcome, Step, StoppedBy } from "./types.js";
 
 export interface PlayOptions extends Movement {
@@ -78,29 +79,42 @@ export interface Replay {
   positions: Cell[];
 }
 
-const PLAY = ["goal", ...checked.MOVEMENT];
+const PLAY_OPTIONS = ["goal", ...checked.MOVEMENT];
+const SOLVE_OPTIONS = [...PLAY_OPTIONS, ...checked.LIMITS, "progress"];
+const CHECK_OPTIONS = [...PLAY_OPTIONS, ...checked.LIMITS, "strict"];
 
 function playArguments(level: LevelLike, options: PlayOptions): Argument[] {
   const goal = checked.optional(checked.text, options.goal, "goal");
-  return [jsonOf(level), ...checked.movement(options), goal];
+  return [...Level.sourceOf(level), ...checked.movement(options), goal];
 }
 
 /** The cheapest route that meets the level's goal. After a limit, the best so far. */
 export function solve(level: LevelLike, options: SolveOptions = {}): Route {
-  checked.allowOnly(options, [...PLAY, ...checked.LIMITS, "progress"]);
+  checked.allowOnly(options, SOLVE_OPTIONS);
   const args = [...playArguments(level, options), ...checked.limits(options)];
-  const [json] = Engine.current.call<[string]>("solve", args, options);
-  return parseResult(json) as unknown as Route;
+  const results = Engine.current.call<[...OutcomeResults, Step[]]>("solve", args, options);
+  const steps = results[4];
+  const taken = inGroups<[key: string, step: number]>(results.slice(5), 2);
+  return Object.assign(outcomeOf(results), {
+    steps,
+    keys: taken.map(([key]) => key),
+    pickups: taken.map(([, step]) => {
+      const [agent, row, col] = steps[step]!;
+      return { step, agent, cell: [row, col] as Cell };
+    }),
+  });
 }
 
 /** Can the level be won, and can a player get stuck in it? */
 export function check(level: LevelLike, options: CheckOptions = {}): Report {
-  checked.allowOnly(options, [...PLAY, ...checked.LIMITS, "strict"]);
+  checked.allowOnly(options, CHECK_OPTIONS);
   const strict = checked.flag(options.strict ?? false, "strict");
   const args = [...playArguments(level, options), strict, ...checked.limits(options)];
-  type Results = [string, string, string];
-  const [json, summary, description] = Engine.current.call<Results>("check", args, options);
-  return { ...parseResult(json), summary, description } as Report;
+  type Results = [string, string, Step[], string];
+  const [summary, description, steps, json] = Engine.current.call<Results>("check", args, options);
+  const report = { ...parseResult(json), summary, description } as Report;
+  if (report.softlock) report.softlock.steps = steps;
+  return report;
 }
 
 /** Plays steps, or moves such as "RRDD", through the level. An illegal step is an answer. */
@@ -109,7 +123,7 @@ export function replay(
   steps: readonly Readonly<Step>[] | string,
   options: PlayOptions = {},
 ): Replay {
-  checked.allowOnly(options, PLAY);
+  checked.allowOnly(options, PLAY_OPTIONS);
   if (typeof steps !== "string" && !Array.isArray(steps)) {
     checked.refuse("steps", steps, 'a list of [agent, row, col], or moves such as "RRDD"');
   }

@@ -1,6 +1,6 @@
-// Highway 1.0.3, which Debian 12 has, lacks doubles for WebAssembly, and looks up bytes in a scalar
-// loop. This stands in front of its main header and adds what the kernels need. A release that has
-// doubles is left alone.
+// Highway 1.0.3, which Debian 12 has, lacks doubles for WebAssembly, and spells out some single
+// instructions lane by lane. This stands in front of its main header and adds what the kernels
+// need. A release that has doubles is left alone.
 #include_next <hwy/highway.h>
 
 #if HWY_TARGET == HWY_WASM && !HWY_HAVE_FLOAT64 && !defined(LEEWAVE_DOUBLE_OPERATION)
@@ -41,7 +41,26 @@ HWY_API double GetLane(Doubles<N> doubles) {
   return wasm_f64x2_extract_lane(doubles.raw, 0);
 }
 
-/// The constraint makes this a better match than Highway's own.
+// Each constraint below makes a better match than Highway's own.
+
+template <typename T, size_t N>
+  requires(sizeof(T) >= 4 && N * sizeof(T) == 16)
+HWY_API size_t StoreMaskBits(const Simd<T, N, 0> /*tag*/, const Mask128<T, N> mask, uint8_t* bits) {
+  *bits = sizeof(T) == 4 ? wasm_i32x4_bitmask(mask.raw) : wasm_i64x2_bitmask(mask.raw);
+  return 1;
+}
+
+template <typename T>
+  requires true
+HWY_API bool AllFalse(const Full128<T> /*tag*/, const Mask128<T> mask) {
+  return !wasm_v128_any_true(mask.raw);
+}
+
+/// The compiler makes this one instruction where the counts are equal.
+HWY_API Vec128<uint32_t, 4> operator>>(Vec128<uint32_t, 4> words, Vec128<uint32_t, 4> counts) {
+  return {(v128_t)((__u32x4)words.raw >> (__u32x4)counts.raw)};
+}
+
 template <typename T, size_t N, typename TI, size_t NI>
   requires true
 HWY_API Vec128<TI, NI> TableLookupBytes(const Vec128<T, N> bytes, const Vec128<TI, NI> from) {
