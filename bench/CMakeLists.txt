@@ -1,28 +1,35 @@
 FetchContent_MakeAvailable(benchmark)
 
-add_executable(solve_bench solve_bench.cpp state_search.cpp)
-leewave_configure(solve_bench)
-target_link_libraries(solve_bench PRIVATE leewave_support benchmark::benchmark_main)
+# leewave_add_benchmark(NAME SOURCES... [LIBRARIES ...])
+function(leewave_add_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 bench "" "" LIBRARIES)
+  add_executable(${name} ${bench_UNPARSED_ARGUMENTS})
+  leewave_configure(${name})
+  target_link_libraries(${name} PRIVATE leewave_support benchmark::benchmark ${bench_LIBRARIES})
+endfunction()
 
-if(LEEWAVE_BUILD_IO)
-  add_executable(check_bench check_bench.cpp dungeon_search.cpp level_bench.cpp)
-  leewave_configure(check_bench)
-  target_link_libraries(check_bench PRIVATE leewave_known_levels benchmark::benchmark_main)
+leewave_add_benchmark(solve_bench solve_bench.cpp state_search.cpp
+                      LIBRARIES benchmark::benchmark_main)
+if(NOT LEEWAVE_BUILD_IO)
+  return()
 endif()
 
-if(LEEWAVE_BUILD_IO)
-  find_package(PNG REQUIRED)
-  add_executable(io_bench io_bench.cpp scalar_searches.cpp)
-  leewave_configure(io_bench)
-  target_include_directories(io_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(io_bench PRIVATE leewave::io leewave_support benchmark::benchmark fmt::fmt
-                                         nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG)
-endif()
+leewave_add_benchmark(check_bench check_bench.cpp dungeon_search.cpp
+                      LIBRARIES leewave_known_levels benchmark::benchmark_main)
+
+set(files leewave::io fmt::fmt nlohmann_json::nlohmann_json)
+leewave_add_benchmark(write_inputs features/write_inputs.cpp LIBRARIES ${files})
+leewave_add_benchmark(
+  feature_bench features/contest.cpp features/feature_bench.cpp features/plain_map.cpp
+  dungeon_search.cpp state_search.cpp LIBRARIES ${files})
+
+find_package(PNG REQUIRED)
+leewave_add_benchmark(io_bench io_bench.cpp scalar_searches.cpp
+                      LIBRARIES ${files} pugixml::pugixml PNG::PNG)
+target_include_directories(io_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 find_package(Boost CONFIG)
-if(LEEWAVE_BUILD_IO AND Boost_FOUND)
-  add_executable(search_bench boost_field.cpp scalar_searches.cpp scale_bench.cpp search_bench.cpp)
-  leewave_configure(search_bench)
-  target_link_libraries(search_bench PRIVATE leewave::io leewave_support benchmark::benchmark
-                                             Boost::headers)
+if(Boost_FOUND)
+  leewave_add_benchmark(search_bench boost_field.cpp scalar_searches.cpp scale_bench.cpp
+                        search_bench.cpp LIBRARIES leewave::io Boost::headers)
 endif()
