@@ -85,7 +85,7 @@ class Cones {
                                         hn::LoadU(d, open_ + col - 1)));
       hidden = hn::Or(hidden, hn::AndNot(hn::Or3(down, up, across), here));
     }
-    return hn::AllTrue(d, hn::Eq(hidden, hn::Zero(d)));
+    return is_zero(hidden);
   }
 
   /// The labels on the line where axis `fixed` is `at`, from `first` on along axis `free`.

@@ -61,6 +61,46 @@ HWY_INLINE std::uint32_t bits_from_mask(D d, hn::Mask<D> mask) {
   return static_cast<std::uint32_t>(wide);
 }
 
+HWY_INLINE bool is_zero(Words words) {
+  return hn::AllTrue(WordTag{}, hn::Eq(words, hn::Zero(WordTag{})));
+}
+
+HWY_INLINE Words select_bits(Words mask, Words yes, Words no) {
+  return hn::Xor(no, hn::And(mask, hn::Xor(yes, no)));
+}
+
+HWY_INLINE Words subtract_bytes(Words a, Words b) {
+#if HWY_TARGET == HWY_SCALAR  // which cannot split a lane
+  const Words high = hn::Set(WordTag{}, 0x80808080);
+  return hn::Xor(hn::Sub(hn::Or(a, high), hn::AndNot(high, b)), hn::AndNot(hn::Xor(a, b), high));
+#else
+  const hn::Repartition<std::uint8_t, WordTag> bytes;
+  return hn::BitCast(WordTag{}, hn::Sub(hn::BitCast(bytes, a), hn::BitCast(bytes, b)));
+#endif
+}
+
+/// The lanes of `words`, each moved up (`kBy` 1) or down (-1) by one, and round the end.
+template <int kBy>
+HWY_INLINE Words rotate_lanes(Words words) {
+  const WordTag d;
+  const Words from = hn::Add(lane_numbers(d), hn::Set(d, kWordLanes - kBy));
+  return hn::TableLookupLanes(words,
+                              hn::IndicesFromVec(d, hn::And(from, hn::Set(d, kWordLanes - 1))));
+}
+
+/// The same, but with `word` in the lane that is left free.
+template <int kBy>
+HWY_INLINE Words slide_in(Words words, std::uint32_t word) {
+  const WordTag d;
+#if HWY_TARGET != HWY_SCALAR && HWY_MAX_BYTES == 16
+  return kBy > 0 ? hn::CombineShiftRightLanes<kWordLanes - 1>(d, words, hn::Set(d, word))
+                 : hn::CombineShiftRightLanes<1>(d, hn::Set(d, word), words);
+#else
+  return hn::IfThenElse(mask_from_bits(d, ~(1U << (kBy > 0 ? 0 : kWordLanes - 1))),
+                        rotate_lanes<kBy>(words), hn::Set(d, word));
+#endif
+}
+
 /// One row of a tile's column words, with a bit for each column.
 HWY_INLINE std::uint32_t row_of(const std::uint32_t* words, int row) {
   const WordTag d;

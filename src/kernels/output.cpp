@@ -11,15 +11,17 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/lanes-inl.hpp"
+#include "kernels/arrivals-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
 namespace {
 
+constexpr int kRunWidth = kTilesInRun * kTileSide;
+
 /// Interleaving four slots brings together four cells of a row, which then move as one.
 template <class Label>
-HWY_INLINE void to_row_major(const Label* blocks, Label* rows) {
+void to_row_major(const Label* blocks, Label* rows) {
   const Tag<Label> d;
   alignas(64) std::array<Label, kTileCells> fours;
   for (int slot = 0; slot < kTileCells; slot += 4 * kSlotLanes) {
@@ -30,12 +32,12 @@ HWY_INLINE void to_row_major(const Label* blocks, Label* rows) {
   }
   for (int row = 0; row < kBlockSide; ++row) {
     const Label* from = &fours[slot_start(row, 0)];
-    Label* to = rows + (row * kTileSide);
+    Label* to = rows + (row * kRunWidth);
     HWY_UNROLL(32)
     for (int i = 0; i < kTileSide; ++i) {
       const Cell first{i / 8 * kBlockSide, i % 8 * 4};
       const int place = block_order(first);
-      std::memcpy(to + (first.row * kTileSide) + first.col,
+      std::memcpy(to + (first.row * kRunWidth) + first.col,
                   from + place + (3 * (place % kSlotLanes)), 4 * sizeof(Label));
     }
   }
@@ -58,11 +60,11 @@ HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Readin
   const double per_unit = 1.0 / reading.unit;
   auto least = hn::Zero(d);
   auto greatest = hn::Zero(d);
-  std::array<Distance, kTileSide> part_row;
+  std::array<Distance, kRunWidth> part_row;
   const Shape shape = patch.shape;
   for (int row = 0; row < shape.rows; ++row, labels += stride, out += patch.stride) {
-    Distance* to = shape.cols == kTileSide ? out : part_row.data();
-    for (int col = 0; col < kTileSide; col += kLanesOf<Lane>) {
+    Distance* to = shape.cols % kLanesOf<Lane> == 0 ? out : part_row.data();
+    for (int col = 0; col < shape.cols; col += kLanesOf<Lane>) {
       Vector<Lane> values;
       if constexpr (std::is_same_v<Label, Lane>) {
         values = hn::LoadU(d, labels + col);
@@ -109,11 +111,22 @@ void write_rows(const Label* labels, std::ptrdiff_t stride, const Reading<Label>
 }
 
 template <class Label>
-HWY_INLINE void write_tile(const Label* labels, std::ptrdiff_t stride,
-                           const Reading<Label>& reading, const Patch& patch, Extent& extent) {
-  alignas(64) std::array<Label, kTileCells> rows;
-  if (reading.in_block_order) to_row_major(labels, rows.data());
-  write_rows(reading.in_block_order ? rows.data() : labels, stride, reading, patch, extent);
+HWY_INLINE void write_run(TileRun<Label> tiles, const Reading<Label>& reading, const Patch& patch,
+                          Extent& extent) {
+  alignas(64) std::array<Label, std::size_t{kTileSide} * kRunWidth> rows;
+  Label* corner = rows.data();
+  for (const Tile<Label>* tile : tiles) {
+    if (reading.in_block_order) {
+      to_row_major(tile->labels, corner);
+    } else {
+      for (std::ptrdiff_t row = 0; row < patch.shape.rows; ++row) {
+        std::memcpy(corner + (row * kRunWidth), tile->labels + (row * tile->stride),
+                    sizeof(Label) * kTileSide);
+      }
+    }
+    corner += kTileSide;
+  }
+  write_rows(rows.data(), kRunWidth, reading, patch, extent);
 }
 
 template <class Distance>
@@ -129,16 +142,84 @@ HWY_INLINE void fill(Distance* out, std::size_t count) {
   hn::StoreU(unreached, d, out + count - lanes);
 }
 
-}  // namespace
-
-void write_integers(const std::int32_t* labels, std::ptrdiff_t stride,
-                    const Reading<std::int32_t>& reading, const Patch& patch, Extent& extent) {
-  write_tile(labels, stride, reading, patch, extent);
+/// Writes rows of some tiles in turn.
+template <bool kAreFirst>
+void write_whole_tiles(std::span<const Arrivals* const> tiles, std::int32_t* const* corners,
+                       std::ptrdiff_t stride) {
+  const Tag<std::int32_t> d;
+  for (int row = 0; row < kTileSide; ++row) {
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      const WaveLabels found{*tiles[i]};
+      std::int32_t* out = corners[i] + (row * stride);
+      HWY_UNROLL(8)
+      for (int col = 0; col < kTileSide; col += kWordLanes) {
+        const auto labels = found.row(row, col);
+        hn::StoreU(kAreFirst ? labels : hn::Min(labels, hn::LoadU(d, out + col)), d, out + col);
+      }
+    }
+  }
 }
 
-void write_reals(const double* labels, std::ptrdiff_t stride, const Reading<double>& reading,
-                 const Patch& patch, Extent& extent) {
-  write_tile(labels, stride, reading, patch, extent);
+HWY_INLINE void write_cut_tile(const TileArrivals& tile, Shape part, std::int32_t* out,
+                               std::ptrdiff_t stride) {
+  const Tag<std::int32_t> d;
+  const WaveLabels found{tile.arrivals};
+  const bool is_first = tile.is_first;
+  const int whole = part.cols / kWordLanes * kWordLanes;
+  alignas(64) std::array<std::int32_t, 16> rest{};
+  for (int row = 0; row < part.rows; ++row, out += stride) {
+    const auto write = [&](int col, std::int32_t* to) {
+      const auto labels = found.row(row, col);
+      hn::StoreU(is_first ? labels : hn::Min(labels, hn::LoadU(d, to)), d, to);
+    };
+    for (int col = 0; col < whole; col += kWordLanes) write(col, out + col);
+    if (whole == part.cols) continue;
+    if (!is_first) hn::SafeCopyN(part.cols - whole, d, out + whole, rest.data());
+    write(whole, rest.data());
+    hn::SafeCopyN(part.cols - whole, d, rest.data(), out + whole);
+  }
+}
+
+}  // namespace
+
+void write_waves(std::span<const TileArrivals> tiles, Shape shape, std::int32_t* field) {
+  for (const bool are_first : {true, false}) {
+    std::array<const Arrivals*, kTilesInBatch> whole{};
+    std::array<std::int32_t*, kTilesInBatch> corners{};
+    std::size_t count = 0;
+    for (const TileArrivals& tile : tiles) {
+      const Cell origin = origin_of(tile.tile);
+      const Shape part{std::min(kTileSide, shape.rows - origin.row),
+                       std::min(kTileSide, shape.cols - origin.col)};
+      whole[count] = &tile.arrivals;
+      corners[count] = field + shape.index(origin);
+      if (part.size() == kTileCells) {
+        count += tile.is_first == are_first ? 1 : 0;
+      } else if (tile.is_first == are_first) {
+        write_cut_tile(tile, part, corners[count], shape.cols);
+      }
+    }
+    if (count == 0) continue;
+    (are_first ? write_whole_tiles<true> : write_whole_tiles<false>)({whole.data(), count},
+                                                                     corners.data(), shape.cols);
+  }
+}
+
+void write_integers(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
+                    const Patch& patch, Extent& extent) {
+  write_run(tiles, reading, patch, extent);
+}
+
+void write_reals(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
+                 Extent& extent) {
+  write_run(tiles, reading, patch, extent);
+}
+
+void write_tile_costs(const std::int32_t* costs, const Patch& patch) {
+  alignas(64) std::array<std::int32_t, std::size_t{kTileSide} * kRunWidth> rows;
+  to_row_major(costs, rows.data());
+  Extent extent;
+  write_rows<std::int32_t>(rows.data(), kRunWidth, {.cutoff = kUnreachable}, patch, extent);
 }
 
 void write_array(std::span<const std::int32_t> distances, const Distances& out, Extent& extent) {
@@ -171,27 +252,32 @@ namespace leewave::detail {
 
 HWY_EXPORT(write_integers);
 HWY_EXPORT(write_reals);
+HWY_EXPORT(write_tile_costs);
 HWY_EXPORT(write_array);
 HWY_EXPORT(fill_patch);
+HWY_EXPORT(write_waves);
 
-void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
+void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
                   const Patch& patch, Extent& extent) {
-  LEEWAVE_DISPATCH(write_integers)(tile.labels, tile.stride, reading, patch, extent);
+  LEEWAVE_DISPATCH(write_integers)(tiles, reading, patch, extent);
 }
 
-void write_labels(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
+void write_labels(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
                   Extent& extent) {
-  LEEWAVE_DISPATCH(write_reals)(tile.labels, tile.stride, reading, patch, extent);
+  LEEWAVE_DISPATCH(write_reals)(tiles, reading, patch, extent);
 }
 
 void write_costs(const std::int32_t* costs, const Patch& patch) {
-  Extent extent;
-  LEEWAVE_DISPATCH(write_integers)(costs, kTileSide, {true, kUnreachable}, patch, extent);
+  LEEWAVE_DISPATCH(write_tile_costs)(costs, patch);
 }
 
 void write_distances(std::span<const std::int32_t> distances, const Distances& out,
                      Extent& extent) {
   LEEWAVE_DISPATCH(write_array)(distances, out, extent);
+}
+
+void write_arrivals(std::span<const TileArrivals> tiles, Shape shape, std::int32_t* field) {
+  LEEWAVE_DISPATCH(write_waves)(tiles, shape, field);
 }
 
 void write_unreached(const Patch& patch) { LEEWAVE_DISPATCH(fill_patch)(patch); }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <limits>
 
+#include "kernels/arrivals.hpp"
 #include "kernels/tile.hpp"
 #include "leewave/field.hpp"
 
@@ -33,11 +34,20 @@ struct Extent {
   double greatest = 0;
 };
 
-/// Writes a tile's labels into `patch`, which may be where they are. Widens `extent` to take them
-/// in: one that does not fit the array's type is written as something else.
-void write_labels(const Tile<std::int32_t>& tile, const Reading<std::int32_t>& reading,
+/// Where a grid's width is a power of two, all rows of a tile compete for the same few places in
+/// the processor's cache. So several tiles are written together, a row of each in turn.
+inline constexpr int kTilesInRun = 4;
+inline constexpr int kTilesInBatch = 8;
+
+/// Tiles that lie side by side: at most kTilesInRun.
+template <class Label>
+using TileRun = std::span<const Tile<Label>* const>;
+
+/// Writes their labels into `patch`, which may be where they are. Widens `extent` to take them in:
+/// one that does not fit the array's type is written as something else.
+void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
                   const Patch& patch, Extent& extent);
-void write_labels(const Tile<double>& tile, const Reading<double>& reading, const Patch& patch,
+void write_labels(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
                   Extent& extent);
 
 /// The same for a tile's costs, all of which fit.
@@ -47,5 +57,15 @@ void write_costs(const std::int32_t* costs, const Patch& patch);
 void write_distances(std::span<const std::int32_t> distances, const Distances& out, Extent& extent);
 
 void write_unreached(const Patch& patch);
+
+struct TileArrivals {
+  Arrivals arrivals;
+  Cell tile;
+  /// If false, the field has labels for the tile already, and these only add to them.
+  bool is_first;
+};
+
+/// For at most kTilesInBatch.
+void write_arrivals(std::span<const TileArrivals> tiles, Shape shape, std::int32_t* field);
 
 }  // namespace leewave::detail

@@ -21,8 +21,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "kernels/lanes-inl.hpp"
-#include "kernels/wave.hpp"
+#include "kernels/arrivals-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
@@ -63,13 +62,10 @@ HWY_INLINE Words slide(Words words, const Words* next) {
                  : hn::CombineShiftRightLanes<1>(d, fill, words);
 #else
   constexpr int kSpan = std::min(kWordLanes, kSide / 2);  // of lanes that belong to one map
-  const auto from = hn::IndicesFromVec(
-      d,
-      hn::And(hn::Add(lane_numbers(d), hn::Set(d, kWordLanes - kBy)), hn::Set(d, kWordLanes - 1)));
   const auto kept = mask_from_bits(d, ~((1U | 1U << kSpan) << (kBy > 0 ? 0 : kSpan - 1)));
-  const Words moved = hn::TableLookupLanes(words, from);
+  const Words moved = rotate_lanes<kBy>(words);
   return next == nullptr ? hn::IfThenElseZero(kept, moved)
-                         : hn::IfThenElse(kept, moved, hn::TableLookupLanes(*next, from));
+                         : hn::IfThenElse(kept, moved, rotate_lanes<kBy>(*next));
 #endif
 }
 
@@ -103,31 +99,6 @@ HWY_INLINE Bits spread(const Bits& reached, const Bits& open, const std::uint32_
   }
   return next;
 }
-
-/// The tick at which the wave arrived at each cell. Word `[row % 8][col]` holds it in byte `row /
-/// 8`.
-struct Arrivals {
-  static constexpr std::int32_t kNever = 255;
-
-  /// For the columns from `col` on.
-  HWY_INLINE Vector<std::int32_t> row(int row, int col) const {
-    const Tag<std::int32_t> d;
-    const Words bytes = hn::ShiftRightSame(hn::Load(WordTag{}, &words[row & 7][col]), row & ~7);
-    return hn::And(hn::BitCast(d, bytes), hn::Set(d, kNever));
-  }
-
-  /// For the rows from `row` on.
-  HWY_INLINE Vector<std::int32_t> column(int col, int row) const {
-    const WordTag d;
-    const Words rows = hn::Add(lane_numbers(d), hn::Set(d, row));
-    alignas(64) std::array<std::uint32_t, 16> picked;
-    for (int i = 0; i < kWordLanes; ++i) picked[i] = words[(row + i) & 7][col];
-    const Words bytes = hn::Shr(hn::Load(d, picked.data()), hn::AndNot(hn::Set(d, 7), rows));
-    return hn::BitCast(Tag<std::int32_t>{}, hn::And(bytes, hn::Set(d, kNever)));
-  }
-
-  alignas(64) std::array<std::array<std::uint32_t, kTileSide>, 8> words;
-};
 
 /// Counts the ticks of a wave, and remembers when it reached each cell.
 template <int kTiles>
@@ -179,19 +150,13 @@ class Clock {
   HWY_INLINE void decode(const Bits& reached, int tile, Arrivals& arrivals) const {
     for (int i = 0; i < kHalfVectors; ++i) {
       const int first = (tile * kTileVectors) + i;
-      const Bytes even = times(first, reached[first]);
-      const Bytes odd = times(first + kHalfVectors, reached[first + kHalfVectors]);
-      HWY_UNROLL(8)
-      for (int row = 0; row < 8; ++row) {
-        hn::StoreInterleaved2(even[row], odd[row], WordTag{},
-                              &arrivals.words[row][2 * i * kWordLanes]);
-      }
+      store_arrivals(times(first, reached[first]),
+                     times(first + kHalfVectors, reached[first + kHalfVectors]), i * kWordLanes,
+                     arrivals);
     }
   }
 
  private:
-  using Bytes = std::array<Words, 8>;
-
   static HWY_INLINE void flip(Bits& plane, const Bits& cells) {
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < plane.size(); ++i)
@@ -202,33 +167,15 @@ class Clock {
     Words any = cells[0];
     HWY_UNROLL(8)
     for (std::size_t i = 1; i < cells.size(); ++i) any = hn::Or(any, cells[i]);
-    return hn::AllTrue(WordTag{}, hn::Eq(any, hn::Zero(WordTag{})));
-  }
-
-  /// Swaps the squares of `kSize` bits that lie off the diagonal, in each 8 by 8 matrix of bits.
-  template <int kSize>
-  static HWY_INLINE void swap_squares(Bytes& bytes, std::uint32_t low_bits) {
-    const Words low = hn::Set(WordTag{}, low_bits);
-    HWY_UNROLL(8)
-    for (int i = 0; i < 8; ++i) {
-      if ((i & kSize) != 0) continue;
-      const Words a = bytes[i];
-      const Words b = bytes[i + kSize];
-      bytes[i] = select_bits(low, a, hn::ShiftLeft<kSize>(b));
-      bytes[i + kSize] = select_bits(low, hn::ShiftRight<kSize>(a), b);
-    }
-  }
-
-  static HWY_INLINE Words select_bits(Words mask, Words yes, Words no) {
-    return hn::Xor(no, hn::And(mask, hn::Xor(yes, no)));
+    return is_zero(any);
   }
 
   /// A cell that arrived at tick n was XORed in at each later tick, which leaves the Gray code of
   /// n XOR that of the last tick. XORing from the top plane down undoes the code, and a transpose
   /// turns eight planes of bits into bytes.
-  HWY_INLINE Bytes times(int vector, Words reached) const {
+  HWY_INLINE Octet times(int vector, Words reached) const {
     const WordTag d;
-    Bytes bytes{};
+    Octet bytes{};
     Words binary = hn::Zero(d);
     HWY_UNROLL(8)
     for (int bit = 7; bit >= 0; --bit) {
@@ -236,33 +183,13 @@ class Clock {
       const Words last = hn::Set(d, 0U - ((ticks_ >> bit) & 1U));
       bytes[bit] = hn::Or(hn::Xor(binary, last), hn::Not(reached));
     }
-    swap_squares<4>(bytes, 0x0F0F0F0F);
-    swap_squares<2>(bytes, 0x33333333);
-    swap_squares<1>(bytes, 0x55555555);
+    planes_to_bytes(bytes);
     return bytes;
   }
 
   // NOLINTNEXTLINE(modernize-use-default-member-init): a constructor gets the instruction set.
   std::array<Bits, 8> planes_;
   int ticks_ = 0;
-};
-
-/// The labels of a wave that began at `base`.
-struct WaveLabels {
-  HWY_INLINE Vector<std::int32_t> from_times(Vector<std::int32_t> times) const {
-    const Tag<std::int32_t> d;
-    return hn::IfThenElse(hn::Eq(times, hn::Set(d, Arrivals::kNever)), hn::Set(d, kWaveUnreached),
-                          hn::Add(times, hn::Set(d, base)));
-  }
-  HWY_INLINE Vector<std::int32_t> row(int row, int col) const {
-    return from_times(arrivals.row(row, col));
-  }
-  HWY_INLINE Vector<std::int32_t> column(int col, int row) const {
-    return from_times(arrivals.column(col, row));
-  }
-
-  Arrivals arrivals;
-  std::int32_t base;
 };
 
 /// Runs a wave whose tick 0 has the label `base`, as Clock::run does, and hands its labels to
@@ -277,14 +204,14 @@ HWY_INLINE std::int32_t run_wave(const Bits<kTiles>& open, std::int32_t base, Jo
   for (std::size_t i = 0; i < reached.size(); ++i) {
     reached[i] = hn::Load(WordTag{}, joining(0) + (i * kWordLanes));
   }
-  WaveLabels found;
+  Arrivals found;
   found.base = base;
   for (bool done = false; !done;) {
     Clock<kTiles> clock;
     done = clock.template run<kSide>(reached, open, joining, waits);
     for (int tile = 0; tile < kTiles; ++tile) {
-      clock.decode(reached, tile, found.arrivals);
-      take(found, tile, found.base == base);
+      clock.decode(reached, tile, found);
+      take(WaveLabels{found}, tile, found.base == base);
     }
     found.base += clock.ticks();
   }

@@ -105,7 +105,7 @@ class StepMasks {
         if (!may_pass_corner(corners, 2)) {
           legal = hn::And(legal, may_pass_corner(corners, 1) ? hn::Or(a, b) : hn::And(a, b));
         }
-        has_diagonals_ |= !hn::AllTrue(d, hn::Eq(legal, hn::Zero(d)));
+        has_diagonals_ |= !is_zero(legal);
       }
       hn::Store(legal, d, &leaving_[static_cast<int>(direction)][col]);
     }

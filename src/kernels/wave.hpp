@@ -3,14 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
-#include <vector>
-
+#include "kernels/arrivals.hpp"
 #include "kernels/tile.hpp"
 
 namespace leewave::detail {
-
-inline constexpr std::int32_t kWaveUnreached = std::numeric_limits<std::int32_t>::max();
 
 struct WaveScratch {
   /// For each tick, the cells that join the wave then. All zero between visits.

@@ -6,8 +6,8 @@
 #include <functional>
 #include <utility>
 
-#include "kernels/output.hpp"
 #include "kernels/packing.hpp"
+#include "search/field_output.hpp"
 
 namespace leewave::detail {
 
@@ -44,6 +44,7 @@ void CorridorBuckets::copy_costs(const Terrain& terrain) {
 void CorridorBuckets::flood(const Terrain& terrain, std::span<const Cell> sources,
                             std::span<std::int32_t> field) {
   copy_costs(terrain);
+  write_unreached(field);
   for (std::vector<Places>& bucket : buckets_) bucket.clear();
   std::uint16_t* const costs = costs_.data();
   const std::int32_t cols = terrain.shape.cols;

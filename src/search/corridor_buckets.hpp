@@ -17,7 +17,7 @@ class CorridorBuckets {
   /// True if it can flood `terrain` from its sources, and is likely to do so sooner than tiles.
   static bool suits(const Terrain& terrain);
 
-  /// Writes the distance of each cell that can be reached into `field`.
+  /// Writes every cell of `field`.
   void flood(const Terrain& terrain, std::span<const Cell> sources, std::span<std::int32_t> field);
 
   std::size_t memory() const { return bytes_of(costs_) + bytes_of(found_) + bytes_of(row_); }

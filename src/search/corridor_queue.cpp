@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "kernels/packing.hpp"
+#include "search/field_output.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -135,6 +136,7 @@ void CorridorQueue::drain(Arrive arrive) {
 void CorridorQueue::flood(const Terrain& terrain, std::span<const Cell> sources,
                           std::span<std::int32_t> field) {
   begin(terrain, sources);
+  write_unreached(field);
   for (const Cell source : sources) field[terrain.shape.index(source)] = 0;
   drain([distances = field.data()](Arrival arrival, std::uint8_t& state) {
     std::int32_t& distance = distances[index_of(arrival)];

@@ -20,7 +20,7 @@ class CorridorQueue {
   /// Setting up a query takes about as long as this many visits to tiles.
   static std::size_t setup_visits(const Terrain& terrain);
 
-  /// Lowers each cell of `field` that can be reached to its distance.
+  /// Writes every cell of `field`.
   void flood(const Terrain& terrain, std::span<const Cell> sources, std::span<std::int32_t> field);
 
   /// The distance to the nearest goal, or -1. If `path` is given, it gets the cells.

@@ -12,6 +12,7 @@
 #include "search/corridor_queue.hpp"
 #include "search/direct_path.hpp"
 #include "search/jump_search.hpp"
+#include "search/lockstep_flood.hpp"
 #include "search/tile_search.hpp"
 
 namespace leewave::detail {
@@ -32,7 +33,7 @@ class Engine {
   std::size_t memory() const {
     return integers_.memory() + reals_.memory() + integer_probe_.memory() + real_probe_.memory() +
            direct_.memory() + jumps_.memory() + corridors_.memory() + buckets_.memory() +
-           bytes_of(corridor_field_) + bytes_of(open_goals_);
+           lockstep_.memory() + bytes_of(whole_field_) + bytes_of(open_goals_);
   }
 
   /// The tiles that the last `distance` visited.
@@ -84,9 +85,10 @@ class Engine {
                      std::span<double> out);
   bool goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget);
   std::vector<Cell> closest_cells(Cell start, std::span<const Cell> goals);
-  /// Into `field`, or if that is empty, into an array of its own.
-  std::span<const std::int32_t> flood_corridors(std::span<const Cell> sources,
-                                                std::span<std::int32_t> field = {});
+  /// Floods with a search that can only give whole fields, if one suits, and otherwise returns
+  /// nothing. It writes into `field`, or if that is empty, into an array of its own.
+  std::span<const std::int32_t> flood_whole(std::span<const Cell> sources, bool to_sources,
+                                            std::span<std::int32_t> field = {});
 
   /// Null until they have paid for themselves since the last edit.
   const Regions* known_regions();
@@ -100,9 +102,10 @@ class Engine {
   TileSearch<double> real_probe_;
   DirectPath direct_;
   JumpSearch jumps_;
+  LockstepFlood lockstep_;
   CorridorQueue corridors_;
   CorridorBuckets buckets_;
-  std::vector<std::int32_t> corridor_field_;
+  std::vector<std::int32_t> whole_field_;
   std::vector<Cell> open_goals_;
 
   std::optional<Regions> regions_;

@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "kernels/output.hpp"
+
 #include "search/distance_types.hpp"
 #include "search/engine.hpp"
+#include "search/field_output.hpp"
 #include "search/flow.hpp"
 #include "search/sources.hpp"
 
@@ -16,30 +17,24 @@ namespace {
 template <class Label>
 void write_field(const TileSearch<Label>& search, const Distances& out, bool has_limit) {
   const Shape shape = search.metric().terrain->shape;
-  const Shape tiles = tiles_for(shape);
-  const auto patch = [&](Cell tile, std::int32_t end_col) {
-    const Cell origin = origin_of(tile);
-    return Patch{out,
-                 shape.index(origin),
-                 static_cast<std::size_t>(shape.cols),
-                 {std::min(kTileSide, shape.rows - origin.row),
-                  std::min(end_col * kTileSide, shape.cols) - origin.col}};
-  };
   const Reading<Label> reading{search.method() != Method::wave, search.cutoff(),
                                search.metric().straight};
+  const auto written = [&](Cell position) {
+    const auto* tile = search.tiles().find(position);
+    return tile != nullptr && tile->written ? tile : nullptr;
+  };
+  write_unreached_tiles(shape, out, [&](Cell position) { return written(position) == nullptr; });
+
+  const auto is_pending = [&](Cell position) {
+    const auto* tile = written(position);
+    return tile != nullptr && (has_limit || !tile->in_array);
+  };
   Extent extent;
-  for (std::int32_t row = 0; row < tiles.rows; ++row) {
-    std::int32_t unwritten = 0;  // where the run of tiles that were not reached begins
-    for (std::int32_t col = 0; col <= tiles.cols; ++col) {
-      const auto* tile = col < tiles.cols ? search.tiles().find({row, col}) : nullptr;
-      if (col < tiles.cols && (tile == nullptr || !tile->written)) continue;
-      if (unwritten < col) write_unreached(patch({row, unwritten}, col));
-      unwritten = col + 1;
-      if (tile != nullptr && (has_limit || !tile->in_array)) {
-        write_labels(*tile, reading, patch({row, col}, col + 1), extent);
-      }
-    }
-  }
+  for_each_run(tiles_for(shape), kTilesInRun, is_pending, [&](Cell first, std::int32_t count) {
+    std::array<const Tile<Label>*, kTilesInRun> run{};
+    for (std::int32_t i = 0; i < count; ++i) run[i] = written(first + Cell{0, i});
+    write_labels(std::span{run}.first(count), reading, patch_of(shape, out, first, count), extent);
+  });
   require_fit(out, extent);
 }
 
@@ -100,35 +95,35 @@ auto Engine::flood(std::span<const Cell> sources, const FieldOptions& options, s
   return search(plan, options.start_values, run, read);
 }
 
-std::span<const std::int32_t> Engine::flood_corridors(std::span<const Cell> sources,
-                                                      std::span<std::int32_t> field) {
-  if (field.empty()) {
-    corridor_field_.resize(terrain_->shape.size());
-    field = corridor_field_;
-  }
-  write_unreached({field, 0, 0, {1, static_cast<std::int32_t>(field.size())}});
-  if (terrain_->costs.empty()) {
-    corridors_.flood(*terrain_, sources, field);
-  } else {
-    buckets_.flood(*terrain_, sources, field);
-  }
-  return field;
+std::span<const std::int32_t> Engine::flood_whole(std::span<const Cell> sources, bool to_sources,
+                                                  std::span<std::int32_t> field) {
+  const auto run = [&](auto& flood) {
+    if (field.empty()) {
+      whole_field_.resize(terrain_->shape.size());
+      field = whole_field_;
+    }
+    flood.flood(*terrain_, sources, field);
+    return field;
+  };
+  if (CorridorQueue::suits(*terrain_)) return run(corridors_);
+  if (LockstepFlood::suits(*terrain_, sources)) return run(lockstep_);
+  if (!to_sources && CorridorBuckets::suits(*terrain_)) return run(buckets_);
+  return {};
 }
 
 void Engine::field(std::span<const Cell> sources, Distances out, const FieldOptions& options) {
   require_sources(*terrain_, sources, options);
   require_buffer(out, terrain_->shape.size(), "cells", has_whole_distances(*terrain_, options));
-  const auto* integers = std::get_if<std::span<std::int32_t>>(&out);
+  const auto* as_integers = std::get_if<std::span<std::int32_t>>(&out);
+  const auto integers = as_integers != nullptr ? *as_integers : std::span<std::int32_t>{};
   const bool has_limit = !std::isinf(options.limit);
-  if (!has_limit && options.start_values.empty() &&
-      (CorridorQueue::suits(*terrain_) ||
-       (!options.to_sources && CorridorBuckets::suits(*terrain_)))) {
-    const auto field =
-        flood_corridors(sources, integers != nullptr ? *integers : std::span<std::int32_t>{});
-    if (integers == nullptr) copy_distances(field, out);
-    return;
+  if (!has_limit && options.start_values.empty()) {
+    if (const auto field = flood_whole(sources, options.to_sources, integers); !field.empty()) {
+      if (integers.empty()) copy_distances(field, out);
+      return;
+    }
   }
-  flood(sources, options, integers != nullptr ? integers->data() : nullptr,
+  flood(sources, options, integers.data(),
         [&](const auto& search) { write_field(search, out, has_limit); });
 }
 

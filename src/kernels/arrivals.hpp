@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "grid/bit_plane.hpp"
+
+namespace leewave::detail {
+
+inline constexpr std::int32_t kWaveUnreached = std::numeric_limits<std::int32_t>::max();
+
+/// When a wave arrived at each cell of a tile. Word `[row % 8][col]` holds, in byte `row / 8`, the
+/// cell's label less `base`.
+struct Arrivals {
+  static constexpr std::int32_t kNever = 255;
+
+  alignas(64) std::array<std::array<std::uint32_t, kTileSide>, 8> words;
+  std::int32_t base;
+};
+
+}  // namespace leewave::detail

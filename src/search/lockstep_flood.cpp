@@ -1,0 +1,177 @@
+#include "search/lockstep_flood.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "base/bytes.hpp"
+#include "search/field_output.hpp"
+
+namespace leewave::detail {
+namespace {
+
+constexpr std::uint16_t kAsleep = 0xFFFF;
+
+constexpr int colour_of(Cell cell) { return (cell.row + cell.col) & 1; }
+
+/// Of the nine values around `centre`, keeps from each the bit of the neighbour that it is, with
+/// `kSign` 1, or the bit that points back at the centre, with -1.
+template <int kSign>
+unsigned bits_around(const std::uint16_t* centre, std::ptrdiff_t pitch) {
+  std::uint64_t bits = 0;
+  for (const int row : {-1, 0, 1}) {
+    const auto bit = [&](int col) {
+      return static_cast<std::uint16_t>(neighbour_bit({kSign * row, kSign * col}));
+    };
+    std::uint64_t four = 0;
+    std::memcpy(&four, centre + (row * pitch) - 1, sizeof four);
+    bits |=
+        four & std::bit_cast<std::uint64_t>(std::array<std::uint16_t, 4>{bit(-1), bit(0), bit(1)});
+  }
+  bits |= bits >> 32;
+  return static_cast<std::uint16_t>(bits | bits >> 16);
+}
+
+constexpr auto kNeighbours = [] {
+  std::array<Cell, 9> neighbours;
+  for (int i = 0; i < 9; ++i) neighbours[i] = {(i / 3) - 1, (i % 3) - 1};
+  return neighbours;
+}();
+
+}  // namespace
+
+bool LockstepFlood::suits(const Terrain& terrain, std::span<const Cell> sources) {
+  constexpr std::int64_t kCellsPerCorner = 100;
+  return terrain.has_unit_steps() && terrain.portals.empty() && terrain.open.tiles().size() > 1 &&
+         terrain.texture.corners * kCellsPerCorner > terrain.texture.open_cells &&
+         std::ranges::all_of(
+             sources, [&](Cell source) { return colour_of(source) == colour_of(sources[0]); });
+}
+
+std::size_t LockstepFlood::memory() const {
+  return bytes_of(reached_) + (watches_.size() * sizeof(Watch));
+}
+
+void LockstepFlood::flood(const Terrain& terrain, std::span<const Cell> sources,
+                          std::span<std::int32_t> field) {
+  field_ = field;
+  begin(terrain, sources);
+  while (awake_ > 0) {
+    kernels_.run_round(board_, {tiles_.data(), awake_}, outlooks_.data());
+    ++board_.rounds;
+    change_shifts();
+  }
+  write_batch();
+  write_unreached_tiles(terrain.shape, field,
+                        [&](Cell tile) { return written_[place_of(tile)] == 0; });
+  for (const Cell source : sources) field[terrain.shape.index(source)] = 0;
+}
+
+void LockstepFlood::begin(const Terrain& terrain, std::span<const Cell> sources) {
+  terrain_ = &terrain;
+  kernels_ = lockstep_kernels();
+  if (!batch_) batch_ = std::make_unique_for_overwrite<decltype(batch_)::element_type>();
+  awake_ = batched_ = 0;
+
+  const Shape tiles = terrain.open.tiles();
+  pitch_ = tiles.cols + 2;
+  const std::size_t places = Shape{tiles.rows + 2, pitch_}.size();
+  reached_.resize(2 * places);
+  std::memset(reached_.data(), 0, reached_.size() * sizeof(HalfTile));
+  // `bits_around` reads one value past the last tile.
+  outlooks_.assign(places + 1, 0);
+  asleep_.assign(places + 1, 0);
+  written_.assign(places, 0);
+  for (std::int32_t row = 0; row < tiles.rows; ++row) {
+    std::fill_n(&asleep_[place_of({row, 0})], tiles.cols, kAsleep);
+  }
+  board_ = {.reached = {reached_[0].words.data(), reached_[places].words.data()},
+            .band = std::ptrdiff_t{pitch_} * kHalfTileWords,
+            .even_rows = colour_of(sources[0]) == 1 ? 0x55555555 : 0xAAAAAAAA,
+            .rounds = 0};
+
+  for (const Cell source : sources) {
+    const Cell local = within_tile(source);
+    reached_[places + place_of(tile_of(source))].words[local.col / 2] |= 1U << local.row;
+    for (const int down : {-kRoundTicks, kRoundTicks}) {
+      for (const int across : {-kRoundTicks, kRoundTicks}) {
+        const Cell tile = tile_of(source + Cell{down, across});
+        if (std::exchange(asleep_[place_of(tile)], 0) != 0) wake(tile);
+      }
+    }
+  }
+}
+
+void LockstepFlood::wake(Cell tile) {
+  if (awake_ == tiles_.size()) {
+    tiles_.push_back({watches_.emplace_back(std::make_unique_for_overwrite<Watch>()).get(), 0});
+    wakings_.emplace_back();
+  }
+  tiles_[awake_].start = std::ptrdiff_t{place_of(tile)} * kHalfTileWords;
+  wakings_[awake_] = {tile, board_.rounds};
+  awake_ += kernels_.wake(board_, terrain_->open.tile(tile), tiles_[awake_]) ? 1 : 0;
+}
+
+/// Which tiles come and go cannot be predicted, so the lists of them are made without branches.
+void LockstepFlood::change_shifts() {
+  if (leaving_.size() < awake_) {
+    leaving_.resize(2 * awake_);
+    calls_.resize(kNeighbours.size() * leaving_.size());
+    coming_.resize(calls_.size());
+  }
+  std::uint32_t* leaving_end = leaving_.data();
+  Call* calls_end = calls_.data();
+  const std::int32_t longest_ago = board_.rounds - kMostRoundsAwake;
+  for (std::uint32_t i = 0; i < awake_; ++i) {
+    const Waking waking = wakings_[i];
+    const Place place = place_of(waking.tile);
+    const unsigned outlook = outlooks_[place];
+    const unsigned sleepers = outlook & bits_around<1>(&asleep_[place], pitch_);
+    const bool is_needed =
+        (bits_around<-1>(&outlooks_[place], pitch_) != 0) & (outlook >= kUnfinished);
+    const bool is_due = waking.after_rounds == longest_ago;
+    // A tile that is due, and still needed, wakes itself anew.
+    *calls_end = {waking.tile, sleepers | (neighbour_bit({}) * (is_needed & is_due))};
+    calls_end += (sleepers != 0) | (is_needed & is_due);
+    *leaving_end = i;
+    leaving_end += !is_needed | is_due;
+  }
+
+  while (leaving_end != leaving_.data()) {
+    const std::size_t index = *--leaving_end;
+    write(index);
+    const Place place = place_of(wakings_[index].tile);
+    asleep_[place] = std::exchange(outlooks_[place], 0) >= kUnfinished ? kAsleep : 0;
+    std::swap(tiles_[index], tiles_[--awake_]);
+    wakings_[index] = wakings_[awake_];
+  }
+
+  Cell* coming_end = coming_.data();
+  for (const Call* call = calls_.data(); call != calls_end; ++call) {
+    const auto [caller, neighbours] = *call;
+    const Cell tile = caller + kNeighbours[std::countr_zero(neighbours)];
+    const bool is_asleep = std::exchange(asleep_[place_of(tile)], 0) != 0;
+    const unsigned others = neighbours & (neighbours - 1);
+    *coming_end = tile;
+    coming_end += is_asleep;
+    *calls_end = {caller, others};
+    calls_end += others != 0;
+  }
+  for (const Cell* tile = coming_.data(); tile != coming_end; ++tile) wake(*tile);
+}
+
+void LockstepFlood::write(std::size_t index) {
+  const auto [tile, after_rounds] = wakings_[index];
+  TileArrivals& next = (*batch_)[batched_];
+  if (!kernels_.read(board_, tiles_[index], after_rounds, next.arrivals)) return;
+  next.tile = tile;
+  next.is_first = std::exchange(written_[place_of(tile)], 1) == 0;
+  if (++batched_ == batch_->size()) write_batch();
+}
+
+void LockstepFlood::write_batch() {
+  write_arrivals({batch_->data(), std::exchange(batched_, 0)}, terrain_->shape, field_.data());
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,80 @@
+// Lee's wave over the whole grid, with every tile on the same tick.
+//
+// No label is ever corrected, so there is no queue, and a tile costs the same however cluttered it
+// is. Only the tiles that the front may enter during a round are awake for it. When a tile falls
+// asleep, the cells that it has gained are written into the field.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "grid/terrain.hpp"
+#include "kernels/lockstep.hpp"
+#include "kernels/output.hpp"
+
+namespace leewave::detail {
+
+class LockstepFlood {
+ public:
+  /// True if it can flood `terrain` from `sources`, which takes sources of one colour, and is
+  /// likely to do so sooner than a TileSearch, which needs no ticks where walls are few.
+  static bool suits(const Terrain& terrain, std::span<const Cell> sources);
+
+  /// Writes every cell of `field`.
+  void flood(const Terrain& terrain, std::span<const Cell> sources, std::span<std::int32_t> field);
+
+  std::size_t memory() const;
+
+ private:
+  /// A tile's number on the board, which has a ring of tiles around the grid.
+  using Place = std::int32_t;
+
+  struct Waking {
+    Cell tile;
+    std::int32_t after_rounds;
+  };
+
+  /// A tile's neighbours that are to be woken.
+  struct Call {
+    Cell tile;
+    unsigned neighbours;
+  };
+
+  void begin(const Terrain& terrain, std::span<const Cell> sources);
+  Place place_of(Cell tile) const { return ((tile.row + 1) * pitch_) + tile.col + 1; }
+  void wake(Cell tile);
+  void change_shifts();
+  void write(std::size_t index);
+  void write_batch();
+
+  const Terrain* terrain_ = nullptr;
+  std::span<std::int32_t> field_;
+  LockstepKernels kernels_{};
+  Board board_{};
+  Place pitch_ = 0;
+
+  // By place.
+  std::vector<HalfTile> reached_;
+  std::vector<std::uint16_t> outlooks_;
+  /// All ones for a tile that is asleep and may yet gain cells, and otherwise zero.
+  std::vector<std::uint16_t> asleep_;
+  std::vector<std::uint8_t> written_;
+
+  /// The first `awake_` of each are in use.
+  std::vector<AwakeTile> tiles_;
+  std::vector<Waking> wakings_;
+  std::size_t awake_ = 0;
+  std::vector<std::unique_ptr<Watch>> watches_;
+
+  std::vector<Call> calls_;
+  std::vector<std::uint32_t> leaving_;
+  std::vector<Cell> coming_;
+
+  std::unique_ptr<std::array<TileArrivals, kTilesInBatch>> batch_;
+  std::size_t batched_ = 0;
+};
+
+}  // namespace leewave::detail
