@@ -50,7 +50,6 @@ class Engine {
   // In fields.cpp.
   void field(std::span<const Cell> sources, Distances out, const FieldOptions& options);
   std::vector<Reached> range(std::span<const Cell> sources, const FieldOptions& options);
-  FlowField flow_field(std::span<const Cell> sources, const FieldOptions& options);
 
  private:
   /// Begins the fastest search that can hold its labels, and calls `run` and then `read` on it.

@@ -7,7 +7,6 @@
 #include "search/distance_types.hpp"
 #include "search/engine.hpp"
 #include "search/field_output.hpp"
-#include "search/flow.hpp"
 #include "search/sources.hpp"
 
 namespace leewave::detail {
@@ -132,17 +131,6 @@ std::vector<Reached> Engine::range(std::span<const Cell> sources, const FieldOpt
   const Box bounds = range_bounds(*terrain_, sources, options);
   return flood(sources, options, nullptr,
                [&](const auto& search) { return list_reached(search, bounds); });
-}
-
-FlowField Engine::flow_field(std::span<const Cell> sources, const FieldOptions& options) {
-  require_sources(*terrain_, sources, options);
-  FlowField flow{.shape = terrain_->shape, .to_sources = options.to_sources};
-  flow.distances.resize(flow.shape.size());
-  flood(sources, options, nullptr, [&](const auto& search) {
-    write_field(search, flow.distances, true);
-    find_directions(search, sources, options, flow);
-  });
-  return flow;
 }
 
 }  // namespace leewave::detail

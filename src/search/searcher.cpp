@@ -55,8 +55,4 @@ void field(const Grid& grid, std::span<const Cell> sources, Distances out,
   Searcher{grid}.field(sources, out, options);
 }
 
-FlowField flow_field(const Grid& grid, std::span<const Cell> sources, const FieldOptions& options) {
-  return detail::EngineLoan{grid.terrain()}.engine().flow_field(sources, options);
-}
-
 }  // namespace leewave

@@ -20,6 +20,12 @@ struct Link {
   Direction direction = Direction::none;
 };
 
+[[noreturn]] inline void refuse_lost_step(Cell cell) {
+  throw Overflow{"the step into cell " + to_string(cell) +
+                 " is lost in rounding, since the distance is over 1e15 times its cost; use "
+                 "costs that lie closer together, and infinity for walls"};
+}
+
 template <class Label>
 class WalkBack {
  public:
@@ -103,9 +109,7 @@ class WalkBack {
       const Link link{search_->entrance_of(portal), Direction::portal};
       if (is_tight(link, cell, label)) return link;
     }
-    throw Overflow{"the step into cell " + to_string(cell) +
-                   " is lost in rounding, since the distance is over 1e15 times its cost; use "
-                   "costs that lie closer together, and infinity for walls"};
+    refuse_lost_step(cell);
   }
 
   const TileSearch<Label>* search_;
