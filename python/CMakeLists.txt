@@ -13,14 +13,16 @@ nanobind_add_module(
   src/arguments.cpp
   src/array.cpp
   src/batches.cpp
+  src/cells.cpp
   src/check.cpp
   src/distances.cpp
   src/edits.cpp
   src/fields.cpp
   src/files.cpp
   src/grid.cpp
+  src/grid_state.cpp
   src/levels.cpp
-  src/maps.cpp
+  src/map_arrays.cpp
   src/module.cpp
   src/paths.cpp
   src/pictures.cpp

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "casters.hpp"
 
@@ -27,25 +27,14 @@ std::string_view to_text(nb::handle value, std::string_view name);
 /// The items of any iterable but a string.
 nb::tuple to_items(nb::handle value, std::string_view name, std::string_view wanted);
 
-/// From (row, col), which must lie inside `shape`.
-Cell to_cell(nb::handle value, std::string_view name, Shape shape);
-/// From one cell, or any number of them.
-std::vector<Cell> to_cells(nb::handle value, std::string_view name, Shape shape);
-/// From (agent, row, col) or (row, col) for each step, or a result that has `steps`. They may lie
-/// outside the grid.
-std::vector<Step> to_steps(nb::handle value);
-
 std::filesystem::path to_path(nb::handle value, std::string_view name);
 io::Point to_point(nb::handle value, std::string_view name);
 
 Movement to_movement(nb::handle moves, nb::handle diagonal, nb::handle corners);
+/// With a frame, `radius` is in metres.
+Agent to_agent(nb::handle size, nb::handle radius, const std::optional<io::WorldFrame>& frame = {});
 /// For BatchOptions: None means every core.
 int to_threads(nb::handle threads);
-
-/// A cost as JSON has it: an int if it is whole, and None if it is infinite.
-PyCost from_cost(double cost);
-/// An n x 2 array.
-PyInt32s from_cells(std::span<const Cell> cells);
 
 }  // namespace leewave::python
 

@@ -1,8 +1,9 @@
 // Many searches on grids in one call.
 #include "arguments.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "distances.hpp"
-#include "maps.hpp"
+#include "map_arrays.hpp"
 
 namespace leewave::python {
 namespace {
@@ -24,10 +25,11 @@ PyDistances pair_distances(const SharedGrid& self, const PyCells& starts, const 
   }
   const int workers = to_threads(threads);
   const Output output{out, dtype, {std::ssize(from)}, self.get().has_integer_distances()};
-  self.read([&](const Grid& grid, const Unlocked& python) {
-    distances(grid, from, to, output.buffer(), {workers, python.on_interrupt()});
+  return output.filled_by([&](const Distances& buffer) {
+    self.read([&](const Grid& grid, const Unlocked& python) {
+      distances(grid, from, to, buffer, {workers, python.on_interrupt()});
+    });
   });
-  return output.finish();
 }
 
 PyDistances all_distances(const SharedGrid& self, const PyCells& starts, const PyCells& goals,
@@ -37,10 +39,11 @@ PyDistances all_distances(const SharedGrid& self, const PyCells& starts, const P
   const int workers = to_threads(threads);
   const Output output{
       out, dtype, {std::ssize(from), std::ssize(to)}, self.get().has_integer_distances()};
-  self.read([&](const Grid& grid, const Unlocked& python) {
-    distance_matrix(grid, from, to, output.buffer(), {workers, python.on_interrupt()});
+  return output.filled_by([&](const Distances& buffer) {
+    self.read([&](const Grid& grid, const Unlocked& python) {
+      distance_matrix(grid, from, to, buffer, {workers, python.on_interrupt()});
+    });
   });
-  return output.finish();
 }
 
 PyDistances source_fields(const SharedGrid& self, const PyCells& sources, const PyInt& threads,
@@ -55,10 +58,11 @@ PyDistances source_fields(const SharedGrid& self, const PyCells& sources, const 
                       dtype,
                       {std::ssize(cells), shape.rows, shape.cols},
                       has_integer_distances(self.get(), arguments.options())};
-  self.read([&](const Grid& grid, const Unlocked& python) {
-    fields(grid, cells, output.buffer(), arguments.options(), {workers, python.on_interrupt()});
+  return output.filled_by([&](const Distances& buffer) {
+    self.read([&](const Grid& grid, const Unlocked& python) {
+      fields(grid, cells, buffer, arguments.options(), {workers, python.on_interrupt()});
+    });
   });
-  return output.finish();
 }
 
 PyDistances map_fields(const PyCells& sources, const PyArrayLike& passable,
@@ -81,10 +85,11 @@ PyDistances map_fields(const PyCells& sources, const PyArrayLike& passable,
                         dtype,
                         {std::ssize(cells), shape.rows, shape.cols},
                         has_integer_distances(maps, arguments.options())};
-    without_gil([&](const Unlocked& python) {
-      fields(maps, cells, output.buffer(), arguments.options(), {workers, python.on_interrupt()});
+    return output.filled_by([&](const Distances& buffer) {
+      without_gil([&](const Unlocked& python) {
+        fields(maps, cells, buffer, arguments.options(), {workers, python.on_interrupt()});
+      });
     });
-    return output.finish();
   });
 }
 

@@ -82,6 +82,9 @@ void bind_report_class(nb::module_& module) {
   def_member<&Report::stages>(report, "stages", "The order of progress.");
   def_member<&Report::complete>(report, "complete", "False if a limit was hit.");
   def_member<&Report::stopped_by>(report, "stopped_by", "That limit: 'time', 'memory' or None.");
+  report.def_prop_ro(
+      "summary", [](const ReportResult& self) { return summarize(self.value); },
+      "The verdict on one line.");
   report.def("__bool__", [](const ReportResult& self) { return static_cast<bool>(self.value); });
   report.def("__repr__", [](const ReportResult& self) {
     return "<Report: " + io::printable(summarize(self.value)) + ">";

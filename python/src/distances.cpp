@@ -79,9 +79,4 @@ Output::Output(nb::handle out, nb::handle dtype, std::initializer_list<std::intp
   buffer_ = buffer_of(written_);
 }
 
-PyDistances Output::finish() const {
-  if (!written_.is(result_)) result_.assign(written_);
-  return result_;
-}
-
 }  // namespace leewave::python

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <string>
 
 #include "array.hpp"
 #include "leewave/leewave.hpp"
@@ -31,10 +32,18 @@ class Output {
   Output(nb::handle out, nb::handle dtype, std::initializer_list<std::intptr_t> extents,
          bool integer);
 
-  /// Where the library is to write. It may be used without the GIL.
-  const Distances& buffer() const { return buffer_; }
-  /// The array to return, once the buffer is filled.
-  PyDistances finish() const;
+  /// Has `search` write into a buffer, which it may use without the GIL, and returns the array.
+  template <class Search>
+  PyDistances filled_by(Search search) const {
+    try {
+      search(buffer_);
+    } catch (const Overflow& error) {
+      if (result_.element() != Element::int64) throw;
+      throw Overflow{std::string{"int64 holds only what int32 can, and "} + error.what()};
+    }
+    if (!written_.is(result_)) result_.assign(written_);
+    return result_;
+  }
 
  private:
   Array result_;

@@ -1,6 +1,7 @@
 // Changing a grid between queries. Arguments are converted first, since that may run Python code.
 #include "arguments.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 
 namespace leewave::python {
 namespace {

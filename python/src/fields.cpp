@@ -1,6 +1,7 @@
 // Distance fields, movement ranges, and the class FlowField.
 #include "arguments.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "distances.hpp"
 #include "results.hpp"
 
@@ -16,8 +17,9 @@ PyDistances find_field(const SharedGrid& self, const PyCells& sources, const PyD
   const FieldOptions& options = arguments.options();
   const Output output{
       out, dtype, {shape.rows, shape.cols}, has_integer_distances(self.get(), options)};
-  self.search([&](Searcher& searcher) { searcher.field(cells, output.buffer(), options); });
-  return output.finish();
+  return output.filled_by([&](const Distances& buffer) {
+    self.search([&](Searcher& searcher) { searcher.field(cells, buffer, options); });
+  });
 }
 
 std::pair<PyInt32s, PyFloat64s> find_range(const SharedGrid& self, const PyCells& sources,
@@ -133,7 +135,8 @@ Args:
     to_sources: Measure the way to the sources, and not from them. The two
         differ only with costs or one-way cells.
     dtype: int32, int64, uint16, float32 or float64. uint16 marks cells not
-        reached with 65535. A distance that does not fit raises Overflow.
+        reached with 65535, and int64 holds the values of int32. A distance
+        that does not fit raises Overflow.
 
 >>> grid = lw.Grid(passable=[[1, 1, 1], [1, 0, 1]])
 >>> grid.field((0, 0)).tolist()

@@ -4,6 +4,7 @@
 #include "arguments.hpp"
 #include "array.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "leewave/io/json_level.hpp"
 #include "levels.hpp"
 
@@ -58,6 +59,19 @@ PyFloat64s world_points(const io::WorldFrame& frame, const PyCells& where) {
   return points;
 }
 
+PyInt32s world_cells(const io::WorldFrame& frame, const PyArrayLike& points) {
+  const Array array = Array::of_numbers(points, "points").as(Element::float64);
+  if (array.extents().size() != 2 || array.extents()[1] != 2) {
+    throw Error{"points must have the shape (n, 2), but it has " + describe(array.extents())};
+  }
+  const auto metres = array.span<const double>();
+  std::vector<Cell> cells(metres.size() / 2);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    cells[i] = frame.cell_at({metres[2 * i], metres[(2 * i) + 1]});
+  }
+  return from_cells(cells);
+}
+
 void bind_frame_class(nb::module_& module) {
   using io::WorldFrame;
   nb::class_<WorldFrame> frame{module, "WorldFrame",
@@ -71,6 +85,7 @@ void bind_frame_class(nb::module_& module) {
         return self.cell_at(to_point(point, "point"));
       },
       "point"_a, "The cell that holds the point.");
+  frame.def("cells", world_cells, "points"_a, "The cells that hold n points, as an n x 2 array.");
   frame.def("points", world_points, "cells"_a, "The centres of the cells, as an n x 2 array.");
   frame.def("__repr__", [](const WorldFrame& self) {
     return nb::str{"<WorldFrame: {} m a cell, origin {}, yaw {}>"}.format(self.resolution,

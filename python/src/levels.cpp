@@ -1,4 +1,4 @@
-// The class Level: making one, looking at it, and pickling it.
+// The class Level: making one, and looking at it.
 #include "levels.hpp"
 
 #include <limits>
@@ -55,18 +55,23 @@ std::vector<std::string> to_rows(nb::handle grid) {
 }
 
 Level parse_text(std::string_view text, const nb::dict& fields) {
-  Level level = [&] {
+  const auto parse = [&] {
     if (!fields.contains("legend")) return Level::parse(text);
     Legend legend;
     for (const auto& [symbol, meaning] : legend_of(fields["legend"]).entries)
       legend.set(symbol, meaning);
     return Level::parse(text, std::move(legend));
-  }();
-  // A file's name is a row of keys and floor.
-  if (level.shape().rows == 1 && level.starts().empty()) {
-    throw Error{"grid is one line of text with no start; to read a file, use leewave.load"};
+  };
+  // A file's name is one line, which is either a row of keys and floor or has unknown symbols.
+  const std::string hint = "; to read a file, use leewave.load";
+  try {
+    Level level = parse();
+    if (level.shape().rows > 1 || !level.starts().empty()) return level;
+  } catch (const TextError& error) {
+    if (text.find_first_of("@\n") != std::string_view::npos) throw;
+    throw Error{error.what() + hint};
   }
-  return level;
+  throw Error{"grid is one line of text with no start" + hint};
 }
 
 /// From the fields of the JSON form. A grid alone, the common case, needs no JSON.
@@ -85,10 +90,15 @@ void make_level(SharedLevel* self, nb::handle grid, const nb::kwargs& fields) {
 }
 
 SharedGrid level_grid(const SharedLevel& self, const PyInt& moves, const PyDiagonal& diagonal,
-                      const PyCorners& corners, const PyBool& open_locks) {
+                      const PyCorners& corners, const PyBool& open_locks, const PyInt& size,
+                      const PyFloat& radius) {
   const Movement movement = to_movement(moves, diagonal, corners);
+  const Agent agent = to_agent(size, radius, self.map->frame);
   const Locks locks = to_flag(open_locks, "open_locks") ? Locks::open : Locks::closed;
-  return SharedGrid{without_gil([&] { return self.level().grid(movement, locks); })};
+  return SharedGrid{without_gil([&] {
+    Grid grid = self.level().grid(movement, locks);
+    return agent.size == 1 && agent.radius == 0 ? std::move(grid) : grid.for_agent(agent);
+  })};
 }
 
 template <class Item>
@@ -215,7 +225,11 @@ Args:
       "rows", [](const SharedLevel& self) { return self.level().rows(); },
       "The grid's symbols, without the objects.");
   level.def("grid", level_grid, LEEWAVE_MOVEMENT_ARGUMENTS, nb::kw_only(), "open_locks"_a = false,
+            "size"_a = 1, "radius"_a = 0.0,
             R"(A new Grid with the level's terrain. Locks are walls, unless `open_locks`.
+
+`size` and `radius` are as for `Grid.for_agent`, but on a ROS map `radius` is in
+metres.
 
 >>> lw.Level(["@.A$"]).grid().path((0, 0), (0, 3))
 <Path unreachable>)");

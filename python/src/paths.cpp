@@ -4,6 +4,7 @@
 #include "arguments.hpp"
 #include "array.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "results.hpp"
 
 namespace leewave::python {
@@ -37,10 +38,9 @@ PathResult find_level_path(const SharedLevel& self, const PyCell& start, const P
                            const PyInt& size, const PyFloat& radius, const PyBool& closest,
                            const PyBool& fewest_turns, const PyForm& form) {
   const io::Map& map = *self.map;
-  io::PathQuery query{.walker = {to_movement(moves, diagonal, corners),
-                                 {to_int(size, "size"), to_number(radius, "radius")}},
-                      .options = to_path_options(closest, fewest_turns, form)};
-  if (map.frame) query.walker.agent.radius = map.frame->to_cells(query.walker.agent.radius);
+  io::PathQuery query{
+      .walker = {to_movement(moves, diagonal, corners), to_agent(size, radius, map.frame)},
+      .options = to_path_options(closest, fewest_turns, form)};
   if (!start.is_none()) query.from = to_cell(start, "start", map.level.shape());
   if (!goal.is_none()) {
     query.to = to_cells(goal, "goal", map.level.shape());

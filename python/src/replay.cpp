@@ -1,6 +1,7 @@
 // Playing a route from anywhere, and the class Replay.
 #include "arguments.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 
 namespace leewave::python {
 namespace {

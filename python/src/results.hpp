@@ -1,6 +1,7 @@
 // What the classes of results share: read-only fields, equality and pickling.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <new>
 #include <utility>
@@ -47,6 +48,12 @@ using TourResult = Result<WaypointTour>;
 using RouteResult = Result<Route>;
 using ReportResult = Result<Report>;
 using ReplayResult = Result<Replay>;
+
+/// A cost as JSON has it: an int if it is whole, and None if it is infinite.
+inline PyCost from_cost(double cost) {
+  if (std::isinf(cost)) return nb::object{nb::none()};
+  return cost == std::floor(cost) ? nb::steal(PyLong_FromDouble(cost)) : nb::cast(cost);
+}
 
 template <class Value>
 Value& value_of(Value& value) {

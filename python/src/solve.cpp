@@ -1,6 +1,7 @@
 // Routes through levels and tours on grids, with the classes Route, Tour and Progress.
 #include "arguments.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "levels.hpp"
 
 namespace leewave::python {

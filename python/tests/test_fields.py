@@ -105,6 +105,8 @@ def test_costs_that_sum_past_int32_are_exact_or_an_error():
     grid = lw.Grid(cost=np.full((1, 5), 2**30))
     with pytest.raises(ValueError, match="fit"):
         grid.field((0, 0))
+    with pytest.raises(lw.Overflow, match=r"int64 holds only.*float64"):
+        grid.field((0, 0), dtype=np.int64)
     with pytest.raises(ValueError, match="fit"):
         grid.distances((0, 0), (0, 4))
     assert grid.field((0, 0), dtype=float)[0, 4] == 2**32

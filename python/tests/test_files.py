@@ -3,6 +3,7 @@ import pickle
 import shutil
 import subprocess
 import sysconfig
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -136,3 +137,12 @@ def test_the_package_installs_a_command_that_gives_the_same_answers(write):
     route = lw.solve(lw.load(file))
     assert json.loads(route.to_json()).items() <= json.loads(printed.stdout).items()
     assert [tuple(step) for step in json.loads(printed.stdout)["steps"]] == route.steps
+
+
+def test_a_robots_radius_and_places_are_in_metres():
+    level = lw.load(Path(__file__).parents[2] / "examples/ros/office.yaml")
+    in_cells = level.grid().for_agent(radius=0.25 / level.frame.resolution)
+    np.testing.assert_array_equal(level.grid(radius=0.25).passable(), in_cells.passable())
+    assert in_cells.passable().sum() < level.grid().passable().sum()
+    cells = [[3, 4], [50, 7]]
+    assert level.frame.cells(level.frame.points(cells)).tolist() == cells

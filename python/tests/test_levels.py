@@ -165,6 +165,7 @@ def test_replay_names_the_rule_that_a_step_breaks(steps, violation):
         (lambda: lw.Level(None), TypeError, "grid"),
         (lambda: lw.Level([[1, 0]]), TypeError, "leewave.Grid"),
         (lambda: lw.Level("castle.txt"), ValueError, "leewave.load"),
+        (lambda: lw.Level("levels/castle-2.txt"), ValueError, "'/'.*leewave.load"),
         (lambda: lw.Level(["@a"], legend={"~": {"cost": np.inf}}), ValueError, "wall"),
         (lambda: lw.solve(["@.."]), ValueError, "key|exit"),
         (lambda: lw.check(["@.."]), ValueError, "key|exit"),
@@ -198,3 +199,9 @@ def test_progress_is_reported_and_may_end_the_search():
     with pytest.raises(StopIteration) as stop:
         lw.solve(hall(600), time_limit=np.inf, progress=give_up)
     assert 0 < stop.value.value.lower_bound <= stop.value.value.cost
+
+
+def test_a_report_begins_with_its_summary():
+    report = lw.check(["@Aa$"])
+    assert "unsolvable" in report.summary
+    assert str(report).startswith(report.summary)

@@ -40,6 +40,9 @@ class MapArrays {
     return work(stack(movement));
   }
 
+  /// Of a single map.
+  Grid grid(Movement movement);
+
  private:
   Array read(nb::handle value, std::string_view name, std::size_t dimensions);
   Array checked_mask(const Array& values) const;

@@ -1,8 +1,10 @@
-#include "maps.hpp"
+#include "map_arrays.hpp"
 
 #include <algorithm>
 #include <string>
 #include <utility>
+
+#include "gil.hpp"
 
 namespace leewave::python {
 namespace {
@@ -67,6 +69,16 @@ MapArrays::MapArrays(nb::handle passable, nb::handle walls, nb::handle cost, std
   }
 }
 
+Grid MapArrays::grid(Movement movement) {
+  return use(movement, [](const MapStack& map) {
+    const Unlocked unlocked;
+    if (map.masks.empty()) return Grid::from_costs(map.shape, *map.costs, map.movement);
+    Grid built = Grid::from_mask(map.shape, map.masks, map.movement, map.meaning);
+    if (map.costs) built.set_costs(*map.costs);
+    return built;
+  });
+}
+
 Array MapArrays::read(nb::handle value, std::string_view name, std::size_t dimensions) {
   Array array = Array::of_numbers(value, name);
   const Extents extents = array.extents();
@@ -92,9 +104,8 @@ Array MapArrays::checked_mask(const Array& values) const {
   const auto odd = std::ranges::find_if(numbers, [](double x) { return x != 0 && x != 1; });
   if (odd == numbers.end()) return mask;  // Another thread has just written to the array.
   throw Error{values.quote(mask_name_, odd - numbers.begin()) +
-              ", but a mask holds only 0 and 1; make one with a comparison, such as " +
-              std::string{mask_name_} +
-              (meaning_ == Mask::passable ? "=(values == 0)" : "=(values != 0)")};
+              ", but a mask holds only 0 and 1; make one with a comparison, such as "
+              "passable=(image > 127) or passable=(occupancy == 0)"};
 }
 
 Array MapArrays::narrowed_costs(const Array& values) const {

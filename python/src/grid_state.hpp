@@ -1,0 +1,18 @@
+// What a grid holds, as Python values: part by part, and whole for pickling.
+#pragma once
+
+#include "array.hpp"
+#include "shared_grid.hpp"
+
+namespace leewave::python {
+
+Array mask_of(const Grid& grid);
+Array costs_of(const Grid& grid);
+Hinted<"dict[tuple[int, int], str]"> arrows_of(const Grid& grid);
+/// From the arguments of those names, either of which may be None.
+void add_arrows_and_portals(Grid& grid, nb::handle one_way, nb::handle portals);
+
+PyState grid_state(const SharedGrid& self);
+void restore_grid(SharedGrid* self, const PyState& state);
+
+}  // namespace leewave::python
