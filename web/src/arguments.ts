@@ -53,6 +53,13 @@ export function numbers(value: unknown, name: string): Float64Array {
   return Float64Array.from(value, (item, i) => number(item, `${name}[${i}]`));
 }
 
+/** An optional list, whose items are lists too. */
+export function items<Item>(value: Iterable<Item> | undefined, name: string, wanted: string) {
+  if (value === undefined) return [];
+  const list = Symbol.iterator in Object(value) ? [...value] : undefined;
+  return list?.every(isList) ? (list) : refuse(name, value, `a list of ${wanted}`);
+}
+
 export function flag(value: unknown, name: string): boolean {
   return typeof value === "boolean" ? value : refuse(name, value, "true or false");
 }

@@ -1,4 +1,5 @@
-import * as check from "./arguments.js";
+import * as validate from "./arguments.js";
+import type { Path } from "./grid-types.js";
 import type { Cell, CellLike, Shape } from "./types.js";
 
 /** The names of the values in `FlowField.directions`. */
@@ -31,6 +32,7 @@ export class FlowField {
   /** @internal */
   constructor(
     readonly shape: Shape,
+    readonly toSources: boolean,
     /** Infinity where a cell is not reached. */
     readonly distances: Float64Array,
     /** An index into DIRECTIONS: towards the nearest source, or `none`. */
@@ -44,15 +46,26 @@ export class FlowField {
 
   /** The next cell on the way to the nearest source. Null at a source, and where there is no way. */
   next(cell: CellLike): Cell | null {
-    const [row, col] = check.cell(cell, "cell");
+    const [row, col] = validate.cell(cell, "cell");
     const [rows, cols] = this.shape;
     if (row < 0 || row >= rows || col < 0 || col >= cols) {
-      check.refuse("cell", cell, `one inside the grid of ${rows} rows and ${cols} columns`);
+      validate.refuse("cell", cell, `one inside the grid of ${rows} rows and ${cols} columns`);
     }
     const direction = this.directions[row * cols + col]!;
     if (DIRECTIONS[direction] === "none") return null;
     if (DIRECTIONS[direction] === "portal") return [...this.#portalSteps.get(`${row},${col}`)!];
     const [down, right] = OFFSETS[direction]!;
     return [row + down, col + right];
+  }
+
+  /** The shortest path between the cell and its nearest source, in the order that it is walked. */
+  path(cell: CellLike): Path {
+    let ahead = this.next(cell);
+    const cells: Cell[] = [[cell[0], cell[1]]];
+    for (; ahead; ahead = this.next(ahead)) cells.push(ahead);
+    const distance = ([row, col]: CellLike) => this.distances[row * this.shape[1] + col]!;
+    if (distance(cell) === Infinity) return { status: "unreachable", cost: null, cells: [] };
+    const cost = distance(cell) - distance(cells.at(-1)!);
+    return { status: "found", cost, cells: this.toSources ? cells : cells.reverse() };
   }
 }

@@ -1,6 +1,15 @@
 // The options and the answers of a Grid's methods.
 import type { Matrix } from "./matrix.js";
-import type { Callbacks, Cell, CellLike, Limits, Movement, Outcome, Shape } from "./types.js";
+import type {
+  Arrow,
+  Callbacks,
+  Cell,
+  CellLike,
+  Limits,
+  Movement,
+  Outcome,
+  Shape,
+} from "./types.js";
 
 /** Give `passable` or `walls`; `cost` goes with either, or alone. The arrays are copied. */
 export interface GridOptions extends Movement {
@@ -12,6 +21,10 @@ export interface GridOptions extends Movement {
   cost?: Matrix<number> | undefined;
   /** `[rows, cols]`. Needed with flat arrays. */
   shape?: Shape | undefined;
+  /** Cells and their arrows, as for `setOneWay`. */
+  oneWay?: Iterable<readonly [cell: CellLike, arrow: Arrow]> | undefined;
+  /** For each portal, the cells that it puts one step apart. */
+  portals?: Iterable<readonly CellLike[]> | undefined;
 }
 
 /** An agent larger than a cell. Give one of the two. */

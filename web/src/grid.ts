@@ -1,8 +1,9 @@
-import * as check from "./arguments.js";
+import * as validate from "./arguments.js";
 import { elementOf, type Argument, type CallOptions, type Integers } from "./call.js";
-import { Engine } from "./engine.js";
+import type { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { FlowField } from "./flow.js";
+import { GridRecipe, recipeFor } from "./grid-recipe.js";
 import type {
   Agent,
   Distances,
@@ -17,7 +18,6 @@ import type {
   Tour,
   TourOptions,
 } from "./grid-types.js";
-import { costsOf, maskOf, shapeOf } from "./matrix.js";
 import { outcomeOf, type OutcomeResults } from "./results.js";
 import type { Arrow, Cell, CellLike, Cells, Movement, Shape } from "./types.js";
 
@@ -32,43 +32,14 @@ const PATH_OPTIONS = ["closest", "fewestTurns", "form"];
 const SOURCE_OPTIONS = ["startValues", "toSources"];
 const FIELD_OPTIONS = [...SOURCE_OPTIONS, "limit"];
 const FILLING_OPTIONS = [...FIELD_OPTIONS, "out"];
-const GRID_OPTIONS = ["passable", "walls", "cost", "shape", ...check.MOVEMENT];
-
-/** The call that makes a grid inside an engine. */
-export class GridRecipe {
-  constructor(
-    readonly name: string,
-    readonly args: Argument[],
-    readonly engine = Engine.current,
-  ) {}
-}
-
-function recipeFor(options: GridOptions): GridRecipe {
-  if (check.isList(options)) {
-    throw new LeewaveError("name the array, as in new Grid({ passable }) or new Grid({ walls })");
-  }
-  check.allowOnly(options, GRID_OPTIONS);
-  const { passable, walls, cost } = options;
-  if (passable && walls) throw new LeewaveError("give passable or walls, but not both");
-  const mask = passable ?? walls;
-  const name = passable ? "passable" : walls ? "walls" : "cost";
-  const first = mask ?? cost;
-  if (!first) throw new LeewaveError("a grid needs one of passable, walls and cost");
-  const shape = shapeOf(first, name, options.shape);
-  const common = [...shape, ...check.movement(options)];
-  const costs = cost && costsOf(cost, shape);
-  return mask
-    ? new GridRecipe("gridFromMask", [...common, !passable, maskOf(mask, name, shape), costs])
-    : new GridRecipe("gridFromCosts", [...common, costs]);
-}
 
 function fieldArguments(sources: Cells, options: FieldOptions): Argument[] {
   const { startValues, limit = Infinity, toSources = false } = options;
   return [
-    check.cells(sources, "sources"),
-    check.optional(check.numbers, startValues, "startValues"),
-    check.number(limit, "limit"),
-    check.flag(toSources, "toSources"),
+    validate.cells(sources, "sources"),
+    validate.optional(validate.numbers, startValues, "startValues"),
+    validate.number(limit, "limit"),
+    validate.flag(toSources, "toSources"),
   ];
 }
 
@@ -89,22 +60,31 @@ export class Grid {
     this.#engine = engine;
     this.#address = address;
     engine.grids.register(this, address, this);
+    if (options instanceof GridRecipe) return;
+    for (const item of validate.items(options.oneWay, "oneWay", "[cell, arrow]")) {
+      this.setOneWay(item[0], item[1]);
+    }
+    for (const cells of validate.items(options.portals, "portals", "lists of cells")) {
+      if (typeof cells[0] === "number")
+        validate.refuse("a portal", cells, "the cells that it joins");
+      this.addPortal(cells);
+    }
   }
 
   /** The shortest path to the goal, or to whichever of several is cheapest to reach. */
   path(start: CellLike, goal: Cells, options: PathOptions = {}): Path {
-    check.allowOnly(options, PATH_OPTIONS);
+    const from = validate.cell(start, "start");
+    validate.allowOnly(options, PATH_OPTIONS);
     const { closest = false, fewestTurns = false, form = "cells" } = options;
-    if (!FORMS.includes(form)) check.refuse("form", form, `one of ${FORMS.join(", ")}`);
-    const from = check.cell(start, "start");
+    if (!FORMS.includes(form)) validate.refuse("form", form, `one of ${FORMS.join(", ")}`);
     const [status, cost, cells] = this.#alive().call<[number, number, Cell[]]>("path", [
       this.#address,
       from[0],
       from[1],
-      check.flag(closest, "closest"),
-      check.flag(fewestTurns, "fewestTurns"),
+      validate.flag(closest, "closest"),
+      validate.flag(fewestTurns, "fewestTurns"),
       FORMS.indexOf(form),
-      check.cells(goal, "goal"),
+      validate.cells(goal, "goal"),
     ]);
     return { status: STATUSES[status]!, cost: cells.length > 0 ? cost : null, cells };
   }
@@ -124,7 +104,7 @@ export class Grid {
     sources: Cells,
     options: FieldOptions & Output<Out> = {},
   ): Out {
-    check.allowOnly(options, FILLING_OPTIONS);
+    validate.allowOnly(options, FILLING_OPTIONS);
     return this.#distances("field", fieldArguments(sources, options), this.#size, options.out);
   }
 
@@ -133,7 +113,7 @@ export class Grid {
     sources: readonly CellLike[],
     options: FieldOptions & Output<Out> = {},
   ): Out {
-    check.allowOnly(options, FILLING_OPTIONS);
+    validate.allowOnly(options, FILLING_OPTIONS);
     const args = fieldArguments(sources, options);
     const count = (args[0] as Integers).length / 2;
     return this.#distances("fields", args, count * this.#size, options.out);
@@ -141,11 +121,11 @@ export class Grid {
 
   /** The cells within `limit` of a source. No other is touched: use it for a movement range. */
   range(sources: Cells, limit: number, options: SourceOptions = {}): Range {
-    check.allowOnly(options, SOURCE_OPTIONS);
+    validate.allowOnly(options, SOURCE_OPTIONS);
     const args = fieldArguments(sources, {
       startValues: options.startValues,
       toSources: options.toSources,
-      limit: check.number(limit, "limit"),
+      limit: validate.number(limit, "limit"),
     });
     const [cells, distances] = this.#call<[Cell[], Float64Array]>("range", args);
     return { cells, distances };
@@ -153,11 +133,12 @@ export class Grid {
 
   /** A field with the way from every cell to its nearest source. `toSources` is true by default. */
   flow(sources: Cells, options: FieldOptions = {}): FlowField {
-    check.allowOnly(options, FIELD_OPTIONS);
-    const args = fieldArguments(sources, { ...options, toSources: options.toSources ?? true });
+    validate.allowOnly(options, FIELD_OPTIONS);
+    const toSources = options.toSources ?? true;
+    const args = fieldArguments(sources, { ...options, toSources });
     type Results = [Float64Array, Uint8Array, Int32Array, ...[Cell, Cell][]];
     const [distances, directions, nearest, ...portalSteps] = this.#call<Results>("flow", args);
-    return new FlowField(this.shape, distances, directions, nearest, portalSteps);
+    return new FlowField(this.shape, toSources, distances, directions, nearest, portalSteps);
   }
 
   /** The distance from `starts[i]` to `goals[i]`, for each i. */
@@ -166,8 +147,8 @@ export class Grid {
     goals: readonly CellLike[],
     options: Output<Out> = {},
   ): Out {
-    check.allowOnly(options, ["out"]);
-    const [from, to] = [check.cells(starts, "starts"), check.cells(goals, "goals")];
+    validate.allowOnly(options, ["out"]);
+    const [from, to] = [validate.cells(starts, "starts"), validate.cells(goals, "goals")];
     return this.#distances("distances", [from, to], from.length / 2, options.out);
   }
 
@@ -177,8 +158,8 @@ export class Grid {
     goals: readonly CellLike[] = starts,
     options: Output<Out> = {},
   ): Out {
-    check.allowOnly(options, ["out"]);
-    const [from, to] = [check.cells(starts, "starts"), check.cells(goals, "goals")];
+    validate.allowOnly(options, ["out"]);
+    const [from, to] = [validate.cells(starts, "starts"), validate.cells(goals, "goals")];
     const count = (from.length / 2) * (to.length / 2);
     return this.#distances("distanceMatrix", [from, to], count, options.out);
   }
@@ -191,13 +172,13 @@ export class Grid {
 
   /** The cheapest walk from `start` that visits every waypoint. */
   tour(start: CellLike, waypoints: readonly CellLike[], options: TourOptions = {}): Tour {
-    check.allowOnly(options, ["end", "progress", ...check.LIMITS]);
-    const end = check.optional(check.cell, options.end, "end");
+    validate.allowOnly(options, ["end", "progress", ...validate.LIMITS]);
+    const end = validate.optional(validate.cell, options.end, "end");
     const args = [
-      ...check.cell(start, "start"),
-      check.cells(waypoints, "waypoints"),
-      ...check.limits(options),
-      end && check.cells(end, "end"),
+      ...validate.cell(start, "start"),
+      validate.cells(waypoints, "waypoints"),
+      ...validate.limits(options),
+      end && validate.cells(end, "end"),
     ];
     type Results = [Int32Array, Cell[], ...OutcomeResults];
     const [order, cells, ...outcome] = this.#call<Results>("tour", args, options);
@@ -226,33 +207,33 @@ export class Grid {
 
   /** Opens or closes cells. A cell keeps its cost, arrow and portal while it is closed. */
   setOpen(cells: Cells, open = true): void {
-    this.#call("setOpen", [check.flag(open, "open"), check.cells(cells, "cells")]);
+    this.#call("setOpen", [validate.flag(open, "open"), validate.cells(cells, "cells")]);
   }
 
   /** Infinity closes the cells, and any other cost opens them. */
   setCost(cells: Cells, cost: number): void {
-    this.#call("setCost", [check.number(cost, "cost"), check.cells(cells, "cells")]);
+    this.#call("setCost", [validate.number(cost, "cost"), validate.cells(cells, "cells")]);
   }
 
   /** No step into or out of the cells may go against the arrow. Null makes them ordinary again. */
   setOneWay(cells: Cells, arrow: Arrow | null): void {
-    const name = arrow === null ? undefined : check.text(arrow, "arrow");
-    this.#call("setOneWay", [name, check.cells(cells, "cells")]);
+    const name = arrow === null ? undefined : validate.text(arrow, "arrow");
+    this.#call("setOneWay", [name, validate.cells(cells, "cells")]);
   }
 
   /** Puts the cells one step from each other. */
   addPortal(cells: readonly CellLike[]): void {
-    this.#call("addPortal", [check.cells(cells, "cells")]);
+    this.#call("addPortal", [validate.cells(cells, "cells")]);
   }
 
   /** The grid on which a point moves as the agent does on this one. */
   forAgent(agent: Agent): Grid {
-    check.allowOnly(agent, ["size", "radius"]);
+    validate.allowOnly(agent, ["size", "radius"]);
     const { size = 1, radius = 0 } = agent;
     return this.#derive(
       "gridForAgent",
-      check.integer(size, "size"),
-      check.number(radius, "radius"),
+      validate.integer(size, "size"),
+      validate.number(radius, "radius"),
     );
   }
 
@@ -283,12 +264,12 @@ export class Grid {
   }
 
   #at(name: string, where: CellLike): number {
-    const cell = check.cell(where, "cell");
+    const cell = validate.cell(where, "cell");
     return this.#alive().call<[number]>(name, [this.#address, cell[0], cell[1]])[0];
   }
 
   #between(name: string, start: CellLike, goal: CellLike): number {
-    const [from, to] = [check.cell(start, "start"), check.cell(goal, "goal")];
+    const [from, to] = [validate.cell(start, "start"), validate.cell(goal, "goal")];
     return this.#alive().call<[number]>(name, [this.#address, from[0], from[1], to[0], to[1]])[0];
   }
 
@@ -298,8 +279,8 @@ export class Grid {
 
   #distances<Out extends Distances>(name: string, args: Argument[], count: number, out?: Out): Out {
     if (out !== undefined) {
-      if (!check.isList(out) || elementOf(out) < 1) {
-        check.refuse("out", out, "an Int32Array, a Float32Array or a Float64Array");
+      if (!validate.isList(out) || elementOf(out) < 1) {
+        validate.refuse("out", out, "an Int32Array, a Float32Array or a Float64Array");
       }
       if (out.length !== count) {
         throw new LeewaveError(`out has ${out.length} places, but there are ${count} distances`);

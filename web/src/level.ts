@@ -1,7 +1,8 @@
-import * as check from "./arguments.js";
+import * as validate from "./arguments.js";
 import { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
-import { gridFrom, GridRecipe, type Grid } from "./grid.js";
+import { gridFrom, type Grid } from "./grid.js";
+import { GridRecipe } from "./grid-recipe.js";
 import type { LevelForm, Meaning, Rules } from "./level-types.js";
 import { inGroups } from "./results.js";
 import type { Cell, Goal, Movement, Shape } from "./types.js";
@@ -22,20 +23,25 @@ class LevelSource {
 /** JSON would turn an infinite or NaN cost into null, which means "left out". */
 function finiteOnly(name: string, value: unknown): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) {
-    check.refuse(name, value, 'a finite number, or "wall" for a cell that cannot be entered');
+    validate.refuse(name, value, 'a finite number, or "wall" for a cell that cannot be entered');
   }
   return value;
 }
 
 function sourceOfText(text: string, rules?: Rules): LevelSource {
-  if (check.text(text, "text").trim() === "") throw new LeewaveError("the level is empty");
+  if (validate.text(text, "text").trim() === "") throw new LeewaveError("the level is empty");
   return new LevelSource([true, text, rules && JSON.stringify(rules, finiteOnly)]);
 }
 
 /** A grid that is no list of lines stays in the JSON, whose reader says what is wrong with it. */
 function sourceOfForm(form: LevelForm): LevelSource {
   if (typeof form !== "object" || !(form as unknown)) {
-    check.refuse("the level", form, "its rows, or an object such as { grid: rows }");
+    validate.refuse("the level", form, "its rows, or an object such as { grid: rows }");
+  }
+  if (ArrayBuffer.isView(form)) {
+    throw new LeewaveError(
+      'the level is bytes; give their text, as from readFileSync(file, "utf8")',
+    );
   }
   const grid: unknown = form.grid;
   const isLine = (row: unknown) => typeof row === "string" && !row.includes("\n");
@@ -112,9 +118,9 @@ export class Level {
 
   /** The terrain, with its costs, one-way cells and portals. Locks are walls unless `openLocks`. */
   grid(options: Movement & { openLocks?: boolean | undefined } = {}): Grid {
-    check.allowOnly(options, ["openLocks", ...check.MOVEMENT]);
-    const openLocks = check.flag(options.openLocks ?? false, "openLocks");
-    const args = [...this.#source.parts, ...check.movement(options), openLocks];
+    validate.allowOnly(options, ["openLocks", ...validate.MOVEMENT]);
+    const openLocks = validate.flag(options.openLocks ?? false, "openLocks");
+    const args = [...this.#source.parts, ...validate.movement(options), openLocks];
     return gridFrom(new GridRecipe("levelGrid", args));
   }
 

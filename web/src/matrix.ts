@@ -22,6 +22,9 @@ export function shapeOf(matrix: Matrix<unknown>, name: string, given: Shape | un
   }
   if (rows) return [rows.length, rows[0]!.length];
   if (matrix.length === 0) return [0, 0];
+  if (typeof matrix[0] === "string") {
+    throw new LeewaveError(`${name} holds text; for rows of symbols, use new Level(rows).grid()`);
+  }
   throw new LeewaveError(`${name} is a flat array; give its shape: [rows, cols] too`);
 }
 

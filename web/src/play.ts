@@ -1,5 +1,5 @@
 // The searches on a level: solve, check and replay.
-import * as checked from "./arguments.js";
+import * as validate from "./arguments.js";
 import type { Argument } from "./call.js";
 import { Engine } from "./engine.js";
 import { Level, type LevelLike } from "./level.js";
@@ -79,19 +79,19 @@ export interface Replay {
   positions: Cell[];
 }
 
-const PLAY_OPTIONS = ["goal", ...checked.MOVEMENT];
-const SOLVE_OPTIONS = [...PLAY_OPTIONS, ...checked.LIMITS, "progress"];
-const CHECK_OPTIONS = [...PLAY_OPTIONS, ...checked.LIMITS, "strict"];
+const PLAY_OPTIONS = ["goal", ...validate.MOVEMENT];
+const SOLVE_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "progress"];
+const CHECK_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "strict"];
 
 function playArguments(level: LevelLike, options: PlayOptions): Argument[] {
-  const goal = checked.optional(checked.text, options.goal, "goal");
-  return [...Level.sourceOf(level), ...checked.movement(options), goal];
+  const goal = validate.optional(validate.text, options.goal, "goal");
+  return [...Level.sourceOf(level), ...validate.movement(options), goal];
 }
 
 /** The cheapest route that meets the level's goal. After a limit, the best so far. */
 export function solve(level: LevelLike, options: SolveOptions = {}): Route {
-  checked.allowOnly(options, SOLVE_OPTIONS);
-  const args = [...playArguments(level, options), ...checked.limits(options)];
+  validate.allowOnly(options, SOLVE_OPTIONS);
+  const args = [...playArguments(level, options), ...validate.limits(options)];
   const results = Engine.current.call<[...OutcomeResults, Step[]]>("solve", args, options);
   const steps = results[4];
   const taken = inGroups<[key: string, step: number]>(results.slice(5), 2);
@@ -107,9 +107,9 @@ export function solve(level: LevelLike, options: SolveOptions = {}): Route {
 
 /** Can the level be won, and can a player get stuck in it? */
 export function check(level: LevelLike, options: CheckOptions = {}): Report {
-  checked.allowOnly(options, CHECK_OPTIONS);
-  const strict = checked.flag(options.strict ?? false, "strict");
-  const args = [...playArguments(level, options), strict, ...checked.limits(options)];
+  validate.allowOnly(options, CHECK_OPTIONS);
+  const strict = validate.flag(options.strict ?? false, "strict");
+  const args = [...playArguments(level, options), strict, ...validate.limits(options)];
   type Results = [string, string, Step[], string];
   const [summary, description, steps, json] = Engine.current.call<Results>("check", args, options);
   const report = { ...parseResult(json), summary, description } as Report;
@@ -123,9 +123,9 @@ export function replay(
   steps: readonly Readonly<Step>[] | string,
   options: PlayOptions = {},
 ): Replay {
-  checked.allowOnly(options, PLAY_OPTIONS);
+  validate.allowOnly(options, PLAY_OPTIONS);
   if (typeof steps !== "string" && !Array.isArray(steps)) {
-    checked.refuse("steps", steps, 'a list of [agent, row, col], or moves such as "RRDD"');
+    validate.refuse("steps", steps, 'a list of [agent, row, col], or moves such as "RRDD"');
   }
   const route = typeof steps === "string" ? steps : JSON.stringify(steps);
   const [json] = Engine.current.call<[string]>("replay", [...playArguments(level, options), route]);

@@ -189,3 +189,18 @@ test("edits show in the next query, and not in a copy", () => {
   assert.equal(copy.isOpen([1, 0]), false);
   assert.equal(grid.forAgent({ size: 2 }).isOpen([0, 0]), false);
 });
+
+test("a flow field gives whole paths, through the arrows and portals that a grid is made with", () => {
+  const [a, b, c, d] = [0, 1, 3, 4].map((col) => [0, col]);
+  const grid = new Grid({
+    cost: [[1, 2, Infinity, 3, 4]],
+    oneWay: [[b, "right"]],
+    portals: [[b, c]],
+  });
+  const path = { status: "found", cost: 9, cells: [a, b, c, d] };
+  assert.deepEqual(
+    [grid.flow(d).path(a), grid.flow(a, { toSources: false }).path(d)],
+    [path, path],
+  );
+  assert.deepEqual(grid.flow(a).path(d), { status: "unreachable", cost: null, cells: [] });
+});
