@@ -1,7 +1,7 @@
 FetchContent_MakeAvailable(CLI11 fmt)
 
-add_executable(leewave_cli arguments.cpp check.cpp console.cpp files.cpp interrupt.cpp job.cpp
-                           main.cpp searches.cpp)
+add_executable(leewave_cli arguments.cpp check_command.cpp console.cpp file_commands.cpp flags.cpp
+                           interrupt.cpp job.cpp main.cpp search_commands.cpp)
 leewave_configure(leewave_cli)
 set_target_properties(leewave_cli PROPERTIES OUTPUT_NAME leewave RUNTIME_OUTPUT_DIRECTORY
                                                                  ${PROJECT_BINARY_DIR})

@@ -1,6 +1,6 @@
 #include "arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <iostream>
@@ -13,6 +13,35 @@ namespace {
 using Run = ExitCode (*)(const Arguments&);
 
 std::string version_text() { return fmt::format("leewave {} ({})", version(), instruction_set()); }
+
+CLI::Validator plain_number_of(const char* unit) {
+  const auto fault_in = [unit](std::string& text) {
+    return CLI::Number(text).empty() ? "" : fmt::format("give a number of {}, with no unit", unit);
+  };
+  return {fault_in, ""};
+}
+
+/// What is wrong with words that no command or option takes.
+std::string unexpected_words(const CLI::App& app) {
+  const std::vector<std::string> words = app.remaining(true);
+  if (app.get_subcommands().empty()) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    return fmt::format("'{}' is not a command; begin with one of {}", words.at(0),
+                       fmt::join(names, ", "));
+  }
+  const auto flag =
+      std::ranges::find_if(words, [](const auto& word) { return word.starts_with("--"); });
+  if (flag != words.end()) return fmt::format("this command has no option {}", *flag);
+  return fmt::format("'{}' was not expected; an option takes one word, as in --from 4,7",
+                     fmt::join(words, " "));
+}
+
+[[noreturn]] void refuse_usage(const CLI::App& app, const std::string& fault) {
+  const auto chosen = app.get_subcommands();
+  throw Error{fmt::format("{}; see `leewave {}--help`", fault,
+                          chosen.empty() ? "" : chosen.front()->get_name() + ' ')};
+}
 
 /// Adds options to one command, under the heading that was chosen last.
 class Command {
@@ -37,9 +66,10 @@ class Command {
   }
   /// An option whose value goes through `convert`.
   template <class Text, class Value, class Convert>
-  void converted(const char* name, const char* type, Value& value, Convert convert,
-                 const char* help) {
-    app_->add_option_function<Text>(
+  CLI::Option* converted(const char* name, const char* type, Value& value, Convert convert,
+                         const char* help) {
+    return app_
+        ->add_option_function<Text>(
             name, [&value, convert](const Text& text) { value = convert(text); }, help)
         ->type_name(type)
         ->group(heading_);
@@ -68,14 +98,16 @@ class Command {
   Command& limits() {
     Limits& limits = arguments_->limits;
     option("--time-limit", "S", limits.seconds,
-           "Seconds before a search gives up (60); inf for none");
+           "Seconds before a search gives up (60); inf for none")
+        ->check(plain_number_of("seconds"));
     const auto bytes = [](double mebibytes) {
       return mebibytes > 0 ? static_cast<std::size_t>(
                                  std::min(mebibytes * 0x1p20, static_cast<double>(PTRDIFF_MAX)))
                            : 0;
     };
     converted<double>("--memory-limit", "MIB", limits.memory, bytes,
-                      "Memory that a search may hold (1024)");
+                      "Memory that a search may hold (1024)")
+        ->check(plain_number_of("mebibytes"));
     return *this;
   }
 
@@ -152,7 +184,7 @@ void add_field(CLI::App& app, Arguments& a) {
   field.input("MAP");
   field.repeated("--from", "R,C", a.from, "A source; repeat for more (default: the map's starts)");
   field.option("-o,--output", "FILE", a.output, "Write the field as .csv or .npy; - prints CSV");
-  field.option("--limit", "COST", a.limit, "Reach no further than this (never in metres)");
+  field.option("--limit", "COST", a.limit, "Reach no further than this; Xm on a ROS map");
   field.repeated("--start-value", "V", a.start_values,
                  "A source's starting value; one for each source");
   field.flag("--to-sources", a.to_sources, "Measure the way to the sources, not from them");
@@ -194,7 +226,7 @@ void add_level_commands(CLI::App& app, Arguments& a) {
   leewave check levels/ --legend rules.json --strict)"};
   check.option("LEVEL", "", a.files, "Files, or folders of them")->required();
   check.flag("--strict", a.strict, "Also fail on a key, door or exit that is never reached");
-  check.flag("-v,--verbose", a.verbose, "Give the whole report for each of several levels");
+  check.flag("-v,--verbose", a.verbose, "Give each whole report, and name the skipped files");
   check.goal().limits().movement().finish();
 
   Command replay{app, a, run_replay, "replay", "Is a route legal, and does it win?", R"(
@@ -259,17 +291,19 @@ Exit codes: 0 found or passed, 1 no route or failed, 2 bad input, 3 cut short by
   } catch (const CLI::Success& request) {
     app.exit(request);
     return std::nullopt;
+  } catch (const CLI::ExtrasError&) {
+    refuse_usage(app, unexpected_words(app));
   } catch (const CLI::ParseError& error) {
-    const auto chosen = app.get_subcommands();
-    throw Error{fmt::format("{}; see `leewave {}--help`", error.what(),
-                            chosen.empty() ? "" : chosen.front()->get_name() + ' ')};
+    refuse_usage(app, error.what());
   }
   if (arguments.command == nullptr) {
     std::cerr << app.help();
     throw Error{"give one of those commands"};
   }
   if (arguments.threads < 0) throw Error{"--threads must be 1 or more"};
+  if (arguments.size < 1) throw Error{"--size must be 1 or more"};
   arguments.movement.validate();
+  arguments.limits.validate();
   return arguments;
 }
 

@@ -22,7 +22,7 @@ enum class ExitCode : std::uint8_t {
   interrupted = 130,
 };
 
-/// Places and the radius stay text, because their units depend on the map.
+/// Places, the radius and the limit stay text, because their units depend on the map.
 struct Arguments {
   ExitCode (*command)(const Arguments&) = nullptr;
   std::string file;
@@ -45,7 +45,7 @@ struct Arguments {
   std::vector<std::string> to;
   PathOptions path;
 
-  double limit = FieldOptions{}.limit;
+  std::string limit = "inf";
   std::vector<double> start_values;
   bool to_sources = false;
   std::string show = "distances";

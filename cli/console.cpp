@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "flags.hpp"
 #include "leewave/io/words.hpp"
 
 #ifdef _WIN32
@@ -49,7 +50,7 @@ io::Terminal output_terminal() {
 }
 
 void print_error(std::string_view message) {
-  std::cerr << fmt::format("leewave: {}\n", io::printable(message));
+  std::cerr << fmt::format("leewave: {}\n", io::printable(with_flags(std::string{message})));
 }
 
 StatusLine::StatusLine() : enabled_{takes_escapes(kStandardError)} {}

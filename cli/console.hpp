@@ -11,7 +11,7 @@ namespace leewave::cli {
 /// The room on standard output. It has colour if it is a terminal and NO_COLOR is not set.
 io::Terminal output_terminal();
 
-/// Prints "leewave: `message`" on standard error.
+/// Prints "leewave: `message`" on standard error, with flags for the options that it names.
 void print_error(std::string_view message);
 
 /// A line on standard error that is rewritten in place. Unless that is a terminal, it is silent.

@@ -2,11 +2,21 @@
 
 #include <iostream>
 
-#include "commands.hpp"
 #include "console.hpp"
 #include "interrupt.hpp"
 
 namespace leewave::cli {
+namespace {
+
+io::Map load_one(const Arguments& arguments) {
+  if (std::error_code code; std::filesystem::is_directory(arguments.file, code)) {
+    throw Error{arguments.file +
+                ": this is a folder, which only `leewave check` takes; give a file"};
+  }
+  return io::load(arguments.file, load_options(arguments));
+}
+
+}  // namespace
 
 io::LoadOptions load_options(const Arguments& arguments) {
   io::LoadOptions options = arguments.load;
@@ -49,8 +59,7 @@ std::string text_picture(const io::Map& map, const Answer& answer) {
   return text.empty() ? text : '\n' + text;
 }
 
-Job::Job(const Arguments& arguments)
-    : arguments_{&arguments}, map_{io::load(arguments.file, load_options(arguments))} {
+Job::Job(const Arguments& arguments) : arguments_{&arguments}, map_{load_one(arguments)} {
   require_outputs(arguments, map_.files);
   if (arguments.goal) map_.level.set_goal(*arguments.goal);
 }
@@ -79,7 +88,7 @@ void Job::give(const Answer& answer, const io::Table* table) const {
   }
   save_picture(*arguments_, map_, answer);
 
-  const std::string reading = arguments_->command == run_info ? "" : io::describe_reading(map_);
+  const std::string reading = answer.has_reading ? "" : io::describe_reading(map_);
   const bool for_people = !arguments_->json && output != "-";
   if (for_people) {
     std::cout << answer.text() << '\n';

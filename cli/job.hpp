@@ -23,6 +23,8 @@ struct Answer {
   std::function<void(std::ostream&)> json;
   /// Adds the answer to a picture of the map. Without it, a terminal shows no map.
   std::function<void(io::Picture&)> draw;
+  /// It says by itself what the file was read as.
+  bool has_reading = false;
 };
 
 /// Writes the picture that `--draw` asks for, if it does.

@@ -46,8 +46,8 @@ endforeach()
 set_target_properties(leewave PROPERTIES SOURCES "${units}" POSITION_INDEPENDENT_CODE OFF)
 
 # Of leewave::io, only the parts for text and JSON.
-set(io base/legend_keys base/text base/words formats/literal formats/text_level json/document
-       json/read_level json/read_steps json/results json/write_level)
+set(io base/legend_keys base/text base/words formats/json_file formats/text_level json/document
+       json/read_level json/read_steps json/results json/scan json/write_level)
 list(TRANSFORM io REPLACE .+ ../src/io/\\0.cpp)
 add_executable(engine bindings/grids.cpp bindings/held_grid.cpp bindings/host.cpp
                       bindings/levels.cpp bindings/searches.cpp compat/targets.cpp ${io})

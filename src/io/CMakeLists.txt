@@ -11,13 +11,15 @@ target_include_directories(leewave_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # base/, json/ and answers/ need only fmt, fast_float and nlohmann-json.
 target_sources(
   leewave_io
-  PRIVATE answers/describe.cpp
+  PRIVATE answers/check_files.cpp
+          answers/describe.cpp
           answers/describe_map.cpp
           answers/obstacles.cpp
           answers/query.cpp
           answers/scenario.cpp
           answers/table.cpp
           base/base64.cpp
+          base/file_bytes.cpp
           base/files.cpp
           base/legend_keys.cpp
           base/text.cpp
@@ -25,6 +27,8 @@ target_sources(
           base/world.cpp
           editors/coverage.cpp
           editors/editor_legend.cpp
+          editors/editor_map.cpp
+          editors/editor_rule.cpp
           editors/interpret.cpp
           editors/ldtk.cpp
           editors/paint_tiles.cpp
@@ -32,24 +36,30 @@ target_sources(
           editors/tiled.cpp
           editors/tmj.cpp
           editors/tmx.cpp
-          formats/check_files.cpp
           formats/colour_legend.cpp
+          formats/find_levels.cpp
           formats/image.cpp
           formats/image_level.cpp
+          formats/json_file.cpp
           formats/literal.cpp
+          formats/literal_scanner.cpp
           formats/load.cpp
           formats/moving_ai.cpp
+          formats/moving_ai_scenario.cpp
           formats/netpbm.cpp
           formats/npy.cpp
           formats/number_cells.cpp
           formats/number_matrix.cpp
           formats/png.cpp
           formats/ros.cpp
+          formats/size_line.cpp
+          formats/source.cpp
           formats/text_level.cpp
           json/document.cpp
           json/read_level.cpp
           json/read_steps.cpp
           json/results.cpp
+          json/scan.cpp
           json/write_level.cpp
           pictures/encode_png.cpp
           pictures/font.cpp

@@ -1,52 +1,7 @@
-#include <sys/wait.h>
-
-#include <cstdlib>
-
-#include "../io/reading.hpp"
+#include "command.hpp"
 
 namespace leewave::io {
 namespace {
-
-struct Outcome {
-  int code = 0;
-  std::string out;
-  std::string err;
-};
-
-class Command : public ::testing::Test {
- protected:
-  Command() {
-    std::filesystem::create_directory_symlink(source_file("examples"), folder / "examples");
-    folder.write("lee.txt",
-                 "1111100111\n0111110101\n0010111001\n1011101101\n0001000101\n"
-                 "1011100110\n0000100101\n0111111100\n1111100111\n0010011001\n");
-  }
-
-  /// Runs a line of shell in the folder.
-  Outcome run(const std::string& line) const {
-    const Scratch streams;
-    const std::string script = "cd '" + folder.path().string() +
-                               "' && PATH='" LEEWAVE_COMMAND_DIR "':$PATH && { " + line +
-                               "\n} </dev/null >'" + (streams / "out").string() + "' 2>'" +
-                               (streams / "err").string() + "'";
-    const int status = std::system(script.c_str());
-    return {WEXITSTATUS(status), read_file(streams / "out"), read_file(streams / "err")};
-  }
-
-  /// Bad input is told on standard error alone; any other outcome, on standard output.
-  void expect(const std::string& line, int code, std::string_view part) const {
-    const Outcome outcome = run(line);
-    EXPECT_EQ(outcome.code, code) << line << '\n' << outcome.err;
-    EXPECT_TRUE(says(code == 2 ? outcome.err : outcome.out, part)) << line;
-  }
-
-  /// The same line, with a terminal for its output.
-  Outcome run_on_terminal(const std::string& line) const {
-    return run("TERM=xterm script -qec '" + line + "' /dev/null");
-  }
-
-  Scratch folder;
-};
 
 TEST_F(Command, PathGivesACostOrTheReasonForNone) {
   expect("leewave path lee.txt --from 0,0 --to 1,2 --json", 0,
@@ -69,6 +24,7 @@ TEST_F(Command, PathTakesEveryMovementOption) {
   expect("leewave path gap.txt --moves 8 --corners squeeze", 0, "costs 1.41421.");
   expect("leewave path room.txt --moves 8 --diagonal one", 0, "costs 3.");
   expect("leewave path room.txt --smooth --json", 0, R"("path":[[0,0],[2,3]])");
+  expect("leewave path room.txt --smooth", 0, "Smoothed, it is 3.60555 long.");
   expect("leewave path room.txt --fewest-turns --waypoints --json | tr -cd '[' | wc -c", 0, "4");
   expect("leewave path room.txt --size 3", 1, "too close to a wall");
   expect("leewave path lee.txt --from 0,0 --to 0,9 --closest --json", 1, R"("status":"closest")");
@@ -82,6 +38,8 @@ TEST_F(Command, PathOnARobotsMapIsInMetres) {
          R"("world_path":[[1.025,1.025],)");
   expect("leewave path examples/ros/office.yaml --from -0.4m,-0.4m --to 9m,1.5m", 1,
          "unknown space");
+  expect("leewave field examples/ros/office.yaml --from 1m,1m --limit 0.1m", 0, "reaches 13 cells");
+  expect("leewave info examples/ros/office.png", 0, "office.yaml (if this is a ROS map");
 }
 
 TEST_F(Command, FieldPrintsOrWritesItsValues) {
@@ -198,16 +156,42 @@ TEST_F(Command, NeverWritesOverAnInput) {
   EXPECT_EQ(read_file(folder / "map.csv"), "1,1\n");
 }
 
-TEST_F(Command, AFullDiskOrAClosedPipeEndsItCleanly) {
-  folder.write("long.txt", '@' + std::string(200'000, '.'));
-  folder.write("out.csv", "old");
-  const auto before = folder.names();
-  expect("ulimit -f 8; leewave field long.txt -o out.csv", 2, "out.csv: cannot write it");
-  EXPECT_EQ(read_file(folder / "out.csv"), "old");
-  EXPECT_EQ(folder.names(), before);
-  expect("ulimit -f 8; leewave field long.txt --json >out.json", 2, "standard output");
-  EXPECT_EQ(run("leewave field long.txt --json | head -c 1").err, "");
-  EXPECT_EQ(run("trap '' PIPE; leewave field long.txt --json | head -c 1").err, "");
+TEST_F(Command, NamesItsOwnFlagsWhereTheLibraryNamesAnOption) {
+  expect("echo 1,2 | leewave info -", 2, R"(give --legend a file such as {"legend")");
+  expect("echo 1,-2.5 | leewave info - --costs", 2, "say so with --wall -2.5\n");
+  expect("echo '@.$' | leewave info - --open-unknown", 2, "--open-unknown is for a ROS map");
+  expect("echo '..$' | leewave path -", 2, "give --from ROW,COL");
+  expect("leewave path lee.txt --from 0,5 --to 0,0 --json", 1, "and --wall 1 reverses that");
+  EXPECT_TRUE(says(run("echo 1,2 | leewave check - --json").out, "with --costs"));
+}
+
+TEST_F(Command, BlamesNoFileForABadOption) {
+  for (const std::string words :
+       {"solve --time-limit 0", "tour --memory-limit 0", "path --size 0"}) {
+    const Outcome outcome = run("leewave " + words + " examples/maze.txt");
+    EXPECT_EQ(outcome.code, 2) << words;
+    EXPECT_FALSE(says(outcome.err, "maze.txt")) << outcome.err;
+  }
+}
+
+TEST_F(Command, SaysWhatToTypeInPlaceOfASlip) {
+  expect("leewave slove lee.txt", 2, "'slove' is not a command; begin with one of path, field,");
+  expect("leewave path lee.txt --start 0,0", 2, "no option --start");
+  expect("leewave path lee.txt --from 0 1", 2, "'1' was not expected");
+  expect("leewave solve lee.txt --time-limit 5s", 2, "a number of seconds");
+  expect("leewave solve examples", 2, "only `leewave check`");
+  expect("echo 'version 1\n0 a.map 2 2 0 0 1 1 2' | leewave scen - a.map", 2,
+         "is a Moving AI scenario");
+}
+
+TEST_F(Command, CheckTellsTheLevelsInAFolderFromItsOtherFiles) {
+  folder.write("set/good.txt", "@.$");
+  folder.write("set/README.txt", "Levels, by us.");
+  folder.write("set/tiles.json", R"({"type": "tileset", "tilewidth": 8})");
+  folder.write("set/distances.csv", "0,1,2\n");
+  expect("leewave check set -v", 0, "skip set/distances.csv\n");
+  folder.write("set/sheet.csv", "@,A,$\n#,#,a\n");
+  expect("leewave check set", 1, "2 levels: 1 passed, 1 failed; 3 other files skipped.");
 }
 
 TEST_F(Command, UsesColourAndAProgressBarOnlyOnATerminal) {

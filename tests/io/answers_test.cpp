@@ -6,21 +6,21 @@ namespace leewave::io {
 namespace {
 
 TEST(Query, SaysWhyThereIsNoPath) {
-  EXPECT_TRUE(says(find_path(parse("@A$"), {}).reason, "leewave solve"));
+  EXPECT_TRUE(says(find_path(parse("@A$"), {}).reason, "`solve`"));
   EXPECT_TRUE(says(find_path(parse("@#$"), {}).reason, "walls"));
   EXPECT_TRUE(
       says(find_path(parse("@<$", "map", with_legend(R"("<": {"one_way": "left"})")), {}).reason,
            "one-way"));
-  EXPECT_TRUE(says(find_path(parse("0,1"), {Cell{0, 0}, {{0, 1}}}).reason, "--wall 1"));
+  EXPECT_TRUE(says(find_path(parse("0,1"), {Cell{0, 0}, {{0, 1}}}).reason, "`wall=1`"));
   EXPECT_TRUE(
       says(find_path(parse("@.#$.\n....."), {.walker = {.agent = {2}}}).reason, "too narrow"));
 }
 
 TEST(Query, RefusesToGuessAStartOrAGoal) {
-  EXPECT_TRUE(says(error_from([] { find_path(parse("..$"), {}); }), "--from"));
+  EXPECT_TRUE(says(error_from([] { find_path(parse("..$"), {}); }), "`start`"));
   EXPECT_TRUE(says(error_from([] { find_path(parse("@@$"), {}); }), "2 starts"));
-  EXPECT_TRUE(says(error_from([] { find_path(parse("@.a"), {}); }), "leewave solve"));
-  EXPECT_TRUE(says(error_from([] { find_field(parse("0,1"), {{{0, 0}}}); }), "--wall 1"));
+  EXPECT_TRUE(says(error_from([] { find_path(parse("@.a"), {}); }), "`solve`"));
+  EXPECT_TRUE(says(error_from([] { find_field(parse("0,1"), {{{0, 0}}}); }), "`wall=1`"));
 }
 
 TEST(Query, ReadsACellOnlyAsARowAndAColumn) {

@@ -198,7 +198,7 @@ TEST(Ldtk, AsksWhichLevelWhenTheyDoNotJoin) {
   const std::string levels =
       ldtk_level("One", -1, -1, "Player") + ',' + ldtk_level("Two", -1, -1, "Exit");
   const std::string project = ldtk_project("LinearHorizontal", levels);
-  EXPECT_TRUE(says(error_in(project), "choose one with --level"));
+  EXPECT_TRUE(says(error_in(project), "choose one with `levels`"));
   EXPECT_EQ(rows_in(project, {.levels = {"Two"}}), (Rows{"#.", ".$"}));
   EXPECT_TRUE(says(error_in(project, {.levels = {"Three"}}), R"(there are "One" and "Two")"));
   EXPECT_TRUE(says(error_in(ldtk_project("Free", levels)), "overlap"));

@@ -20,9 +20,9 @@ struct LevelFiles {
   std::vector<std::filesystem::path> skipped;
 };
 
-/// Replaces each folder among `paths` by the levels below it, sorted, leaving out hidden files and
-/// legends, such as `legend_path`. Images and number matrices count only if `legend` gives them a
-/// start. Throws Error for a folder with no level.
+/// Replaces each folder among `paths` by the levels below it, sorted, leaving out hidden files,
+/// READMEs, tilesets and legends, such as `legend_path`. Images and tables count only if they have
+/// a start, by themselves or by `legend`. Throws Error for a folder with no level.
 LevelFiles find_levels(std::span<const std::filesystem::path> paths, const LegendFile& legend = {},
                        const std::filesystem::path& legend_path = {});
 

@@ -14,8 +14,9 @@
 
 namespace leewave::io {
 
-/// The largest file that is read.
+/// The largest file that is read, and the most that is read from a pipe, which may have no end.
 inline constexpr std::int64_t kMaxFileBytes = std::int64_t{1} << 31;
+inline constexpr std::int64_t kMaxPipeBytes = std::int64_t{1} << 29;
 
 /// The system could not read or write a file.
 class FileError : public Error {

@@ -1,4 +1,4 @@
-// Answers as JSON: one object on one line, with no line end. docs/cli.md lists the fields.
+// Answers as JSON: one object on one line, with no line end. docs/api.md lists the fields.
 #pragma once
 
 #include <iosfwd>

@@ -9,7 +9,7 @@
 
 namespace leewave::io {
 
-/// What `--legend` reads: `legend`, `consumable` and `goal`, as in the JSON form.
+/// What a legend file holds: `legend`, `consumable` and `goal`, as in the JSON form.
 struct LegendFile {
   /// Here a symbol may also be a number ("2"), a colour ("#ff0000"), a layer ("layer:Water") or a
   /// class ("class:Door[lockedWith=KeyA]"). Each format takes the entries of its own kind.

@@ -37,7 +37,8 @@ enum class Format : std::uint8_t {
 /// The enumerator's name.
 std::string_view to_string(Format format);
 
-/// An option that the file's format has no use for is refused, by name.
+/// An option that the file's format has no use for is refused. Messages name an option in
+/// backticks, as in `wall=1`.
 struct LoadOptions {
   LegendFile legend;
   /// Numbers and images: the number that is a wall, in place of 0. A light pixel is 1.
@@ -103,7 +104,7 @@ Map load(const std::filesystem::path& path, const LoadOptions& options = {});
 Map parse(std::string_view bytes, const std::filesystem::path& path = "<text>",
           const LoadOptions& options = {});
 
-/// Reads the file that `--legend` names.
+/// Reads a legend file, as legend_from_json does.
 LegendFile load_legend(const std::filesystem::path& path);
 
 }  // namespace leewave::io

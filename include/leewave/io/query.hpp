@@ -24,6 +24,9 @@ Cell parse_cell(const Map& map, std::string_view text, std::string_view role);
 /// widths on any other.
 double parse_radius(const Map& map, std::string_view text);
 
+/// FieldOptions::limit for a cost or, on a ROS map, for a number of metres that ends in "m".
+double parse_limit(const Map& map, std::string_view text);
+
 /// Who moves, and how.
 struct Walker {
   Movement movement;
@@ -47,6 +50,9 @@ struct PathAnswer {
   Path path;
   /// Why no goal was reached: "the goal 4,7 is in unknown space; ...". Empty if one was.
   std::string reason;
+  /// Of the straight lines of a smooth path that was found, in cell widths, on a map with no
+  /// portal.
+  std::optional<double> smooth_length;
 };
 
 PathAnswer find_path(const Map& map, const PathQuery& query);

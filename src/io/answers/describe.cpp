@@ -78,8 +78,13 @@ std::string describe(const Map& map, const PathAnswer& answer) {
   const Path& path = answer.path;
   const std::string start = place_name(map, answer.start);
   if (path) {
-    return fmt::format("The shortest path from {} to {} costs {}.{}", start,
-                       place_name(map, path.cells.back()), cost_on(map, path.cost), lock_note(map));
+    const std::string smooth =
+        answer.smooth_length
+            ? fmt::format("\nSmoothed, it is {} long.", cost_on(map, *answer.smooth_length))
+            : "";
+    return fmt::format("The shortest path from {} to {} costs {}.{}{}", start,
+                       place_name(map, path.cells.back()), cost_on(map, path.cost), smooth,
+                       lock_note(map));
   }
   if (path.status == PathStatus::closest) {
     return fmt::format(

@@ -87,6 +87,8 @@ std::string describe_map(const Map& map, const RegionsAnswer& regions) {
                        std::ranges::count(level.kinds(), Kind::wall)));
   if (!map.unknown.empty())
     text += fmt::format(", of which {} are unknown", std::ranges::count(map.unknown, 1));
+  if (!level.doors().empty())
+    text += fmt::format(", {} locked", std::ranges::count(level.kinds(), Kind::lock));
   add_line("regions", std::to_string(regions.sizes.size()));
   if (!level.doors().empty()) text += " while locks are closed";
   if (regions.sizes.size() > 1)

@@ -10,8 +10,8 @@
 namespace leewave::io {
 namespace {
 
-constexpr std::string_view kUseSolve = "`leewave solve` fetches keys and opens locks";
-constexpr std::string_view kUseOpenUnknown = "--open-unknown makes it floor";
+constexpr std::string_view kUseSolve = "`solve` fetches keys and opens locks";
+constexpr std::string_view kUseOpenUnknown = "`open_unknown` makes it floor";
 
 std::string radius_text(const Map& map, double cells) {
   return map.frame ? fmt::format("{:g} m", cells * map.frame->resolution)
@@ -47,10 +47,10 @@ std::string why_blocked(const Map& map, const Walker& walker, Cell cell, std::st
     return fmt::format("{} is in unknown space; {}", subject, kUseOpenUnknown);
   }
   if (map.wall_number == 0) {
-    return subject + " is in a wall; 0 is a wall and 1 is open, and --wall 1 reverses that";
+    return subject + " is in a wall; 0 is a wall and 1 is open, and `wall=1` reverses that";
   }
   if (map.wall_number)
-    return fmt::format("{} is in a wall, by --wall {}", subject, *map.wall_number);
+    return fmt::format("{} is in a wall, by `wall={}`", subject, *map.wall_number);
   return subject + " is in a wall";
 }
 

@@ -30,17 +30,26 @@ const WorldFrame& frame_for(const Map& map, std::string_view text) {
 }
 
 [[noreturn]] void refuse_without_start() {
-  throw Error{"the map has no start; mark one with @ or a legend, or give --from ROW,COL"};
+  throw Error{"the map has no start; mark one with @ or a legend, or give `start`"};
 }
 
 Cell start_or_default(const Map& map, std::optional<Cell> from) {
   const std::span<const Cell> starts = map.level.starts();
   if (!from && starts.empty()) refuse_without_start();
   if (!from && starts.size() > 1) {
-    throw Error{fmt::format("the map has {} starts; choose one, as in --from {}", starts.size(),
-                            to_string(starts.front()))};
+    throw Error{fmt::format("the map has {} starts; choose one, such as {}, with `start`",
+                            starts.size(), to_string(starts.front()))};
   }
   return from ? *from : starts.front();
+}
+
+double length_through(std::span<const Cell> waypoints) {
+  double length = 0;
+  for (std::size_t i = 1; i < waypoints.size(); ++i) {
+    const Cell line = waypoints[i] - waypoints[i - 1];
+    length += std::hypot(line.row, line.col);
+  }
+  return length;
 }
 
 template <class Distance>
@@ -108,6 +117,13 @@ double parse_radius(const Map& map, std::string_view text) {
   return map.frame || length->second ? frame_for(map, text).to_cells(length->first) : length->first;
 }
 
+double parse_limit(const Map& map, std::string_view text) {
+  const auto length = parse_length(text);
+  if (length && length->second) return frame_for(map, text).to_cells(length->first);
+  if (const auto cost = parse_number(text)) return *cost;
+  throw Error{fmt::format("cannot read the limit {}; write a number", in_quotes(text))};
+}
+
 Grid grid_for(const Map& map, const Walker& walker) {
   Grid grid = map.level.grid(walker.movement);
   if (walker.agent.size == 1 && walker.agent.radius == 0) return grid;
@@ -118,12 +134,14 @@ PathAnswer find_path(const Map& map, const PathQuery& query) {
   PathAnswer answer{start_or_default(map, query.from), query.to};
   if (query.to.empty()) answer.goals.assign(map.level.exits().begin(), map.level.exits().end());
   if (answer.goals.empty()) {
-    throw Error{
-        fmt::format("the map has no exit; mark one with $ or a legend, or give --to ROW,COL{}",
-                    map.level.keys().empty() ? "" : ". To fetch its keys, use `leewave solve`")};
+    throw Error{fmt::format("the map has no exit; mark one with $ or a legend, or give `goal`{}",
+                            map.level.keys().empty() ? "" : ". To fetch its keys, use `solve`")};
   }
   const Grid grid = grid_for(map, query.walker);
   answer.path = path_to_nearest(grid, answer.start, answer.goals, query.options);
+  if (query.options.form == PathForm::smooth && map.level.portals().empty() && answer.path) {
+    answer.smooth_length = length_through(answer.path.cells);
+  }
   if (answer.path) return answer;
 
   if (!grid.is_open(answer.start)) {
@@ -162,7 +180,7 @@ TourAnswer find_tour(const Map& map, const TourQuery& query) {
   if (query.via.empty()) {
     for (const Key& key : map.level.keys()) answer.waypoints.push_back(key.cell);
   }
-  if (answer.waypoints.empty()) throw Error{"there is nothing to visit; give --via ROW,COL"};
+  if (answer.waypoints.empty()) throw Error{"there is nothing to visit; give `via`"};
   TourOptions options = query.options;
   if (query.round_trip && options.end)
     throw Error{"a round trip ends at its start; leave out the end"};

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iostream>
 #include <random>
+#include <vector>
 
 #include "leewave/io/words.hpp"
 
@@ -16,25 +17,35 @@ namespace fs = std::filesystem;
 
 std::error_code last_system_error() { return {errno == 0 ? EIO : errno, std::generic_category()}; }
 
-void require_readable_size(const fs::path& path, std::uintmax_t bytes) {
-  if (bytes > kMaxFileBytes) {
-    throw Error{fmt::format("{}: the file is larger than the limit of {} GiB", display_name(path),
-                            kMaxFileBytes >> 30)};
-  }
+/// The name under which the file system knows the file.
+fs::path on_disk(const fs::path& path) { return path == "-" ? "/dev/stdin" : path; }
+
+/// Up to `count` bytes.
+std::string read_block(std::istream& in, const fs::path& path, std::size_t count) {
+  std::string block(count, '\0');
+  in.read(block.data(), std::ssize(block));
+  if (in.bad()) throw FileError{path, "read", last_system_error()};
+  block.resize(static_cast<std::size_t>(in.gcount()));
+  return block;
 }
 
-/// A pipe has no size, so `expected` only says how much to ask for first.
+/// A pipe has no size, so `expected` only says how much to ask for first. The rest is kept in
+/// blocks until its end, as a growing string would be copied again and again.
 std::string read_to_end(std::istream& in, const fs::path& path, std::size_t expected) {
   constexpr std::size_t kBlock = std::size_t{1} << 16;
-  std::string bytes;
-  for (std::size_t wanted = expected + 1; in; wanted = kBlock) {
-    const std::size_t held = bytes.size();
-    require_readable_size(path, held);
-    bytes.resize(held + wanted);
-    in.read(bytes.data() + held, static_cast<std::streamsize>(wanted));
-    bytes.resize(held + static_cast<std::size_t>(in.gcount()));
+  std::string bytes = read_block(in, path, expected + 1);
+  std::vector<std::string> blocks;
+  std::size_t size = bytes.size();
+  while (in) {
+    size += blocks.emplace_back(read_block(in, path, kBlock)).size();
+    if (size > expected + kMaxPipeBytes) {
+      throw Error{
+          fmt::format("{}: this is more than the limit of {} MiB for a pipe; save it as a file",
+                      display_name(path), kMaxPipeBytes >> 20)};
+    }
   }
-  if (in.bad()) throw FileError{path, "read", last_system_error()};
+  bytes.reserve(size);
+  for (const std::string& block : blocks) bytes += block;
   return bytes;
 }
 
@@ -59,21 +70,24 @@ std::string display_name(const fs::path& path) {
 }
 
 std::string read_file(const fs::path& path) {
-  if (path == "-") return read_to_end(std::cin, path, 0);
   std::error_code code;
-  const std::uintmax_t size = fs::file_size(path, code);
+  std::uintmax_t size = fs::file_size(on_disk(path), code);
   if (code == std::errc::is_a_directory) throw FileError{path, "read", code};
-  if (!code) require_readable_size(path, size);
+  if (code) size = 0;
+  if (size > kMaxFileBytes) {
+    throw Error{fmt::format("{}: the file is larger than the limit of {} GiB", display_name(path),
+                            kMaxFileBytes >> 30)};
+  }
+  if (path == "-") return read_to_end(std::cin, path, size);
   std::ifstream in{path, std::ios::binary};
   if (!in) throw FileError{path, "read", last_system_error()};
-  return read_to_end(in, path, code ? 0 : size);
+  return read_to_end(in, path, size);
 }
 
 void require_writable(const fs::path& path, std::span<const fs::path> inputs) {
   std::error_code code;
   for (const fs::path& input : inputs) {
-    if (fs::is_regular_file(path, code) &&
-        fs::equivalent(path, input == "-" ? "/dev/stdin" : input, code)) {
+    if (fs::is_regular_file(path, code) && fs::equivalent(path, on_disk(input), code)) {
       throw Error{fmt::format("{}: this file is an input, and would be lost; choose another name",
                               display_name(path))};
     }

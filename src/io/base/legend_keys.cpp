@@ -31,6 +31,13 @@ Legend with_symbols(Legend base, const LegendFile& file) {
   return base;
 }
 
+bool is_row_of_symbols(std::string_view line, const Legend& legend) {
+  for (line = trimmed(line); !line.empty(); line.remove_prefix(character_length(line))) {
+    if (legend.find(line.substr(0, character_length(line))) < 0) return false;
+  }
+  return true;
+}
+
 LevelOptions level_options(const LegendFile& file) {
   return {.consumable = file.consumable, .goal = file.goal};
 }

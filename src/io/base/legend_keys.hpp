@@ -20,6 +20,9 @@ bool is_editor_key(std::string_view key);
 /// `base` with those of the file's entries that are single characters.
 Legend with_symbols(Legend base, const LegendFile& file);
 
+/// True if each of the line's characters is a symbol of the legend.
+bool is_row_of_symbols(std::string_view line, const Legend& legend);
+
 /// The file's `consumable` and `goal`.
 LevelOptions level_options(const LegendFile& file);
 

@@ -26,6 +26,20 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
 }
 
+std::string_view without_fence(std::string_view text) {
+  const std::string_view fenced = trimmed(text);
+  if (!fenced.starts_with("```") || !fenced.ends_with("\n```")) return text;
+  const std::size_t begin = fenced.find('\n');
+  return fenced.substr(begin, fenced.size() - 3 - begin);
+}
+
+std::string without_heading(std::string_view text, std::size_t length) {
+  std::string rest{text.substr(0, length)};
+  std::erase_if(rest, [](char c) { return c != '\n' && c != '\r'; });
+  rest += text.substr(length);
+  return rest;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower{text};
   for (char& c : lower) {
@@ -64,8 +78,21 @@ std::size_t character_length(std::string_view text) {
   return unused ? 0 : length;
 }
 
+std::string_view first_character(std::string_view text) {
+  return text.substr(0, std::max<std::size_t>(character_length(text), 1));
+}
+
 bool is_one_character(std::string_view text) {
   return !text.empty() && character_length(text) == text.size();
+}
+
+bool is_utf8(std::string_view text) {
+  while (const std::size_t length = character_length(text)) text.remove_prefix(length);
+  return text.empty();
+}
+
+std::int64_t count_characters(std::string_view text) {
+  return std::ssize(text) - std::ranges::count_if(text, continues_character);
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -82,6 +109,14 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   const auto value = parse_number(text);
   if (!value || *value != std::floor(*value) || std::abs(*value) > 0x1p53) return std::nullopt;
   return static_cast<std::int64_t>(*value);
+}
+
+std::optional<double> parse_number_or_truth(std::string_view text) {
+  if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
+  if (const auto number = parse_number(text)) return number;
+  const std::string word = lower_case(text.substr(0, 6));
+  if (word == "true" || word == "false") return word == "true" ? 1 : 0;
+  return std::nullopt;
 }
 
 std::string in_quotes(std::string_view text) {
@@ -102,15 +137,19 @@ std::string listed(std::span<const std::string> items, std::size_t most) {
   return list;
 }
 
+std::string unknown_symbol(std::string_view symbol) {
+  return fmt::format("unknown symbol '{}'; give it a meaning with `legend`", printable(symbol));
+}
+
 void fail_at(std::string_view text, std::size_t offset, const std::string& reason) {
   const std::string_view before = text.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  throw TextError{std::ranges::count(before, '\n') + 1,
-                  std::ssize(line) - std::ranges::count_if(line, continues_character) + 1, reason};
+  throw TextError{std::ranges::count(before, '\n') + 1, count_characters(line) + 1, reason};
 }
 
 Lines::Lines(std::string_view text)
-    : rest_{text}, line_end_{text.find('\n') == std::string_view::npos ? '\r' : '\n'} {}
+    : rest_{text},
+      line_end_{text.substr(0, kLongestLine).find('\n') == std::string_view::npos ? '\r' : '\n'} {}
 
 std::optional<std::string_view> Lines::next() {
   if (rest_.empty()) return std::nullopt;

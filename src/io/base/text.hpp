@@ -12,8 +12,11 @@
 namespace leewave::io {
 
 inline constexpr std::string_view kBlanks = " \t\r\n\f\v";
+/// A row of a spreadsheet with nothing in it still has its separators.
+inline constexpr std::string_view kEmptyRow = " \t\r,;\"";
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 
 std::string_view trimmed(std::string_view text, std::string_view blanks = kBlanks);
 std::string_view without_byte_order_mark(std::string_view text);
@@ -21,25 +24,42 @@ std::string_view without_byte_order_mark(std::string_view text);
 std::string lower_case(std::string_view text);
 /// In any letter case. `extension` is in lower case, with its dot.
 bool has_extension(const std::filesystem::path& path, std::string_view extension);
+/// Text that is copied from a chat or a README may still be in its Markdown fence. The first line
+/// is left empty, so that the others keep their numbers.
+std::string_view without_fence(std::string_view text);
+/// `text` without its first `length` bytes, but for their line ends: lines keep their numbers.
+std::string without_heading(std::string_view text, std::size_t length);
 /// The parts of `text` between runs of `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = kBlanks);
 
 /// The bytes of the first character of `text`; 0 if it is empty or does not begin with UTF-8.
 std::size_t character_length(std::string_view text);
+/// That character, or else the first byte.
+std::string_view first_character(std::string_view text);
 bool is_one_character(std::string_view text);
+bool is_utf8(std::string_view text);
+std::int64_t count_characters(std::string_view text);
 
 /// All of `text` as a number, such as "1", "+2.5", "1.000e+00" or "inf", in any locale.
 std::optional<double> parse_number(std::string_view text);
 /// The same for a whole number of at most 53 bits.
 std::optional<std::int64_t> parse_integer(std::string_view text);
+/// The same for a number, or "true" or "false" in any letter case.
+std::optional<double> parse_number_or_truth(std::string_view text);
 
 /// For a message: printable, cut short if it is long, and in double quotes.
 std::string in_quotes(std::string_view text);
 /// "a, b and c", or "a, b and 7 more" past `most`.
 std::string listed(std::span<const std::string> items, std::size_t most = 30);
 
+/// The message for a symbol that the legend lacks.
+std::string unknown_symbol(std::string_view symbol);
+
 /// Throws TextError with the line and column of the byte at `offset`.
 [[noreturn]] void fail_at(std::string_view text, std::size_t offset, const std::string& reason);
+
+/// No row of a grid within the limits takes more bytes.
+inline constexpr std::size_t kLongestLine = std::size_t{1} << 26;
 
 /// Goes through a text's lines, whichever line ends it has.
 class Lines {

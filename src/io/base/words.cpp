@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "io/base/text.hpp"
@@ -26,9 +25,8 @@ bool is_control(std::string_view character) {
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
-    if (length == 0 || is_control(character)) {
+    const std::string_view character = first_character(text);
+    if (!is_one_character(character) || is_control(character)) {
       for (const unsigned char byte : character) shown += fmt::format("\\x{:02x}", byte);
     } else {
       shown += character;

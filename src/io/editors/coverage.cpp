@@ -27,6 +27,17 @@ std::int32_t first_centre_from(double edge, std::int32_t count) {
   return clamped(std::ceil(edge - 0.5 - kRoundingSlack), count);
 }
 
+std::int64_t rows_crossed(std::span<const Point> outline, Shape shape) {
+  std::int64_t rows = 0;
+  std::int32_t from = first_centre_from(outline.back().y, shape.rows);
+  for (const Point point : outline) {
+    const std::int32_t to = first_centre_from(point.y, shape.rows);
+    rows += std::abs(to - from);
+    from = to;
+  }
+  return rows;
+}
+
 std::vector<CellRun> cell_under(std::span<const Point> outline, Shape shape) {
   const auto [low, high] = box_around(outline);
   const double x = ((low.x + high.x) / 2) + kRoundingSlack;

@@ -26,6 +26,9 @@ std::vector<CellRun> cells_inside(std::span<const Point> polygon, Shape shape);
 /// Each cell that the line passes through.
 std::vector<CellRun> cells_along(std::span<const Point> line, Shape shape);
 
+/// How many rows the sides of the outline cross, all told.
+std::int64_t rows_crossed(std::span<const Point> outline, Shape shape);
+
 /// The first of `count` rows or columns whose centre lies at `edge` or beyond it.
 std::int32_t first_centre_from(double edge, std::int32_t count);
 

@@ -26,18 +26,6 @@ constexpr std::array<std::pair<std::string_view, Kind>, 10> kCommonClasses{{
     {"walls", Kind::wall},
 }};
 
-/// Many authors only name an object, and give it no class.
-const std::string& class_of(const Traits& traits) {
-  return traits.class_name.empty() ? traits.name : traits.class_name;
-}
-
-const Property* find_property(const Traits& traits, std::string_view lower_case_name) {
-  for (const auto& [name, property] : traits.properties) {
-    if (lower_case(name) == lower_case_name) return &property;
-  }
-  return nullptr;
-}
-
 /// True if one letter added, dropped, changed or swapped with the next turns `a` into `b`. Digits
 /// number things, so a difference in them is no slip.
 bool is_slip(std::string_view a, std::string_view b) {
@@ -103,57 +91,12 @@ EditorLegend::EditorLegend(const LegendFile& file, const EditorMap& map) {
   }
 }
 
-EditorLegend::Rule EditorLegend::parse_rule(const std::string& key, Meaning meaning) {
-  const std::string lower = lower_case(key);
-  Rule rule{.key = key, .for_class = lower.starts_with("class:"), .meaning = std::move(meaning)};
-  std::string_view text = trimmed(std::string_view{lower}.substr(6));
-  const std::size_t bracket = rule.for_class ? text.find('[') : std::string_view::npos;
-  const std::size_t equals = rule.for_class ? text.find('=', bracket) : text.rfind('=');
-  if (bracket != std::string_view::npos) {
-    if (equals == std::string_view::npos || !text.ends_with(']')) {
-      throw Error{fmt::format(R"(write the legend entry {} in the form "class:Door[field=value]")",
-                              in_quotes(key))};
-    }
-    text.remove_suffix(1);
-    rule.field = trimmed(text.substr(bracket + 1, equals - bracket - 1));
-  }
-  rule.name = trimmed(text.substr(0, std::min(bracket, equals)));
-  if (equals != std::string_view::npos) rule.value = trimmed(text.substr(equals + 1));
-  return rule;
-}
-
-int EditorLegend::rank(const Rule& rule, const Subject& subject) {
-  const int given = rule.common ? 0 : 1;
-  const std::string class_name = lower_case(class_of(*subject.traits));
-  if (rule.for_class) {
-    if (rule.name != class_name && rule.name != "*") return 0;
-    // A class that is merely called "wall" gives way to anything that is said of its layer.
-    if (!rule.value) return rule.common && rule.meaning.kind == Kind::wall ? 1 : 4000 + given;
-    const Property* property = find_property(*subject.traits, rule.field);
-    if (property == nullptr) return 0;
-    const auto number = parse_number(property->value);
-    if (lower_case(property->value) != rule.value &&
-        !(number && number == parse_number(*rule.value))) {
-      return 0;
-    }
-    return rule.name == "*" ? 5000 : 6000;
-  }
-  const std::vector<std::string>& names = subject.layer->names;
-  const auto named = std::ranges::find(names, rule.name, lower_case);
-  if (named == names.end()) return 0;
-  const int nearness = 2 * static_cast<int>(names.end() - named);
-  if (!rule.value) return nearness + given;
-  const bool has_value =
-      subject.value && (rule.value == std::to_string(*subject.value) || rule.value == class_name);
-  return has_value ? 2000 + nearness : 0;
-}
-
-const EditorLegend::Rule* EditorLegend::best_rule(const Subject& subject) {
-  const Rule* best = nullptr;
-  const Rule* rival = nullptr;
+const EditorRule* EditorLegend::best_rule(const EditorThing& thing) {
+  const EditorRule* best = nullptr;
+  const EditorRule* rival = nullptr;
   int best_rank = 0;
-  for (Rule& rule : rules_) {
-    const int rule_rank = rank(rule, subject);
+  for (EditorRule& rule : rules_) {
+    const int rule_rank = rank(rule, thing);
     if (rule_rank == 0) continue;
     rule.used = true;
     if (rule_rank == best_rank && rule.meaning != best->meaning) rival = &rule;
@@ -164,7 +107,7 @@ const EditorLegend::Rule* EditorLegend::best_rule(const Subject& subject) {
   }
   if (rival != nullptr) {
     throw Error{fmt::format("the legend entries {} and {} disagree about {}; keep one",
-                            in_quotes(best->key), in_quotes(rival->key), printable(subject.label))};
+                            in_quotes(best->key), in_quotes(rival->key), printable(thing.label))};
   }
   return best;
 }
@@ -178,12 +121,12 @@ std::string EditorLegend::key_name(const Traits& traits, const std::string& id) 
   return referred_to_.contains(id) ? "#" + id : "";
 }
 
-std::optional<Meaning> EditorLegend::meaning_of(const Subject& subject) {
-  const Traits& traits = *subject.traits;
-  const std::string& layer = subject.layer->names.front();
-  note_keys_that_match(subject);
+std::optional<Meaning> EditorLegend::meaning_of(const EditorThing& thing) {
+  const Traits& traits = *thing.traits;
+  const std::string& layer = thing.layer->names.front();
+  note_keys_that_match(thing);
   if (!class_of(traits).empty()) classes_.insert(class_of(traits));
-  const Rule* rule = best_rule(subject);
+  const EditorRule* rule = best_rule(thing);
   if (rule == nullptr) {
     if (!class_of(traits).empty()) ignored_classes_.insert(class_of(traits));
     return std::nullopt;
@@ -194,10 +137,10 @@ std::optional<Meaning> EditorLegend::meaning_of(const Subject& subject) {
     const Property* key = find_property(traits, "key");
     const auto target = key != nullptr && key->is_reference ? objects_by_id_.find(key->value)
                                                             : objects_by_id_.end();
-    meaning.name = target == objects_by_id_.end() ? key_name(traits, subject.id)
+    meaning.name = target == objects_by_id_.end() ? key_name(traits, thing.id)
                                                   : key_name(target->second->traits, key->value);
     if (meaning.name.empty() && meaning.kind == Kind::lock) {
-      if (door_entries_.empty()) first_nameless_door_ = {subject.label, class_of(traits)};
+      if (door_entries_.empty()) first_nameless_door_ = {thing.label, class_of(traits)};
       door_entries_.insert(entry_for_door(traits));
       return std::nullopt;
     }
@@ -211,15 +154,15 @@ std::optional<Meaning> EditorLegend::meaning_of(const Subject& subject) {
   return meaning;
 }
 
-void EditorLegend::note_keys_that_match(const Subject& subject) {
-  const std::string key = "class:" + class_of(*subject.traits);
+void EditorLegend::note_keys_that_match(const EditorThing& thing) {
+  const std::string key = "class:" + class_of(*thing.traits);
   keys_that_match_.insert(key);
-  for (const auto& [name, property] : subject.traits->properties) {
+  for (const auto& [name, property] : thing.traits->properties) {
     keys_that_match_.insert(fmt::format("{}[{}={}]", key, name, property.value));
   }
-  for (const std::string& name : subject.layer->names) {
+  for (const std::string& name : thing.layer->names) {
     keys_that_match_.insert("layer:" + name);
-    if (subject.value) keys_that_match_.insert(fmt::format("layer:{}={}", name, *subject.value));
+    if (thing.value) keys_that_match_.insert(fmt::format("layer:{}={}", name, *thing.value));
   }
 }
 
@@ -246,7 +189,7 @@ void EditorLegend::refuse_nameless_doors() const {
   const auto& [label, class_name] = first_nameless_door_;
   const std::vector<std::string> entries{door_entries_.begin(), door_entries_.end()};
   throw Error{fmt::format(
-      R"(cannot tell which key opens {}; give it a "key" property, or give --legend a file such )"
+      R"(cannot tell which key opens {}; give it a "key" property, or give a `legend` such )"
       R"(as {{"legend": {{{}}}}}. The entry {}: "floor" says that doors are open)",
       printable(label),
       fmt::join(std::span{entries}.first(std::min<std::size_t>(entries.size(), 20)), ", "),
@@ -254,11 +197,11 @@ void EditorLegend::refuse_nameless_doors() const {
 }
 
 void EditorLegend::refuse_typos() const {
-  for (const Rule& rule : rules_) {
+  for (const EditorRule& rule : rules_) {
     if (rule.used || rule.common) continue;
     for (const std::string& key : keys_that_match_) {
       const std::string lower = lower_case(key);
-      const auto is_key = [&](const Rule& other) { return lower_case(other.key) == lower; };
+      const auto is_key = [&](const EditorRule& other) { return lower_case(other.key) == lower; };
       if (!is_slip(lower_case(rule.key), lower) || std::ranges::any_of(rules_, is_key)) continue;
       throw Error{
           fmt::format("the legend entry {} matches nothing, but {} would; correct it, or "
@@ -270,7 +213,7 @@ void EditorLegend::refuse_typos() const {
 
 void EditorLegend::refuse_for_lack_of_walls() const {
   throw Error{fmt::format(
-      R"(nothing was read as a wall; give --legend a file such as {{"legend": {{"layer:NAME": )"
+      R"(nothing was read as a wall; give a `legend` such as {{"legend": {{"layer:NAME": )"
       R"("wall"}}}}, or with "class:NAME". The layers are {}. The classes are {})",
       quoted_list(layers_), quoted_list(classes_))};
 }
@@ -288,7 +231,7 @@ std::vector<std::string> EditorLegend::ignored() const {
     if (!used_layers_.contains(layer)) all.push_back("layer " + printable(layer));
   }
   for (const std::string& name : ignored_classes_) all.push_back("class " + printable(name));
-  for (const Rule& rule : rules_) {
+  for (const EditorRule& rule : rules_) {
     if (rule.used || rule.common) continue;
     all.push_back(fmt::format("legend entry {} (it matches nothing)", in_quotes(rule.key)));
   }

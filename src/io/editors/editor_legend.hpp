@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "io/editors/editor_map.hpp"
+#include "io/editors/editor_rule.hpp"
 
 namespace leewave::io {
 
@@ -33,36 +33,12 @@ class EditorLegend {
   std::vector<std::string> ignored() const;
 
  private:
-  struct Rule {
-    std::string key;
-    bool for_class = false;
-    /// These are in lower case. `value` goes with a class's field, or with a layer.
-    std::string name;
-    std::string field;
-    std::optional<std::string> value;
-    /// A key or a lock with no name takes its name from the map.
-    Meaning meaning;
-    bool common = false;
-    bool used = false;
-  };
-  /// A tile or an object.
-  struct Subject {
-    const EditorLayer* layer;
-    const Traits* traits;
-    std::optional<std::uint32_t> value;
-    std::string label;
-    std::string id;
-  };
-
-  static Rule parse_rule(const std::string& key, Meaning meaning);
-  /// Higher for a more specific rule, and 0 for one that does not match.
-  static int rank(const Rule& rule, const Subject& subject);
-  const Rule* best_rule(const Subject& subject);
-  std::optional<Meaning> meaning_of(const Subject& subject);
+  const EditorRule* best_rule(const EditorThing& thing);
+  std::optional<Meaning> meaning_of(const EditorThing& thing);
   std::string key_name(const Traits& traits, const std::string& id) const;
-  void note_keys_that_match(const Subject& subject);
+  void note_keys_that_match(const EditorThing& thing);
 
-  std::vector<Rule> rules_;
+  std::vector<EditorRule> rules_;
   std::map<std::string, const EditorObject*> objects_by_id_;
   std::set<std::string> referred_to_;
   std::set<std::string> layers_;

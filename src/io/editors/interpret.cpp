@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "io/base/legend_keys.hpp"
+#include "io/base/limits.hpp"
 #include "io/editors/coverage.hpp"
 #include "io/editors/editor_legend.hpp"
 #include "io/editors/paint_tiles.hpp"
@@ -16,11 +17,16 @@ namespace leewave::io {
 namespace {
 
 constexpr std::size_t kMaxItems = 1'000'000;
+/// Following an outline across a row takes about as long as painting this many cells.
+constexpr std::int64_t kCellsForACrossing = 32;
 
 bool is_terrain(const Meaning& meaning) {
   return meaning.kind == Kind::floor || meaning.kind == Kind::wall || meaning.kind == Kind::cost ||
          meaning.kind == Kind::one_way;
 }
+
+/// XML may hold any bytes, but the JSON form, which must keep names apart, holds only UTF-8.
+std::string as_utf8(const std::string& name) { return is_utf8(name) ? name : printable(name); }
 
 template <class Visit>
 void for_each_tile(const EditorLayer& layer, Visit visit) {
@@ -167,15 +173,15 @@ class Interpreter {
   void place(const Meaning& meaning, std::vector<Point> outline, bool closed,
              const std::string& label) {
     for (Point& point : outline) point = in_cells(point);
-    const auto [low, high] = box_around(outline);
-    spend(std::ssize(outline) *
-          (first_centre_from(high.y, shape_.rows) - first_centre_from(low.y, shape_.rows)));
+    spend(kCellsForACrossing * rows_crossed(outline, shape_));
     const auto cover = closed ? cells_inside : cells_along;
     const bool one_cell = meaning.kind == Kind::key || meaning.kind == Kind::start;
     const std::vector<CellRun> runs = (one_cell ? cell_under : cover)(outline, shape_);
     for (const CellRun& run : runs) spend(run.end - run.begin);
     if (!is_terrain(meaning)) {
-      add_item(meaning, runs, label);
+      Meaning item = meaning;
+      item.name = as_utf8(item.name);
+      add_item(item, runs, as_utf8(label));
       return;
     }
     const std::uint8_t paint = terrain_index(meaning);
@@ -225,12 +231,11 @@ class Interpreter {
     }
   }
 
-  /// A small file can hold thousands of objects that each cover the whole map.
   void spend(std::int64_t cells) {
     painted_ += cells;
-    if (painted_ > 2 * kMaxEditorTiles) {
+    if (painted_ > kMaxCoveredCells) {
       throw Error{fmt::format("the layers and objects cover more than the limit of {} cells in all",
-                              2 * kMaxEditorTiles)};
+                              kMaxCoveredCells)};
     }
   }
 
@@ -247,24 +252,6 @@ class Interpreter {
 };
 
 }  // namespace
-
-Shape editor_shape(double rows, double cols) {
-  if (rows >= 0 && cols >= 0 && rows <= kMaxSide && cols <= kMaxSide &&
-      rows * cols <= kMaxEditorCells) {
-    return Shape::checked(static_cast<std::int64_t>(rows), static_cast<std::int64_t>(cols));
-  }
-  throw Error{
-      fmt::format("a map of {} by {} tiles is past the limits, which are {} a side and {} in all",
-                  cols, rows, kMaxSide, kMaxEditorCells)};
-}
-
-void count_tiles(Shape patch, std::int64_t& total) {
-  total += static_cast<std::int64_t>(patch.size());
-  if (total > kMaxEditorTiles) {
-    throw Error{
-        fmt::format("the layers hold more than the limit of {} tiles in all", kMaxEditorTiles)};
-  }
-}
 
 Map interpret(const EditorMap& editor, const LegendFile& legend, Format format) {
   return Interpreter{editor, legend}.run(format);

@@ -58,7 +58,7 @@ void refuse_overlapping(std::vector<LdtkLevel> levels) {
   for (auto a = levels.begin(); a != levels.end(); ++a) {
     for (auto b = a + 1; b != levels.end() && b->box.low.x < a->box.high.x; ++b) {
       if (b->box.low.y >= a->box.high.y || a->box.low.y >= b->box.high.y) continue;
-      throw Error{fmt::format("the levels {} and {} overlap; choose levels with --level",
+      throw Error{fmt::format("the levels {} and {} overlap; choose levels with `levels`",
                               in_quotes(a->name), in_quotes(b->name))};
     }
   }
@@ -89,7 +89,7 @@ std::vector<LdtkLevel> choose_levels(const JsonValue& project,
   const std::vector<std::string> parts = distinct(levels, &LdtkLevel::part);
   if (parts.size() > 1) {
     throw SeveralLevels{
-        fmt::format("{} do not join into one grid; choose one with --level", quoted_names(parts)),
+        fmt::format("{} do not join into one grid; choose one with `levels`", quoted_names(parts)),
         parts};
   }
   refuse_overlapping(levels);
@@ -121,6 +121,17 @@ EditorObject entity_of(const JsonValue& entity, Point corner, const std::string&
   object.outline = {low, {high.x, low.y}, high, {low.x, high.y}};
   object.label = fmt::format("{}/{}({},{})", layer, object.traits.class_name, at.x, at.y);
   return object;
+}
+
+Shape shape_of(const JsonValue& layer) {
+  return editor_shape(layer["__cHei"].number(), layer["__cWid"].number());
+}
+
+/// Adds to `total` before any tile is stored: a layer of a few bytes can claim any size.
+void count_tiles_of(const JsonValue& level, std::int64_t& total) {
+  for (const JsonValue& layer : level.items_of("layerInstances")) {
+    if (layer["__type"].string() != "Entities") count_tiles(shape_of(layer), total);
+  }
 }
 
 class LdtkReader {
@@ -167,8 +178,7 @@ class LdtkReader {
       layer.objects.push_back(entity_of(entity, corner, layer.label));
     }
     if (type != "Entities") {
-      TilePatch patch{corner, editor_shape(json["__cHei"].number(), json["__cWid"].number())};
-      count_tiles(patch.shape, total_tiles_);
+      TilePatch patch{corner, shape_of(json)};
       if (type == "IntGrid") {
         patch.tiles = tiles_of(json["intGridCsv"], patch.shape.size(), UINT32_MAX);
       } else {
@@ -199,14 +209,15 @@ class LdtkReader {
 
   std::map<double, std::shared_ptr<TileTraits>> traits_by_uid_;
   EditorMap editor_;
-  std::int64_t total_tiles_ = 0;
 };
 
 }  // namespace
 
 Map read_ldtk(Source& source, const JsonValue& project) {
   LdtkReader reader{project};
+  std::int64_t tiles = 0;
   if (project.has("layerInstances")) {  // the file of one level, opened by itself
+    count_tiles_of(project, tiles);
     reader.add_level(project, {project,
                                project["identifier"].string(),
                                "",
@@ -214,7 +225,9 @@ Map read_ldtk(Source& source, const JsonValue& project) {
                                {{}, point_of(project, "pxWid", "pxHei")}});
     return interpret(reader.editor(), source.options->legend, Format::ldtk);
   }
-  for (const LdtkLevel& level : choose_levels(project, source.options->levels)) {
+  const std::vector<LdtkLevel> levels = choose_levels(project, source.options->levels);
+  for (const LdtkLevel& level : levels) count_tiles_of(level.json, tiles);
+  for (const LdtkLevel& level : levels) {
     if (!level.json.has("externalRelPath") || level.json.has("layerInstances")) {
       reader.add_level(level.json, level);
       continue;
@@ -222,6 +235,7 @@ Map read_ldtk(Source& source, const JsonValue& project) {
     const auto path = source.path.parent_path() / level.json["externalRelPath"].string();
     source.with_companion(path, "level file", [&](std::string_view text) {
       const Json document = parse_json(text);
+      count_tiles_of(JsonValue{document}, tiles);
       reader.add_level(JsonValue{document}, level);
     });
   }

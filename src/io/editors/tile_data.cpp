@@ -64,7 +64,35 @@ std::size_t unzstd_tiles(std::string_view packed, std::span<std::byte> out) {
   return size;
 }
 
+template <class Visit>
+void for_each_layer(std::vector<TiledLayer>& layers, const Visit& visit) {
+  for (TiledLayer& layer : layers) {
+    visit(layer);
+    for_each_layer(layer.layers, visit);
+  }
+}
+
 }  // namespace
+
+void fail_in_layer(const TiledLayer& layer, const Error& error) {
+  throw Error{fmt::format("layer {}: {}", in_quotes(layer.name), error.what())};
+}
+
+void decode_layers(std::vector<TiledLayer>& layers) {
+  std::int64_t total = 0;
+  for_each_layer(layers, [&](const TiledLayer& layer) {
+    for (const TilePatch& patch : layer.patches) count_tiles(patch.shape, total);
+  });
+  for_each_layer(layers, [](TiledLayer& layer) {
+    try {
+      for (std::size_t i = 0; i < layer.patches.size(); ++i)
+        layer.patches[i].tiles = layer.decoders[i]();
+    } catch (const Error& error) {
+      fail_in_layer(layer, error);
+    }
+    layer.decoders.clear();
+  });
+}
 
 void require_tile_count(std::size_t found, std::size_t count) {
   if (found == count) return;

@@ -1,6 +1,7 @@
 // A Tiled file as it is written, whether in XML or in JSON.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +36,8 @@ struct TiledLayer {
   Point offset;
   /// Their corners are in tiles.
   std::vector<TilePatch> patches;
+  /// Until decode_layers has run, what gives the tiles of each patch.
+  std::vector<std::function<std::vector<std::uint32_t>()>> decoders;
   std::vector<TiledObject> objects;
   /// Of a group.
   std::vector<TiledLayer> layers;
@@ -67,6 +70,11 @@ TiledFile parse_tmj(const JsonValue& root);
 
 /// Throws Error unless the file is a map on a square grid, within the limits.
 void require_square_grid(const TiledFile& file);
+
+/// Gives every patch its tiles, but first throws Error if they would be too many.
+void decode_layers(std::vector<TiledLayer>& layers);
+/// Throws `error` again, as one in that layer.
+[[noreturn]] void fail_in_layer(const TiledLayer& layer, const Error& error);
 
 /// Decodes the text of a layer or a chunk, which must hold exactly `count` tiles.
 std::vector<std::uint32_t> decode_tiles(std::string_view text, std::string_view encoding,

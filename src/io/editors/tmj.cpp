@@ -1,7 +1,4 @@
 // Tiled's JSON files: maps (.tmj), tilesets (.tsj) and templates (.tj).
-#include <fmt/core.h>
-
-#include "io/base/text.hpp"
 #include "io/editors/json_values.hpp"
 #include "io/editors/tiled.hpp"
 
@@ -56,38 +53,37 @@ TiledTileset tileset_of(const JsonValue& value) {
   return tileset;
 }
 
-/// The tiles in `holder`, which is `layer` itself or one of its chunks.
-TilePatch patch_of(const JsonValue& holder, const JsonValue& layer, std::int64_t& total_tiles) {
-  TilePatch patch{point_of(holder, "x", "y"),
-                  editor_shape(holder["height"].number(), holder["width"].number())};
-  count_tiles(patch.shape, total_tiles);
-  const JsonValue data = holder["data"];
-  patch.tiles = data.json().is_string()
-                    ? decode_tiles(data.string(), layer.string_or("encoding", "base64"),
-                                   layer.string_or("compression"), patch.shape.size())
-                    : tiles_of(data, patch.shape.size(), kTileIdMask);
-  return patch;
+/// `holder` is the layer's own `json`, or one of its chunks.
+void add_patch_of(const JsonValue& holder, const JsonValue& json, TiledLayer& layer) {
+  const Shape shape = editor_shape(holder["height"].number(), holder["width"].number());
+  layer.patches.push_back({point_of(holder, "x", "y"), shape});
+  layer.decoders.emplace_back([data = holder["data"], json, shape] {
+    return data.json().is_string()
+               ? decode_tiles(data.string(), json.string_or("encoding", "base64"),
+                              json.string_or("compression"), shape.size())
+               : tiles_of(data, shape.size(), kTileIdMask);
+  });
 }
 
-std::vector<TiledLayer> layers_of(const JsonValue& parent, std::int64_t& total_tiles) {
+std::vector<TiledLayer> layers_of(const JsonValue& parent) {
   std::vector<TiledLayer> layers;
   for (const JsonValue& value : parent.items_of("layers")) {
     TiledLayer layer{value.string_or("name"), value.string_or("class"),
                      point_of(value, "offsetx", "offsety")};
     try {
       for (const JsonValue& chunk : value.items_of("chunks")) {
-        layer.patches.push_back(patch_of(chunk, value, total_tiles));
+        add_patch_of(chunk, value, layer);
       }
       if (value.string_or("type") == "tilelayer" && !value.has("chunks")) {
-        layer.patches.push_back(patch_of(value, value, total_tiles));
+        add_patch_of(value, value, layer);
       }
       for (const JsonValue& object : value.items_of("objects")) {
         layer.objects.push_back(object_of(object));
       }
     } catch (const Error& error) {
-      throw Error{fmt::format("layer {}: {}", in_quotes(layer.name), error.what())};
+      fail_in_layer(layer, error);
     }
-    layer.layers = layers_of(value, total_tiles);
+    layer.layers = layers_of(value);
     layers.push_back(std::move(layer));
   }
   return layers;
@@ -109,8 +105,8 @@ TiledFile parse_tmj(const JsonValue& root) {
     for (const JsonValue& tileset : root.items_of("tilesets")) {
       file.tilesets.push_back(tileset_of(tileset));
     }
-    std::int64_t total_tiles = 0;
-    file.layers = layers_of(root, total_tiles);
+    file.layers = layers_of(root);
+    decode_layers(file.layers);
   } else if (root.has("tilewidth")) {
     file.tilesets.push_back(tileset_of(root));
   }

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <pugixml.hpp>
 
+#include "io/base/limits.hpp"
 #include "io/base/text.hpp"
 #include "io/editors/tiled.hpp"
-#include "io/json/document.hpp"
 
 namespace leewave::io {
 namespace {
@@ -86,26 +86,29 @@ TiledTileset tileset_in(pugi::xml_node node) {
   return tileset;
 }
 
-/// The tiles in `holder`, which is `data` itself or one of its chunks. `frame` gives their place.
-TilePatch patch_in(pugi::xml_node frame, pugi::xml_node holder, pugi::xml_node data,
-                   std::int64_t& total_tiles) {
-  const Point size = point_in(frame, "width", "height");
-  TilePatch patch{point_in(frame, "x", "y"), editor_shape(size.y, size.x)};
-  count_tiles(patch.shape, total_tiles);
-  if (data.attribute("encoding").empty()) {
-    for (const pugi::xml_node tile : holder.children("tile")) {
-      patch.tiles.push_back(tile_id_in(tile, "gid"));
-    }
-    require_tile_count(patch.tiles.size(), patch.shape.size());
-  } else {
-    patch.tiles = decode_tiles(holder.child_value(), data.attribute("encoding").value(),
-                               data.attribute("compression").value(), patch.shape.size());
+/// The tiles in `holder`, which is `data` itself or one of its chunks.
+std::vector<std::uint32_t> tiles_in(pugi::xml_node holder, pugi::xml_node data, std::size_t count) {
+  if (!data.attribute("encoding").empty()) {
+    return decode_tiles(holder.child_value(), data.attribute("encoding").value(),
+                        data.attribute("compression").value(), count);
   }
-  return patch;
+  std::vector<std::uint32_t> tiles;
+  for (const pugi::xml_node tile : holder.children("tile"))
+    tiles.push_back(tile_id_in(tile, "gid"));
+  require_tile_count(tiles.size(), count);
+  return tiles;
 }
 
-std::vector<TiledLayer> layers_in(pugi::xml_node parent, bool infinite, int depth,
-                                  std::int64_t& total_tiles) {
+/// `frame` gives the place of the tiles in `holder`.
+void add_patch_in(pugi::xml_node frame, pugi::xml_node holder, pugi::xml_node data,
+                  TiledLayer& layer) {
+  const Point size = point_in(frame, "width", "height");
+  const Shape shape = editor_shape(size.y, size.x);
+  layer.patches.push_back({point_in(frame, "x", "y"), shape});
+  layer.decoders.emplace_back([=] { return tiles_in(holder, data, shape.size()); });
+}
+
+std::vector<TiledLayer> layers_in(pugi::xml_node parent, bool infinite, int depth) {
   if (depth > kMaxNesting) {
     throw Error{fmt::format("groups nest deeper than the limit of {}", kMaxNesting)};
   }
@@ -119,21 +122,33 @@ std::vector<TiledLayer> layers_in(pugi::xml_node parent, bool infinite, int dept
     try {
       const pugi::xml_node data = node.child("data");
       for (const pugi::xml_node chunk : data.children("chunk")) {
-        layer.patches.push_back(patch_in(chunk, chunk, data, total_tiles));
+        add_patch_in(chunk, chunk, data, layer);
       }
       if (kind == "layer" && !infinite && layer.patches.empty()) {
-        layer.patches.push_back(patch_in(node, data, data, total_tiles));
+        add_patch_in(node, data, data, layer);
       }
       for (const pugi::xml_node object : node.children("object")) {
         layer.objects.push_back(object_in(object));
       }
     } catch (const Error& error) {
-      throw Error{fmt::format("layer {}: {}", in_quotes(layer.name), error.what())};
+      fail_in_layer(layer, error);
     }
-    layer.layers = layers_in(node, infinite, depth + 1, total_tiles);
+    layer.layers = layers_in(node, infinite, depth + 1);
     layers.push_back(std::move(layer));
   }
   return layers;
+}
+
+/// Refuses a map that is past the limits by its first tag, before the rest is parsed.
+void require_first_tag_fits(std::string_view text) {
+  constexpr std::size_t kLookedAt = 4096;
+  if (text.size() <= kLookedAt) return;
+  pugi::xml_document head;  // pugixml keeps what it has read when the text breaks off
+  head.load_buffer(text.data(), kLookedAt);
+  const pugi::xml_node map = head.child("map");
+  if (map.first_child().empty() || map.attribute("infinite").as_bool()) return;
+  const Point size = point_in(map, "width", "height");
+  editor_shape(size.y, size.x);
 }
 
 }  // namespace
@@ -145,6 +160,7 @@ bool is_xml(std::string_view text) {
 }
 
 TiledFile parse_tmx(std::string_view text) {
+  require_first_tag_fits(text);
   pugi::xml_document document;
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default & ~pugi::parse_eol);
@@ -163,8 +179,8 @@ TiledFile parse_tmx(std::string_view text) {
   for (const pugi::xml_node tileset : root.children("tileset")) {
     file.tilesets.push_back(tileset_in(tileset));
   }
-  std::int64_t total_tiles = 0;
-  file.layers = layers_in(root, file.infinite, 0, total_tiles);
+  file.layers = layers_in(root, file.infinite, 0);
+  decode_layers(file.layers);
   if (!root.child("object").empty()) file.object = object_in(root.child("object"));
   return file;
 }

@@ -3,11 +3,13 @@
 
 #include "io/formats/colour_legend.hpp"
 #include "io/formats/readers.hpp"
+#include "leewave/io/files.hpp"
 
 namespace leewave::io {
 namespace {
 
-enum Shade : std::uint8_t { dark, light };
+/// In the order of the default legend, which spares a pass over the cells.
+enum Shade : std::uint8_t { light, dark };
 
 /// As the pixel looks on white paper, from 0 to 255, with the weights of ITU-R BT.601.
 int brightness(Pixel pixel) {
@@ -15,16 +17,26 @@ int brightness(Pixel pixel) {
   return ((luma * pixel.alpha) + (255 * (255 - pixel.alpha))) / 255;
 }
 
+/// Map savers write a ROS map's YAML and its image under one name, and the image is often opened
+/// by mistake.
+void note_ros_map_beside(const std::filesystem::path& image, Map& map) {
+  const auto yaml = std::filesystem::path{image}.replace_extension(".yaml");
+  std::error_code code;
+  if (!std::filesystem::is_regular_file(yaml, code)) return;
+  map.ignored.push_back(fmt::format(
+      "{} (if this is a ROS map, open that: here unknown grey is floor)", display_name(yaml)));
+}
+
 }  // namespace
 
 Map read_image(const Source& source) {
   const LoadOptions& options = *source.options;
   const int threshold = options.threshold.value_or(128);
-  if (threshold < 0 || threshold > 255) throw Error{"--threshold must be from 0 to 255"};
+  if (threshold < 0 || threshold > 255) throw Error{"`threshold` must be from 0 to 255"};
   if (options.wall.value_or(0) != 0 && options.wall != 1) {
-    throw Error{"for an image, --wall is 0 if dark pixels are walls and 1 if light ones are"};
+    throw Error{"for an image, `wall` is 0 if dark pixels are walls and 1 if light ones are"};
   }
-  std::vector<Meaning> shades{Meaning::wall(), Meaning::floor()};
+  std::vector<Meaning> shades{Meaning::floor(), Meaning::wall()};
   if (options.wall == 1) std::swap(shades[dark], shades[light]);
   const ColourLegend legend{options.legend, shades};
 
@@ -38,6 +50,7 @@ Map read_image(const Source& source) {
   map.readings.push_back({fmt::format("brightness below {}", threshold), to_string(shades[dark])});
   map.readings.push_back(
       {fmt::format("brightness {} or more", threshold), to_string(shades[light])});
+  note_ros_map_beside(source.path, map);
   return map;
 }
 

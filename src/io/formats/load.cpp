@@ -8,8 +8,8 @@
 #include "io/base/text.hpp"
 #include "io/formats/image.hpp"
 #include "io/formats/readers.hpp"
-#include "io/json/level.hpp"
 #include "leewave/io/files.hpp"
+#include "leewave/io/json_level.hpp"
 
 namespace leewave::io {
 namespace {
@@ -30,28 +30,13 @@ void require_known_kind(std::string_view bytes) {
     if (bytes.starts_with(magic)) throw Error{std::string{message}};
   }
   if (bytes.find_first_not_of(kBlanks) == std::string_view::npos) throw Error{"the file is empty"};
+  if (bytes.starts_with("version 1") &&
+      bytes.substr(0, 256).find(".map") != std::string_view::npos) {
+    throw Error{"this is a Moving AI scenario, and no map; give the map that it names first"};
+  }
   if (bytes.substr(0, 256).find('\0') != std::string_view::npos) {
     throw Error{"this is not text, a PNG or PGM image, or a .npy array; save it as one of those"};
   }
-}
-
-/// Text that is copied from a chat or a README may still be in its Markdown fence. The first line
-/// is left empty, so that the others keep their numbers.
-std::string_view without_fence(std::string_view text) {
-  const std::string_view fenced = trimmed(text);
-  if (!fenced.starts_with("```") || !fenced.ends_with("\n```")) return text;
-  const std::size_t begin = fenced.find('\n');
-  return fenced.substr(begin, fenced.size() - 3 - begin);
-}
-
-Map read_json(Source& source) {
-  const Json document = parse_json(source.bytes);
-  const JsonValue root{document};
-  if (root.has("jsonVersion") || root.has("__header__") || root.has("layerInstances")) {
-    return read_ldtk(source, root);
-  }
-  if (root.has("tilewidth")) return read_tmj(source, root);
-  return {level_from_document(source.bytes, document, source.options->legend), Format::json};
 }
 
 Map read_any(Source& source) {
@@ -64,25 +49,24 @@ Map read_any(Source& source) {
   if (is_json(source.bytes)) return read_json(source);
   if (is_moving_ai(source.bytes)) return read_moving_ai(source);
   if (is_literal(source)) return read_literal(source);
-  if (is_number_matrix(source)) return read_number_matrix(source);
-  return read_text(source);
+  return read_rows(source);
 }
 
 void require_options_apply(const Map& map, const LoadOptions& options) {
   const auto require = [](bool given, bool applies, std::string_view option,
                           std::string_view formats) {
     if (!given || applies) return;
-    throw Error{fmt::format("{} is for {}, and this is not one; leave it out", option, formats)};
+    throw Error{fmt::format("`{}` is for {}, and this is not one; leave it out", option, formats)};
   };
   const bool numbers = map.wall_number.has_value();
   const bool image = map.format == Format::image;
   const bool ros = map.format == Format::ros;
-  require(options.wall.has_value(), numbers || image, "--wall", "a number matrix or an image");
-  require(options.costs, numbers || ros, "--costs", "a number matrix or a ROS map");
-  require(options.threshold.has_value(), image, "--threshold", "a plain image");
-  require(options.open_unknown, ros, "--open-unknown", "a ROS map");
-  require(options.exact_thresholds, ros, "--exact-thresholds", "a ROS map");
-  require(!options.levels.empty(), map.format == Format::ldtk, "--level", "an LDtk project");
+  require(options.wall.has_value(), numbers || image, "wall", "a number matrix or an image");
+  require(options.costs, numbers || ros, "costs", "a number matrix or a ROS map");
+  require(options.threshold.has_value(), image, "threshold", "a plain image");
+  require(options.open_unknown, ros, "open_unknown", "a ROS map");
+  require(options.exact_thresholds, ros, "exact_thresholds", "a ROS map");
+  require(!options.levels.empty(), map.format == Format::ldtk, "levels", "an LDtk project");
 }
 
 bool is_key_for(const Map& map, std::string_view key) {
@@ -92,36 +76,7 @@ bool is_key_for(const Map& map, std::string_view key) {
   return is_one_character(key);
 }
 
-/// Calls `read`, and puts the file's name before an Error from it.
-template <class Read>
-auto naming_file(const std::filesystem::path& path, Read read) {
-  try {
-    return read();
-  } catch (const TextError& error) {
-    throw Error{error.in_file(display_name(path))};
-  } catch (const SeveralLevels& error) {
-    throw SeveralLevels{fmt::format("{}: {}", display_name(path), error.what()), error.names()};
-  } catch (const Error& error) {
-    throw Error{fmt::format("{}: {}", display_name(path), error.what())};
-  }
-}
-
 }  // namespace
-
-std::string Source::read_companion(const std::filesystem::path& file, std::string_view role) {
-  std::error_code code;
-  if (!std::filesystem::is_regular_file(file, code)) {
-    throw Error{fmt::format("the {} {} is missing; put it there, or correct its path", role,
-                            display_name(file))};
-  }
-  companions.push_back(file);
-  return read_file(file == "-" ? "./-" : file);
-}
-
-void Source::fail_in_companion(const std::filesystem::path& file, std::string_view role,
-                               const Error& error) {
-  throw Error{fmt::format("in the {} {}: {}", role, display_name(file), error.what())};
-}
 
 std::string_view to_string(Format format) {
   constexpr std::array<std::string_view, 10> kNames{
@@ -130,7 +85,7 @@ std::string_view to_string(Format format) {
 }
 
 Map parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
-  return naming_file(path, [&] {
+  try {
     Source source{bytes, path, &options};
     Map map = read_any(source);
     require_options_apply(map, options);
@@ -142,18 +97,24 @@ Map parse(std::string_view bytes, const std::filesystem::path& path, const LoadO
           fmt::format("legend entry {} (for another format)", in_quotes(entry.symbol)));
     }
     return map;
-  });
+  } catch (const Error&) {
+    rethrow_naming(path);
+  }
 }
 
 Map load(const std::filesystem::path& path, const LoadOptions& options) {
-  Map map = parse(read_file(path), path, options);
+  Map map = parse(FileBytes{path}.view(), path, options);
   map.files.insert(map.files.begin(), path);
   return map;
 }
 
 LegendFile load_legend(const std::filesystem::path& path) {
   const std::string text = read_file(path);
-  return naming_file(path, [&] { return legend_from_json(text); });
+  try {
+    return legend_from_json(without_fence(without_byte_order_mark(text)));
+  } catch (const Error&) {
+    rethrow_naming(path);
+  }
 }
 
 }  // namespace leewave::io

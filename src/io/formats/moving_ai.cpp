@@ -60,7 +60,8 @@ Shape read_map_header(Lines& lines) {
 }  // namespace
 
 bool is_moving_ai(std::string_view text) {
-  const std::string head = lower_case(text.substr(0, 200));
+  const std::string head = lower_case(trimmed(text.substr(0, 200)));
+  if (!head.starts_with("type") && !head.starts_with("height")) return false;
   const std::vector<std::string_view> words = split(head);
   return words.size() >= 2 && ((words[0] == "type" && head.find("height") != std::string::npos) ||
                                (words[0] == "type" && words[1] == "octile") ||
@@ -96,8 +97,7 @@ Map read_moving_ai(const Source& source) {
       std::size_t col = 0;
       while (cells[shape.index({row, 0}) + col] != kUnknownTerrain) ++col;
       throw TextError{lines.number(), &symbols[col] - line->data() + 1,
-                      fmt::format("unknown symbol '{}'; give it a meaning with --legend",
-                                  printable(symbols.substr(col, 1)))};
+                      unknown_symbol(symbols.substr(col, 1))};
     }
   }
   if (lines.next_filled()) {

@@ -81,7 +81,7 @@ Meaning NumberCells::meaning_of(double number) {
     if (number <= 0) {
       throw Error{
           fmt::format("a cost must be above 0, and this is {0}; if it stands for a wall, "
-                      "say so with --wall {0}",
+                      "say so with `wall={0}`",
                       number)};
     }
     has_costs_ = true;
@@ -90,11 +90,11 @@ Meaning NumberCells::meaning_of(double number) {
   if (number == 0 || number == 1) return noted(Meaning::floor());
   if (number == -1) {
     throw Error{R"(the number -1 has no meaning; if it is an empty cell, as in Tiled's CSV, give )"
-                R"(--legend a file with {"legend": {"-1": "floor"}}, and with each tile's number)"};
+                R"(a `legend` with {"legend": {"-1": "floor"}}, and with each tile's number)"};
   }
   throw Error{
-      fmt::format(R"(the number {0} has no meaning; give --legend a file such as )"
-                  R"({{"legend": {{"{0}": "wall"}}}}, or read numbers as costs with --costs)",
+      fmt::format(R"(the number {0} has no meaning; give a `legend` such as )"
+                  R"({{"legend": {{"{0}": "wall"}}}}, or read numbers as costs with `costs`)",
                   number)};
 }
 

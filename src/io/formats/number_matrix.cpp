@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "io/base/legend_keys.hpp"
+#include "io/base/limits.hpp"
 #include "io/base/text.hpp"
 #include "io/formats/number_cells.hpp"
 #include "io/formats/readers.hpp"
@@ -12,15 +13,18 @@
 namespace leewave::io {
 namespace {
 
-/// A row of a spreadsheet with nothing in it still has its separators.
-constexpr std::string_view kEmptyRow = " \t\r,;\"";
-constexpr int kMostTitleLines = 5;
-
 struct Dialect {
   /// A space stands for any run of blanks, and 0 for single digits side by side.
   char separator = 0;
   std::vector<std::string_view> titles;
+  bool has_decimal_commas = false;
 };
+
+Lines rows_below_titles(std::string_view text, const Dialect& dialect) {
+  Lines lines{text};
+  for (std::size_t i = 0; i < dialect.titles.size(); ++i) lines.next_filled(kEmptyRow);
+  return lines;
+}
 
 std::string_view without_padding(std::string_view line) {
   return trimmed(line.substr(0, line.find_last_not_of(" \t,;") + 1), " ");
@@ -39,16 +43,17 @@ char separator_of(std::string_view line) {
   return all_digits(trimmed(line)) ? '\0' : ' ';
 }
 
+/// True for "1,500" or "1.500", whichever `mark` says.
+bool may_group_thousands(std::string_view number, char mark) {
+  return number.size() > 4 && number.find(mark) == number.size() - 4 && !number.starts_with('0');
+}
+
 std::optional<double> parse_field(std::string_view field) {
-  if (const auto number = parse_number(field)) return number;
-  std::string plain = lower_case(trimmed(field, " \t\""));
-  if (plain == "true" || plain == "false") return plain == "true" ? 1 : 0;
-  // A comma that is not the separator is a decimal comma, unless it could group thousands.
-  const std::size_t comma = plain.find(',');
-  if (comma != std::string::npos && (plain.size() - comma != 4 || plain.starts_with('0'))) {
-    plain[comma] = '.';
-  }
-  return parse_number(plain);
+  if (const auto number = parse_number_or_truth(field)) return number;
+  std::string plain{trimmed(field, " \t\"")};
+  // A comma that is not the separator is a decimal comma.
+  if (!may_group_thousands(plain, ',')) std::ranges::replace(plain, ',', '.');
+  return parse_number_or_truth(plain);
 }
 
 /// Takes the first field off `line`.
@@ -70,6 +75,13 @@ std::string_view take_field(std::string_view& line, char separator) {
 
 /// True if most of the line's fields are numbers, so that a row with a typo is no title.
 bool is_number_row(std::string_view line) {
+  constexpr std::size_t kLookedAt = 256;
+  line = trimmed(line).substr(0, kLookedAt);
+  // "inf", "nan", "true" and "false" each have an n or an e.
+  const auto is_in_a_number = [](char c) {
+    return is_digit(c) || (c | 0x20) == 'n' || (c | 0x20) == 'e';
+  };
+  if (std::ranges::none_of(line, is_in_a_number)) return false;
   const char separator = separator_of(line);
   int balance = 0;
   for (line = trimmed(without_padding(line)); separator != 0 && !line.empty();) {
@@ -79,23 +91,15 @@ bool is_number_row(std::string_view line) {
   return separator == 0 || balance > 0 || (balance == 0 && separator != ' ');
 }
 
-/// True if each of the line's characters is a symbol of the legend.
-bool is_level_row(std::string_view line, const Legend& legend) {
-  for (line = trimmed(line); !line.empty(); line.remove_prefix(character_length(line))) {
-    if (legend.find(line.substr(0, character_length(line))) < 0) return false;
-  }
-  return true;
-}
-
 /// True for a text in which digits are symbols among others, as in a level with portals.
 bool is_level_with_digits(std::string_view text, const Dialect& dialect, std::string_view first_row,
                           const LegendFile& file) {
   const Legend legend = with_symbols({}, file);
   if (dialect.separator != 0) {
     const bool one_field = first_row.find_first_of(" \t,;|") == std::string_view::npos;
-    return one_field && is_level_row(first_row, legend);
+    return one_field && is_row_of_symbols(first_row, legend);
   }
-  const bool digits_are_symbols = is_level_row(first_row, legend);
+  const bool digits_are_symbols = is_row_of_symbols(first_row, legend);
   // A line as wide as the digits is a row, and no title, if it looks like one.
   for (const std::string_view title : dialect.titles) {
     const bool has_terrain = title.find_first_of("@#$.") != std::string_view::npos;
@@ -103,10 +107,10 @@ bool is_level_with_digits(std::string_view text, const Dialect& dialect, std::st
         (digits_are_symbols || has_terrain))
       return true;
   }
-  Lines lines{text};
-  for (std::size_t i = 0; i < dialect.titles.size(); ++i) lines.next_filled(kEmptyRow);
+  if (!digits_are_symbols) return false;
+  Lines lines = rows_below_titles(text, dialect);
   while (const auto line = lines.next_filled(kEmptyRow)) {
-    if (!all_digits(trimmed(*line))) return digits_are_symbols;
+    if (!all_digits(trimmed(*line))) return true;
   }
   return false;
 }
@@ -152,15 +156,18 @@ void refuse_column_numbers(std::string_view line, char separator, std::int64_t l
 }
 
 /// Adds the cells of `line`. After an Error, `field` is the one at fault.
-void add_row(std::string_view line, char separator, NumberCells& cells, std::string_view& field) {
-  if (separator == 0 && all_digits(line)) {
+void add_row(std::string_view line, const Dialect& dialect, NumberCells& cells,
+             std::string_view& field) {
+  const char separator = dialect.separator;
+  if (separator == 0 && line.size() <= kMaxSide && all_digits(line)) {
     field = line;
     cells.add_bytes(line, '0');
     return;
   }
-  while (!line.empty()) {
+  for (std::int64_t width = 1; !line.empty(); ++width) {
+    if (width > kMaxSide) refuse_long_row();
     if (separator == 0) {
-      field = line.substr(0, std::max<std::size_t>(character_length(line), 1));
+      field = first_character(line);
       line.remove_prefix(field.size());
     } else {
       field = take_field(line, separator);
@@ -174,6 +181,12 @@ void add_row(std::string_view line, char separator, NumberCells& cells, std::str
               ? "this cell is empty; give it a number"
               : fmt::format("{} is not a number; write one such as 1 or 2.5", in_quotes(field))};
     }
+    if (dialect.has_decimal_commas && may_group_thousands(trimmed(field, " \""), '.')) {
+      throw Error{
+          fmt::format("other numbers here have a decimal comma, so the point in {} may group "
+                      "thousands; write it without a point",
+                      in_quotes(field))};
+    }
     cells.add(*number);
   }
 }
@@ -183,12 +196,12 @@ void add_row(std::string_view line, char separator, NumberCells& cells, std::str
 bool is_number_matrix(const Source& source) { return find_dialect(source).has_value(); }
 
 Map read_number_matrix(const Source& source) {
-  const Dialect dialect = *find_dialect(source);
-  Lines lines{source.bytes};
-  for (std::size_t i = 0; i < dialect.titles.size(); ++i) lines.next_filled(kEmptyRow);
+  Dialect dialect = *find_dialect(source);
+  Lines lines = rows_below_titles(source.bytes, dialect);
+  dialect.has_decimal_commas = dialect.separator != ',' && dialect.separator != 0 &&
+                               lines.rest().find(',') != std::string_view::npos;
 
   NumberCells cells{*source.options};
-  cells.reserve(source.bytes.size() / (dialect.separator == 0 ? 1 : 2));
   std::int64_t rows = 0;
   std::int64_t cols = 0;
   while (const auto line = lines.next_filled(kEmptyRow)) {
@@ -198,20 +211,25 @@ Map read_number_matrix(const Source& source) {
     std::string_view field;
     const auto width = [&] { return static_cast<std::int64_t>(cells.size()) - (rows * cols); };
     try {
-      add_row(row, dialect.separator, cells, field);
+      add_row(row, dialect, cells, field);
     } catch (const Error& error) {
       const auto offset =
           (dialect.separator == 0 ? row.data() + width() : field.data()) - line->data();
       throw TextError{lines.number(), offset + 1,
                       fmt::format("at cell {},{}, {}", rows, width(), error.what())};
     }
-    if (rows == 0) cols = width();
+    if (rows == 0) {
+      cols = width();
+      require_rows_fit(cols, lines, kEmptyRow);
+      cells.reserve(
+          std::min<std::size_t>(source.bytes.size() / (dialect.separator == 0 ? 1 : 2), kMaxCells));
+    }
     if (width() != cols) {
       throw TextError{lines.number(), 1,
                       fmt::format("row {} has {}, but row 0 has {}; make every row the same length",
                                   rows, counted(width(), "number"), cols)};
     }
-    Shape::checked(++rows, cols);
+    ++rows;
   }
   Map map = cells.finish(Shape::checked(rows, cols), Format::numbers);
   for (const std::string_view title : dialect.titles) {

@@ -94,6 +94,8 @@ class PngReader {
   /// Returns how many passes the rows take.
   int choose_transforms(bool indexed) {
     png_set_scale_16(png_);
+    // That check takes as long as the unpacking, and ImageBuilder has a class for every index.
+    png_set_check_for_invalid_index(png_, -1);
     if (indexed) {
       png_set_packing(png_);
     } else {

@@ -1,5 +1,6 @@
 // An occupancy map as ROS's map_server reads it: a YAML file that names an image.
 #include <fmt/core.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
@@ -114,17 +115,23 @@ bool is_ros(const Source& source) {
 }
 
 Map read_ros(Source& source) {
-  if (source.bytes.size() > 1U << 20U) throw Error{"the YAML of a ROS map may be at most 1 MiB"};
+  if (source.bytes.size() > 1U << 20U)
+    throw Error{"this is past the limit of 1 MiB for the YAML of a ROS map"};
   const LoadOptions& options = *source.options;
   RosSettings settings;
   try {
-    settings = read_ros_settings(YAML::Load(std::string{source.bytes}));
+    std::string yaml;  // yaml-cpp takes no lone carriage return for a line end
+    Lines lines{source.bytes};
+    while (const auto line = lines.next()) yaml.append(*line) += '\n';
+    settings = read_ros_settings(YAML::Load(yaml));
+  } catch (const YAML::DeepRecursion&) {
+    throw Error{"this YAML nests deeper than the limit; a ROS map needs only one list"};
   } catch (const YAML::Exception& error) {
     throw TextError{error.mark.line + 1, error.mark.column + 1,
                     "this is not valid YAML: " + printable(error.msg)};
   }
   if (options.costs && settings.mode == "trinary") {
-    throw Error{"--costs needs a map in scale or raw mode, and this one is trinary"};
+    throw Error{"`costs` needs a map in scale or raw mode, and this one is trinary"};
   }
 
   const Meaning unknown = options.open_unknown ? Meaning::floor() : Meaning::wall();

@@ -4,40 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "io/base/text.hpp"
+#include "io/json/scan.hpp"
 #include "leewave/error.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
 namespace {
-
-/// Calls `visit(character, offset)` for each character of JSON text that is outside its strings.
-template <class Visit>
-void for_each_unquoted(std::string_view text, Visit visit) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] != '"') {
-      visit(text[at], at);
-      continue;
-    }
-    // A quote ends the string unless an odd number of backslashes comes before it.
-    do {
-      at = text.find('"', at + 1);
-      if (at == std::string_view::npos) return;
-    } while ((at - text.find_last_not_of('\\', at - 1)) % 2 == 0);
-  }
-}
-
-void require_shallow(std::string_view text) {
-  int depth = 0;
-  for_each_unquoted(text, [&](char c, std::size_t at) {
-    if (c == ']' || c == '}') depth = std::max(depth - 1, 0);
-    if ((c == '[' || c == '{') && ++depth > kMaxNesting) {
-      fail_at(text, at, fmt::format("brackets nest deeper than the limit of {}", kMaxNesting));
-    }
-  });
-}
 
 /// The library's message without its code, its place, and its copy of the input.
 std::string plain_reason(std::string_view message) {
@@ -46,17 +20,15 @@ std::string plain_reason(std::string_view message) {
   return printable(message.substr(0, std::min<std::size_t>(message.find("; last read"), 200)));
 }
 
-std::size_t count_fields(const Json& value) {
-  if (!value.is_structured()) return 0;
-  std::size_t count = value.is_object() ? value.size() : 0;
-  for (const Json& inner : value) count += count_fields(inner);
-  return count;
-}
-
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  require_shallow(text);
+  require_json_within_limits(text);
+  // The library takes a zero byte for the end of the text, and would pass over all that follows.
+  const std::size_t zero = text.find('\0');
+  if (text.find_first_not_of(std::string_view{"\0 \t\r\n", 5}, zero) != std::string_view::npos) {
+    fail_at(text, zero, "this is not valid JSON: it holds a zero byte");
+  }
   try {
     return Json::parse(text.data(), text.data() + text.size());
   } catch (const Json::parse_error& error) {
@@ -68,27 +40,6 @@ Json parse_json(std::string_view text) {
   } catch (const Json::exception& error) {
     throw Error{"this is not valid JSON: " + plain_reason(error.what())};
   }
-}
-
-void require_unique_fields(std::string_view text, const Json& document) {
-  std::size_t written = 0;
-  for_each_unquoted(text, [&](char c, std::size_t) { written += c == ':' ? 1 : 0; });
-  if (written == count_fields(document)) return;
-
-  std::vector<std::set<std::string>> open_objects;
-  std::size_t previous = 0;
-  for_each_unquoted(text, [&](char c, std::size_t at) {
-    if (kBlanks.find(c) != std::string_view::npos) return;
-    if (c == '{') open_objects.emplace_back();
-    if (c == '}') open_objects.pop_back();
-    if (c == ':') {
-      const auto name = parse_json(text.substr(previous + 1, at - previous - 1)).get<std::string>();
-      if (!open_objects.back().insert(name).second) {
-        fail_at(text, at, fmt::format("{} is given twice; keep one", in_quotes(name)));
-      }
-    }
-    previous = at;
-  });
 }
 
 std::string dump(const Json& value) {
@@ -166,7 +117,7 @@ double JsonValue::number_or(std::string_view field, double fallback) const {
 }
 
 void JsonValue::fail(std::string_view reason) const {
-  throw Error{fmt::format("{}{}{}", place_, place_.empty() ? "" : ": ", reason)};
+  throw Error{fmt::format("{}{}{}", place_, place_.empty() ? "" : ": ", printable(reason))};
 }
 
 void JsonValue::expected(std::string_view kind) const {

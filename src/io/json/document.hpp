@@ -12,14 +12,8 @@ namespace leewave::io {
 
 using Json = nlohmann::json;
 
-/// The deepest that brackets, or the groups of a map editor, may nest.
-inline constexpr int kMaxNesting = 200;
-
-/// Throws TextError for text that is not JSON, or nests too deeply.
+/// Throws TextError for text that is not JSON, and Error past a limit.
 Json parse_json(std::string_view text);
-
-/// Throws Error if an object in `text`, which `document` was parsed from, has a field twice.
-void require_unique_fields(std::string_view text, const Json& document);
 
 /// On one line. Bytes that are not UTF-8 are replaced.
 std::string dump(const Json& value);

@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "io/base/legend_keys.hpp"
+#include "io/base/limits.hpp"
 #include "io/base/text.hpp"
 #include "io/json/level.hpp"
+#include "io/json/scan.hpp"
 
 namespace leewave::io {
 namespace {
@@ -108,8 +109,14 @@ Level level_from_document(std::string_view text, const Json& document, const Leg
   }
 
   LevelOptions options = level_options(own);
+  std::int64_t covered = 0;
   for (const JsonValue& object : root.items_of("objects")) {
-    options.objects.push_back(read_object(object));
+    const Shape size = options.objects.emplace_back(read_object(object)).size;
+    covered += std::clamp<std::int64_t>(std::int64_t{size.rows} * size.cols, 0, kMaxCoveredCells);
+    if (covered > kMaxCoveredCells) {
+      object.fail(fmt::format("the objects cover more than the limit of {} cells in all",
+                              kMaxCoveredCells));
+    }
   }
   for (const std::string& name : extra.consumable) {
     if (std::ranges::count(own.consumable, name) == 0) options.consumable.push_back(name);

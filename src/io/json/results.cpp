@@ -200,6 +200,7 @@ std::string to_json(const CheckedFile& checked) {
 std::string to_json(const Map& map, const PathAnswer& answer) {
   Fields fields = path_fields(answer.path);
   add_metres(fields, map, answer.path.cost, answer.path.cells);
+  if (answer.smooth_length) fields.add("smooth_length", *answer.smooth_length);
   return fields.add("reason", unless_empty(answer.reason)).text();
 }
 

@@ -57,7 +57,7 @@ void mark_cells(Sheet& sheet, Icon icon, std::span<const Cell> cells, char symbo
     sheet.marks.push_back(
         {.icon = icon, .cell = cell, .time = icon == Icon::fault ? sheet.duration : 0});
     if (symbol != 0 && !sheet.symbols.empty()) sheet.symbols[sheet.shape.index(cell)] = symbol;
-    explain(sheet, {icon}, caption);
+    add_caption(sheet, {icon}, caption);
   }
 }
 
@@ -113,7 +113,7 @@ Picture::Picture(const Map& map)
     if (!sheet_->symbols.empty()) sheet_->symbols[i] = '?';
   }
   if (std::ranges::find(map.unknown, 1) != map.unknown.end()) {
-    explain(*sheet_, {Icon::swatch, {}, ground_palette()[ground::kUnknown]}, "unknown");
+    add_caption(*sheet_, {Icon::swatch, {}, ground_palette()[ground::kUnknown]}, "unknown");
   }
 }
 

@@ -14,8 +14,8 @@ constexpr std::size_t kMostCaptions = 30;
 /// A larger exit is shown by its ground, and by a flag on its first cell.
 constexpr std::size_t kMostExitFlags = 50;
 
-bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
-char upper_case(char c) { return is_letter(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
+char upper_case(char c) { return is_small_letter(c) ? static_cast<char>(c - 'a' + 'A') : c; }
 
 /// A different tag for each name: its first free letter, or a capital that it ends in, so that
 /// "red" is r and "KeyB" is b. When letters run out, a number.
@@ -31,12 +31,12 @@ std::vector<std::string> tags_for(std::span<const KeyName> names) {
     std::string choices = (ends_in_capital ? name.text.substr(capital) : "") + name.text +
                           "abcdefghijklmnopqrstuvwxyz";
     choices = lower_case(choices);
-    if (name.text.size() == 1 && is_letter(name.text[0])) {
+    if (name.text.size() == 1 && is_small_letter(name.text[0])) {
       tags.push_back(name.text);
       continue;
     }
     const auto free = std::ranges::find_if(
-        choices, [&](char c) { return is_letter(c) && taken.insert(c).second; });
+        choices, [&](char c) { return is_small_letter(c) && taken.insert(c).second; });
     tags.push_back(free == choices.end() ? std::to_string(tags.size() + 1) : std::string{*free});
   }
   return tags;
@@ -87,8 +87,8 @@ void shade_costs(Sheet& sheet, CostOf cost_of) {
   std::array<double, ground::kCostCount> bounds{};
   for (int i = 0; i < ground::kCostCount; ++i)
     bounds.at(i) = low * std::pow(high / low, 1.0 * i / ground::kCostCount);
-  explain(sheet, {Icon::swatch, {}, ground_palette().at(ground::kHeats - 1)},
-          "cost " + format_cost(high));
+  add_caption(sheet, {Icon::swatch, {}, ground_palette().at(ground::kHeats - 1)},
+              "cost " + format_cost(high));
   for (std::size_t i = 0; i < sheet.ground.size(); ++i) {
     if (sheet.ground[i] != ground::kFloor) continue;
     const double cost = cost_of(i);
@@ -111,7 +111,8 @@ void add_arrows(Sheet& sheet, std::span<const OneWay> cells) {
     add_mark(sheet, {Icon::arrow, cell, kFaintInk, "", arrow}, ground::kSpecial,
              std::string_view{"^v<>"}.at(static_cast<std::size_t>(arrow)));
   }
-  if (!cells.empty()) explain(sheet, {Icon::arrow, {}, kFaintInk, "", Direction::right}, "one way");
+  if (!cells.empty())
+    add_caption(sheet, {Icon::arrow, {}, kFaintInk, "", Direction::right}, "one way");
 }
 
 void add_portal(Sheet& sheet, std::span<const Cell> cells, std::size_t index,
@@ -121,7 +122,7 @@ void add_portal(Sheet& sheet, std::span<const Cell> cells, std::size_t index,
     sheet.portal_of[cell] = index;
     add_mark(sheet, {mark.icon, cell, mark.colour, mark.tag}, ground::kSpecial, mark.tag.back());
   }
-  explain(sheet, mark, name);
+  add_caption(sheet, mark, name);
 }
 
 void add_plain_symbols(Sheet& sheet) {
@@ -159,14 +160,14 @@ void add_keys_and_doors(Sheet& sheet, const Level& level) {
   for (std::size_t i = 0; i < tags.size(); ++i) {
     const KeyName& name = level.key_names()[i];
     if (name.text == tags[i] && !name.consumable) continue;
-    explain(sheet, {Icon::key, {}, accent(accents[i]), tags[i]},
-            name.text + (name.consumable ? " (used up)" : ""));
+    add_caption(sheet, {Icon::key, {}, accent(accents[i]), tags[i]},
+                name.text + (name.consumable ? " (used up)" : ""));
   }
 }
 
 }  // namespace
 
-void explain(Sheet& sheet, Mark mark, const std::string& text) {
+void add_caption(Sheet& sheet, Mark mark, const std::string& text) {
   const bool is_name = mark.icon == Icon::key || mark.icon == Icon::portal;
   if (is_name && sheet.captions.size() >= kMostCaptions) return;
   const std::string shown = printable(text.substr(0, 200));
@@ -204,14 +205,14 @@ Sheet sheet_of(const Level& level, bool own_symbols) {
   sheet.starts.assign(level.starts().begin(), level.starts().end());
   for (const Cell start : level.starts()) {
     add_mark(sheet, {Icon::start, start}, ground::kFloor, '@');
-    explain(sheet, {Icon::start}, "start");
+    add_caption(sheet, {Icon::start}, "start");
   }
   for (const Cell& exit : level.exits()) {
     add_mark(sheet, {Icon::exit, exit}, ground::kExit, '$');
     if (level.exits().size() > kMostExitFlags && &exit != level.exits().data())
       sheet.marks.pop_back();
   }
-  if (!level.exits().empty()) explain(sheet, {Icon::exit}, "exit");
+  if (!level.exits().empty()) add_caption(sheet, {Icon::exit}, "exit");
   add_arrows(sheet, level.one_way_cells());
   add_keys_and_doors(sheet, level);
   for (std::size_t i = 0; i < level.portals().size(); ++i) {

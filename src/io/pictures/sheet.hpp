@@ -94,7 +94,7 @@ Sheet sheet_of(const Grid& grid);
 /// With `own_symbols` a terminal shows the level's symbols, where they are ASCII.
 Sheet sheet_of(const Level& level, bool own_symbols);
 
-/// Adds a caption, unless there is one with that text.
-void explain(Sheet& sheet, Mark mark, const std::string& text);
+/// Does nothing if there is one with that text.
+void add_caption(Sheet& sheet, Mark mark, const std::string& text);
 
 }  // namespace leewave::io

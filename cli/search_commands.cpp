@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "flags.hpp"
 #include "interrupt.hpp"
 #include "job.hpp"
 
@@ -36,11 +37,12 @@ void require_table_output(const Arguments& arguments) {
 
 ExitCode run_path(const Arguments& arguments) {
   const Job job{arguments};
-  const io::PathAnswer answer = job.run([&] {
+  io::PathAnswer answer = job.run([&] {
     return io::find_path(job.map(),
                          {job.cell(arguments.from, "start"), job.cells(arguments.to, "goal"),
                           job.walker(), arguments.path});
   });
+  answer.reason = with_flags(answer.reason);
   job.give({[&] { return io::describe(job.map(), answer); },
             [&](std::ostream& out) { out << io::to_json(job.map(), answer); },
             [&](io::Picture& picture) { picture.add(answer); }});
@@ -51,12 +53,12 @@ ExitCode run_field(const Arguments& arguments) {
   const Job job{arguments};
   require_table_output(arguments);
   const io::FieldAnswer answer = job.run([&] {
-    return io::find_field(
-        job.map(), {.from = job.cells(arguments.from, "source"),
-                    .walker = job.walker(),
-                    .options = {arguments.limit, arguments.start_values, arguments.to_sources},
-                    .flow = arguments.show != "distances",
-                    .traced = job.cells(arguments.trace, "traced cell")});
+    return io::find_field(job.map(), {.from = job.cells(arguments.from, "source"),
+                                      .walker = job.walker(),
+                                      .options = {io::parse_limit(job.map(), arguments.limit),
+                                                  arguments.start_values, arguments.to_sources},
+                                      .flow = arguments.show != "distances",
+                                      .traced = job.cells(arguments.trace, "traced cell")});
   });
   const io::Table* shown = &answer.distances;
   if (arguments.show == "directions") shown = &*answer.directions;
@@ -75,7 +77,7 @@ ExitCode run_field(const Arguments& arguments) {
 
 ExitCode run_tour(const Arguments& arguments) {
   const Job job{arguments};
-  const io::TourAnswer answer =
+  io::TourAnswer answer =
       long_search(job, arguments.limits, [&](const Limits& limits, auto progress) {
         return io::find_tour(job.map(),
                              {.from = job.cell(arguments.from, "start"),
@@ -84,6 +86,7 @@ ExitCode run_tour(const Arguments& arguments) {
                               .round_trip = arguments.round_trip,
                               .options = {job.cell(arguments.to, "end"), limits, progress}});
       });
+  answer.reason = with_flags(answer.reason);
   job.give({[&] { return io::describe(job.map(), answer); },
             [&](std::ostream& out) { out << io::to_json(job.map(), answer); },
             [&](io::Picture& picture) { picture.add(answer.tour, answer.waypoints); }});

@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "flags.hpp"
 #include "interrupt.hpp"
 #include "job.hpp"
 
@@ -29,7 +30,12 @@ void print_checked(const Arguments& arguments, const io::CheckedFile& checked, b
     require_outputs(arguments, checked.map->files);
     save_picture(arguments, *checked.map, answer);
   }
-  if (arguments.json) {
+  if (arguments.json && !checked.report) {
+    std::cout << io::to_json(io::CheckedFile{.path = checked.path,
+                                             .part = checked.part,
+                                             .error = with_flags(checked.error)})
+              << '\n';
+  } else if (arguments.json) {
     std::cout << io::to_json(checked) << '\n';
   } else if (checked.report) {
     const bool in_full = alone || arguments.verbose;
@@ -65,12 +71,20 @@ ExitCode run_check(const Arguments& arguments) {
   if (!alone)
     options.on_progress = [&](std::size_t done) { status.show_bar(done, files.levels.size()); };
 
-  // Standard input may be a keyboard, and Ctrl-C must end the wait for it.
+  // A keyboard or a pipe may keep a reader waiting, and Ctrl-C must end that wait.
+  const auto may_block = [](const std::filesystem::path& path) {
+    std::error_code code;
+    return path == "-" || std::filesystem::is_other(path, code);
+  };
   std::optional<DeferInterrupt> defer;
-  if (std::ranges::count(paths, "-") == 0) defer.emplace();
+  if (std::ranges::none_of(paths, may_block)) defer.emplace();
   options.check.limits.cancelled = interrupted;
   const io::CheckTally tally = io::check_files(files.levels, options);
   status.clear();
+  for (const std::filesystem::path& file : files.skipped) {
+    if (arguments.verbose)
+      (arguments.json ? std::cerr : std::cout) << "skip " << io::display_name(file) << '\n';
+  }
   if (!alone && !arguments.json) std::cout << io::describe(tally, files.skipped.size()) << '\n';
 
   if (tally.bad > 0) return ExitCode::bad_input;

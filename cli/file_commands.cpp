@@ -21,9 +21,10 @@ ExitCode run_info(const Arguments& arguments) {
   const Job job{arguments};
   const io::RegionsAnswer regions =
       job.run([&] { return io::find_regions(job.map(), job.walker()); });
-  job.give({[&] { return io::describe_map(job.map(), regions); },
-            [&](std::ostream& out) { out << io::info_json(job.map(), regions); },
-            [](io::Picture&) {}});
+  job.give({.text = [&] { return io::describe_map(job.map(), regions); },
+            .json = [&](std::ostream& out) { out << io::info_json(job.map(), regions); },
+            .draw = [](io::Picture&) {},
+            .has_reading = true});
   return ExitCode::success;
 }
 
