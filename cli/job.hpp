@@ -50,7 +50,7 @@ class Job {
     try {
       return work();
     } catch (const Error& error) {
-      throw Error{map_.name + ": " + error.what()};
+      throw Error{io::describe(map_, error)};
     }
   }
 

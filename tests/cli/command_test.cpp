@@ -25,6 +25,7 @@ TEST_F(Command, PathTakesEveryMovementOption) {
   expect("leewave path room.txt --moves 8 --diagonal one", 0, "costs 3.");
   expect("leewave path room.txt --smooth --json", 0, R"("path":[[0,0],[2,3]])");
   expect("leewave path room.txt --smooth", 0, "Smoothed, it is 3.60555 long.");
+  expect("echo '@.\n#$' | leewave path - --waypoints", 0, "It turns at 0,1.");
   expect("leewave path room.txt --fewest-turns --waypoints --json | tr -cd '[' | wc -c", 0, "4");
   expect("leewave path room.txt --size 3", 1, "too close to a wall");
   expect("leewave path lee.txt --from 0,0 --to 0,9 --closest --json", 1, R"("status":"closest")");
@@ -39,6 +40,7 @@ TEST_F(Command, PathOnARobotsMapIsInMetres) {
   expect("leewave path examples/ros/office.yaml --from -0.4m,-0.4m --to 9m,1.5m", 1,
          "unknown space");
   expect("leewave field examples/ros/office.yaml --from 1m,1m --limit 0.1m", 0, "reaches 13 cells");
+  expect("leewave tour examples/ros/office.yaml --from 1m,1m --via 2m,1m", 0, "costs 20 (1.00 m).");
   expect("leewave info examples/ros/office.png", 0, "office.yaml (if this is a ROS map");
 }
 
@@ -92,6 +94,15 @@ TEST_F(Command, CheckGivesALineForEachLevelAndTheWorstCode) {
   EXPECT_EQ(std::ranges::count(outcome.out, '\n'), 3);
   EXPECT_TRUE(
       says(outcome.out, R"({"file":"examples/castle.txt","status":"passed","solvable":true,)"));
+}
+
+TEST_F(Command, NamesAClassThatItIgnoredEvenInBrief) {
+  std::filesystem::copy(source_file("examples/tiled"), folder / "set");
+  const std::string keep = read_file(folder / "set/keep.tmx");
+  folder.write("set/gate.tmx", replaced(keep, R"(type="Door")", R"(type="Gate")"));
+  expect("leewave check set/gate.tmx set/keep.tmx", 0, "(ignored class Gate and class Water)\n");
+  folder.write("set/hero.tmx", replaced(keep, "Player", "Hero"));
+  expect("leewave solve set/hero.tmx", 2, "(ignored class Hero");
 }
 
 TEST_F(Command, ReplayTakesMovesOrTheOutputOfSolve) {

@@ -22,6 +22,9 @@ std::string describe(const CheckTally& tally, std::size_t skipped_files = 0);
 /// On one line, for a search that is still running.
 std::string describe(const Progress& progress);
 
+/// An error from a search on the map, after the file's name.
+std::string describe(const Map& map, const Error& error);
+
 /// The verdict on one line, after the file's name, and with `in_full` all the rest of the report.
 std::string describe(const CheckedFile& checked, bool in_full = false);
 

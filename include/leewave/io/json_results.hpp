@@ -1,4 +1,5 @@
-// Answers as JSON: one object on one line, with no line end. docs/api.md lists the fields.
+// Answers as JSON: one object on one line, with no line end. docs/api.md and docs/cli.md list
+// the fields.
 #pragma once
 
 #include <iosfwd>

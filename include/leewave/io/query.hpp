@@ -50,6 +50,8 @@ struct PathAnswer {
   Path path;
   /// Why no goal was reached: "the goal 4,7 is in unknown space; ...". Empty if one was.
   std::string reason;
+  /// Which cells `path` lists.
+  PathForm form = PathForm::cells;
   /// Of the straight lines of a smooth path that was found, in cell widths, on a map with no
   /// portal.
   std::optional<double> smooth_length;

@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 
+#include "leewave/io/describe.hpp"
 #include "leewave/io/files.hpp"
 #include "leewave/io/words.hpp"
 
@@ -17,7 +18,7 @@ void check_loaded(CheckedFile& checked, const CheckOptions& options) {
   try {
     checked.report = check(checked.map->level, options);
   } catch (const Error& error) {
-    checked.error = fmt::format("{}: {}", checked.map->name, error.what());
+    checked.error = describe(*checked.map, error);
   }
 }
 

@@ -28,9 +28,10 @@ std::string printable_lines(std::string_view text) {
   return shown;
 }
 
-/// The first line about a route or a tour, which `noun` says.
+/// The first line about a route or a tour, which `noun` says. `cost` is its cost as text.
 template <class Result>
-std::string search_verdict(const Result& result, std::string_view noun, std::size_t steps) {
+std::string search_verdict(const Result& result, std::string_view noun, std::size_t steps,
+                           std::string cost) {
   const std::string bound = format_cost(result.lower_bound);
   const std::string stop =
       result.stopped_by == Stop::cancelled
@@ -39,7 +40,6 @@ std::string search_verdict(const Result& result, std::string_view noun, std::siz
   if (!result) {
     return fmt::format("{} before it found a {}; none costs less than {}.", stop, noun, bound);
   }
-  std::string cost = format_cost(result.cost);
   if (result.cost != static_cast<double>(steps)) cost += ", in " + counted(steps, "step");
   if (result.status == RouteStatus::optimal)
     return fmt::format("The best {} costs {}.", noun, cost);
@@ -67,6 +67,25 @@ FieldExtent extent_of(const std::vector<Distance>& distances) {
   return extent;
 }
 
+std::string waypoint_note(const Map& map, const PathAnswer& answer) {
+  std::string note;
+  if (answer.smooth_length)
+    note = fmt::format("\nSmoothed, it is {} long.", cost_on(map, *answer.smooth_length));
+  const std::span<const Cell> cells = answer.path.cells;
+  if (answer.form == PathForm::cells || cells.size() <= 2) return note;
+  std::vector<std::string> turns;
+  for (const Cell cell : cells.subspan(1, cells.size() - 2)) turns.push_back(place_name(map, cell));
+  return fmt::format("{}\nIt turns at {}.", note, listed(turns, 100));
+}
+
+/// A door or an exit of an unknown class leaves no other trace in a level.
+std::string ignored_classes_note(const Map& map) {
+  std::vector<std::string> classes;
+  std::ranges::copy_if(map.ignored, std::back_inserter(classes),
+                       [](const std::string& what) { return what.starts_with("class "); });
+  return classes.empty() ? "" : fmt::format(" (ignored {})", listed(classes, 12));
+}
+
 std::string lock_note(const Map& map) {
   if (map.level.doors().empty()) return "";
   return "\nLocks count as walls here; `leewave solve` fetches keys and opens them.";
@@ -78,13 +97,9 @@ std::string describe(const Map& map, const PathAnswer& answer) {
   const Path& path = answer.path;
   const std::string start = place_name(map, answer.start);
   if (path) {
-    const std::string smooth =
-        answer.smooth_length
-            ? fmt::format("\nSmoothed, it is {} long.", cost_on(map, *answer.smooth_length))
-            : "";
     return fmt::format("The shortest path from {} to {} costs {}.{}{}", start,
-                       place_name(map, path.cells.back()), cost_on(map, path.cost), smooth,
-                       lock_note(map));
+                       place_name(map, path.cells.back()), cost_on(map, path.cost),
+                       waypoint_note(map, answer), lock_note(map));
   }
   if (path.status == PathStatus::closest) {
     return fmt::format(
@@ -123,12 +138,13 @@ std::string describe(const Map& map, const FieldAnswer& answer) {
 std::string describe(const Map& map, const TourAnswer& answer) {
   const Tour& tour = answer.tour;
   if (tour.status == RouteStatus::unsolvable) return fmt::format("No tour: {}.", answer.reason);
-  if (!tour) return search_verdict(tour, "tour", 0);
+  if (!tour) return search_verdict(tour, "tour", 0, "");
   std::vector<std::string> stops;
   stops.reserve(tour.order.size());
   for (const std::int32_t index : tour.order)
     stops.push_back(place_name(map, answer.waypoints[index]));
-  return fmt::format("{}\nIt visits {}.{}", search_verdict(tour, "tour", tour.cells.size() - 1),
+  return fmt::format("{}\nIt visits {}.{}",
+                     search_verdict(tour, "tour", tour.cells.size() - 1, cost_on(map, tour.cost)),
                      listed(stops, 100), lock_note(map));
 }
 
@@ -147,7 +163,7 @@ std::string describe(const Route& route) {
   if (route.status == RouteStatus::unsolvable) {
     return "The level is unsolvable.\n`leewave check` says why.";
   }
-  std::string verdict = search_verdict(route, "route", route.steps.size());
+  std::string verdict = search_verdict(route, "route", route.steps.size(), format_cost(route.cost));
   if (route.keys.empty()) return verdict;
   return fmt::format("{}\nIt picks up {}.", verdict, printable(listed(route.keys, 100)));
 }
@@ -198,12 +214,19 @@ std::string describe(const Progress& progress) {
       format_cost(progress.lower_bound), counted(progress.states, "state"));
 }
 
+std::string describe(const Map& map, const Error& error) {
+  const Level& level = map.level;
+  const bool lacks_items = level.starts().empty() || level.exits().empty();
+  return fmt::format("{}: {}{}", map.name, error.what(),
+                     lacks_items ? ignored_classes_note(map) : "");
+}
+
 std::string describe(const CheckedFile& checked, bool in_full) {
   if (!checked.report) return printable(checked.error);
-  return fmt::format("{}: {}", checked.map->name,
-                     in_full
-                         ? printable_lines(leewave::describe(checked.map->level, *checked.report))
-                         : printable(summarize(*checked.report)));
+  return fmt::format(
+      "{}: {}", checked.map->name,
+      in_full ? printable_lines(leewave::describe(checked.map->level, *checked.report))
+              : printable(summarize(*checked.report)) + ignored_classes_note(*checked.map));
 }
 
 }  // namespace leewave::io

@@ -139,7 +139,8 @@ PathAnswer find_path(const Map& map, const PathQuery& query) {
   }
   const Grid grid = grid_for(map, query.walker);
   answer.path = path_to_nearest(grid, answer.start, answer.goals, query.options);
-  if (query.options.form == PathForm::smooth && map.level.portals().empty() && answer.path) {
+  answer.form = query.options.form;
+  if (answer.form == PathForm::smooth && map.level.portals().empty() && answer.path) {
     answer.smooth_length = length_through(answer.path.cells);
   }
   if (answer.path) return answer;

@@ -96,7 +96,7 @@ Glyph glyph_of(char character) {
 
 std::vector<Glyph> glyphs_of(std::string_view text) {
   std::vector<Glyph> glyphs;
-  for (; !text.empty(); text.remove_prefix(std::max<std::size_t>(character_length(text), 1))) {
+  for (; !text.empty(); text.remove_prefix(first_character(text).size())) {
     glyphs.push_back(glyph_of(text[0]));
   }
   return glyphs;

@@ -8,7 +8,7 @@
 
 namespace leewave::io {
 
-/// In this font, which is about as wide as the widest that a browser uses for sans-serif.
+/// In this font, which is about as wide as Helvetica.
 double text_width(std::string_view text, double size);
 
 /// A character that the font lacks is drawn as a box.

@@ -89,7 +89,9 @@ void draw_arrow(const Pen& pen, const Mark& mark) {
   const Cell step = offset(mark.direction);
   const Point ahead = Point{1.0 * step.col, 1.0 * step.row} * (1 / std::hypot(step.col, step.row));
   const Point side{-ahead.y, ahead.x};
-  pen.line({(side * 0.2) - (ahead * 0.1), ahead * 0.13, (side * -0.2) - (ahead * 0.1)}, 0.09,
+  const Point tip = ahead * 0.25;
+  const Point neck = ahead * 0.04;
+  pen.line({ahead * -0.25, tip, neck + (side * 0.16), tip, neck - (side * 0.16)}, 0.08,
            mark.colour);
 }
 

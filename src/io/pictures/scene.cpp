@@ -18,6 +18,8 @@ constexpr double kLeastWidth = 440;
 constexpr double kMargin = 16;
 constexpr double kLeastIcon = 22;
 constexpr std::int32_t kLargestCell = 40;
+/// A viewer of an SVG picks its own font, such as DejaVu Sans, which is this much wider than ours.
+constexpr double kWidestFont = 1.15;
 /// With more marks than this, the tints of their cells have to do.
 constexpr std::size_t kMostIcons = 1500;
 
@@ -60,7 +62,7 @@ class Page {
     std::vector<std::string> lines;
     for (const std::string_view word : split(sheet_->title, " ")) {
       const std::string longer = lines.empty() ? "" : fmt::format("{} {}", lines.back(), word);
-      if (lines.empty() || text_width(longer, size) > text_width_) {
+      if (lines.empty() || text_width(longer, size) * kWidestFont > text_width_) {
         lines.emplace_back(word);
       } else {
         lines.back() = longer;
