@@ -13,6 +13,7 @@ namespace leewave::detail {
 inline constexpr int kTileSide = 32;
 inline constexpr int kTileShift = 5;
 inline constexpr int kTileCells = kTileSide * kTileSide;
+inline constexpr Shape kTileShape{kTileSide, kTileSide};
 
 /// The tile that holds `cell`, as a row and column of tiles.
 constexpr Cell tile_of(Cell cell) { return {cell.row >> kTileShift, cell.col >> kTileShift}; }

@@ -49,7 +49,7 @@ HWY_INLINE void tick(const Board board, std::span<const AwakeTile> tiles, unsign
   const Words left_rows = hn::Set(d, colour == 0 ? board.even_rows : ~board.even_rows);
   const std::uint32_t* from = colour == 0 ? board.reached[1] : board.reached[0];
   std::uint32_t* to = colour == 0 ? board.reached[0] : board.reached[1];
-  HWY_UNROLL(1)
+  HWY_UNROLL(kWordLanes / 4)
   for (const auto [watch, start] : tiles) {
     HWY_UNROLL(4)
     for (int i = 0; i < kHalfTileWords; i += kWordLanes) {

@@ -57,28 +57,25 @@ Texture measure(const std::uint32_t* words, std::size_t tiles) {
   const auto runs = [](Words column) {
     return hn::PopulationCount(hn::AndNot(hn::ShiftLeft<1>(column), column));
   };
-  const auto total = [&](Words counts) {
-    return static_cast<std::int32_t>(hn::GetLane(hn::SumOfLanes(d, counts)));
-  };
   Texture texture;
-  std::array<std::uint32_t, kTileSide + 1> tile{};
-  for (std::size_t i = 0; i < tiles; ++i) {
-    std::copy_n(words + (i * kTileSide), kTileSide, tile.begin());
-    Words cells = hn::Zero(d);
-    Words pieces = hn::Zero(d);
-    Words corners = hn::Zero(d);
+  for (const std::uint32_t* tile = words; tile != words + (tiles * kTileSide); tile += kTileSide) {
+    // The three counts share a lane: 11 bits of cells, 10 of corners, and the pieces with a sign.
+    Words counts = hn::Zero(d);
     for (int col = 0; col < kTileSide; col += kWordLanes) {
-      const Words here = hn::LoadU(d, &tile[col]);
-      const Words right = hn::LoadU(d, &tile[col + 1]);
+      const Words here = hn::LoadU(d, tile + col);
+      const Words right =
+          slide_in<-1>(here, col + kWordLanes < kTileSide ? tile[col + kWordLanes] : 0);
       const Words both = hn::And(here, right);
       const Words one = hn::Xor(here, right);
-      cells = hn::Add(cells, hn::PopulationCount(here));
-      pieces = hn::Add(pieces, hn::Sub(runs(here), runs(both)));
-      corners = hn::Add(corners, hn::PopulationCount(hn::Or(hn::And(both, hn::ShiftLeft<1>(one)),
-                                                            hn::And(one, hn::ShiftLeft<1>(both)))));
+      const Words corners = hn::PopulationCount(
+          hn::Or(hn::And(both, hn::ShiftLeft<1>(one)), hn::And(one, hn::ShiftLeft<1>(both))));
+      const Words pieces = hn::Sub(runs(here), runs(both));
+      counts =
+          hn::Add(counts, hn::Add(hn::PopulationCount(here),
+                                  hn::Add(hn::ShiftLeft<11>(corners), hn::ShiftLeft<21>(pieces))));
     }
-    const std::int32_t open_cells = total(cells);
-    if (open_cells > 0) texture.add({open_cells, std::max(total(pieces), 1), total(corners)});
+    const auto total = static_cast<std::int32_t>(hn::GetLane(hn::SumOfLanes(d, counts)));
+    if (total != 0) texture.add({total & 0x7FF, std::max(total >> 21, 1), total >> 11 & 0x3FF});
   }
   return texture;
 }

@@ -35,6 +35,9 @@ inline constexpr int kTileVectors = 2 * kHalfVectors;
 template <int kTiles>
 using Bits = std::array<Words, std::size_t{kTiles} * kTileVectors>;
 
+/// What joins a wave in up to two tiles, when nothing does.
+alignas(64) inline constexpr std::array<std::uint32_t, std::size_t{2} * kTileSide> kNobody{};
+
 /// Which of the words of Bits holds a column.
 constexpr int split_order(int col) { return ((col & 1) * (kTileSide / 2)) + (col >> 1); }
 
@@ -106,24 +109,22 @@ class Clock {
  public:
   using Bits = HWY_NAMESPACE::Bits<kTiles>;
 
-  /// A run ends here at the latest, so that every time fits a byte beside Arrivals::kNever.
-  static constexpr int kLastTick = 252;
-
   HWY_INLINE Clock() : planes_{} {
     for (Bits& plane : planes_) plane.fill(hn::Zero(WordTag{}));
   }
 
   /// Runs the wave for four ticks a round, with `joining(tick)` giving the cells that join, until
-  /// it fills the tiles, or stands still and `waits(tick)` is false. Returns false if it ran out of
-  /// ticks first.
+  /// it has all `wanted` cells, or stands still and `waits(tick)` is false. Returns false if it got
+  /// to `last_tick` first.
   template <int kSide, class Joining, class Waits>
-  HWY_INLINE bool run(Bits& wave, const Bits& open, Joining joining, Waits waits) {
+  HWY_INLINE bool run(Bits& wave, const Bits& open, const Bits& wanted, int last_tick,
+                      Joining joining, Waits waits) {
     Bits reached = wave;
     Bits lowest = planes_[0];
     Bits second = planes_[1];
     int tick = 0;
     bool done = false;
-    while (!done && tick < kLastTick) {
+    while (!done && tick < last_tick) {
       flip(lowest, reached);
       reached = spread<kSide>(reached, open, joining(tick + 1));
       flip(second, reached);
@@ -134,8 +135,9 @@ class Clock {
       flip(planes_[std::countr_zero(static_cast<unsigned>(tick))], before);
       reached = spread<kSide>(before, open, joining(tick));
       flip(before, reached);
-      Bits left = open;
-      flip(left, reached);
+      Bits left{};
+      HWY_UNROLL(8)
+      for (std::size_t i = 0; i < left.size(); ++i) left[i] = hn::AndNot(reached[i], wanted[i]);
       done = is_empty(left) || (is_empty(before) && !waits(tick));
     }
     planes_[0] = lowest;
@@ -208,7 +210,7 @@ HWY_INLINE std::int32_t run_wave(const Bits<kTiles>& open, std::int32_t base, Jo
   found.base = base;
   for (bool done = false; !done;) {
     Clock<kTiles> clock;
-    done = clock.template run<kSide>(reached, open, joining, waits);
+    done = clock.template run<kSide>(reached, open, open, Arrivals::kLatest, joining, waits);
     for (int tile = 0; tile < kTiles; ++tile) {
       clock.decode(reached, tile, found);
       take(WaveLabels{found}, tile, found.base == base);

@@ -41,7 +41,6 @@ class SharedTiles {
 
   HWY_INLINE void flood(int maps, Shape shape, std::int32_t* out,
                         std::span<const std::uint8_t> next_masks) {
-    alignas(64) static constexpr Columns kNobody{};
     Bits<kTiles> open = split_columns<kTiles>(open_[0].data());
     if constexpr (kMapsPerTile > 1) {
       const Bits<kTiles> lower = split_columns<kTiles>(open_[1].data());

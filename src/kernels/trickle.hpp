@@ -15,14 +15,13 @@ namespace leewave::detail {
 /// the cell itself, which improves nothing.
 template <int kDirections>
 inline constexpr auto kNeighbourPlaces = [] {
-  constexpr Shape kTile{kTileSide, kTileSide};
   std::array<std::array<std::uint16_t, kDirections>, kTileCells> places{};
-  for (std::size_t index = 0; index < kTile.size(); ++index) {
-    const Cell cell = kTile.cell(index);
+  for (std::size_t index = 0; index < kTileShape.size(); ++index) {
+    const Cell cell = kTileShape.cell(index);
     for (int i = 0; i < kDirections; ++i) {
       const Cell next = cell + offset(static_cast<Direction>(i));
       places[block_order(cell)][i] =
-          static_cast<std::uint16_t>(block_order(kTile.contains(next) ? next : cell));
+          static_cast<std::uint16_t>(block_order(kTileShape.contains(next) ? next : cell));
     }
   }
   return places;

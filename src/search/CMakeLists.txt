@@ -11,10 +11,12 @@ target_sources(
           flow.cpp
           jump_search.cpp
           lockstep_flood.cpp
+          near_search.cpp
           pair_batches.cpp
           path_forms.cpp
           paths.cpp
           regions.cpp
           searcher.cpp
           tile_search.cpp
-          units.cpp)
+          units.cpp
+          window_search.cpp)

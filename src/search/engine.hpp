@@ -13,6 +13,7 @@
 #include "search/direct_path.hpp"
 #include "search/jump_search.hpp"
 #include "search/lockstep_flood.hpp"
+#include "search/near_search.hpp"
 #include "search/tile_search.hpp"
 
 namespace leewave::detail {
@@ -100,6 +101,7 @@ class Engine {
   TileSearch<std::int32_t> integer_probe_;
   TileSearch<double> real_probe_;
   DirectPath direct_;
+  NearSearch near_;
   JumpSearch jumps_;
   LockstepFlood lockstep_;
   CorridorQueue corridors_;

@@ -96,14 +96,27 @@ auto Engine::flood(std::span<const Cell> sources, const FieldOptions& options, s
 
 std::span<const std::int32_t> Engine::flood_whole(std::span<const Cell> sources, bool to_sources,
                                                   std::span<std::int32_t> field) {
+  const auto make_room = [&] {
+    if (!field.empty()) return;
+    whole_field_.resize(terrain_->shape.size());
+    field = whole_field_;
+  };
   const auto run = [&](auto& flood) {
-    if (field.empty()) {
-      whole_field_.resize(terrain_->shape.size());
-      field = whole_field_;
-    }
+    make_room();
     flood.flood(*terrain_, sources, field);
     return field;
   };
+  if (terrain_->open.tiles().size() == 1 && terrain_->has_unit_steps() &&
+      terrain_->portals.empty()) {
+    TileArrivals lone;
+    lone.is_first = true;
+    if (!flood_lone_tile(terrain_->open.tile({}), sources, std::nullopt, Arrivals::kLatest,
+                         lone.arrivals))
+      return {};
+    make_room();
+    write_arrivals({&lone, 1}, terrain_->shape, field.data());
+    return field;
+  }
   if (CorridorQueue::suits(*terrain_)) return run(corridors_);
   if (LockstepFlood::suits(*terrain_, sources)) return run(lockstep_);
   if (!to_sources && CorridorBuckets::suits(*terrain_)) return run(buckets_);
@@ -128,6 +141,10 @@ void Engine::field(std::span<const Cell> sources, Distances out, const FieldOpti
 
 std::vector<Reached> Engine::range(std::span<const Cell> sources, const FieldOptions& options) {
   require_sources(*terrain_, sources, options);
+  if (sources.size() == 1 && options.start_values.empty()) {
+    auto reached = near_.range(*terrain_, sources[0], options.limit, options.to_sources);
+    if (reached) return std::move(*reached);
+  }
   const Box bounds = range_bounds(*terrain_, sources, options);
   return flood(sources, options, nullptr,
                [&](const auto& search) { return list_reached(search, bounds); });

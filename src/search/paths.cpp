@@ -12,8 +12,6 @@
 namespace leewave::detail {
 namespace {
 
-constexpr double kNoPath = std::numeric_limits<double>::infinity();
-
 /// Each time that a search has made this many times more visits, it asks whether the goals are
 /// boxed in, and spends that fraction of its visits on the question.
 constexpr std::size_t kProbeRatio = 16;
@@ -79,6 +77,7 @@ double Engine::find(Cell start, std::span<const Cell> goals, bool fewest_turns,
   }
   if (goals.size() == 1 && !fewest_turns) {
     if (const auto cost = direct_.find(*terrain_, start, goals[0], cells)) return *cost;
+    if (const auto cost = near_.find(*terrain_, start, goals[0], cells)) return *cost;
   }
   if (std::ranges::all_of(goals, [&](Cell goal) { return known_apart(start, goal); })) {
     return kNoPath;

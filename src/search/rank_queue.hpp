@@ -1,10 +1,29 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 namespace leewave::detail {
+
+/// Sorts as the key does, and among equal keys by how far it is to the goals. A real key
+/// loses its last digits, which matters only among keys that differ by less than 1e-12 of their
+/// size.
+template <class Label>
+std::uint64_t rank_of(Label key, std::int32_t remaining) {
+  constexpr std::uint64_t kSign = std::uint64_t{1} << 63;
+  if constexpr (std::is_integral_v<Label>) {
+    return ((static_cast<std::uint64_t>(key) << 32) ^ kSign) | remaining;
+  } else {
+    const auto bits = std::bit_cast<std::uint64_t>(key + 0.0);
+    constexpr int kDropped = 10;  // Any more, and keys behind a very dear step would all tie.
+    return ((key < 0 ? ~bits : bits | kSign) >> kDropped << kDropped) |
+           std::min(remaining / 8, (1 << kDropped) - 1);
+  }
+}
 
 /// A binary heap, lowest rank first. It is our own because the order among equal ranks decides
 /// which path is found, and must be the same with every standard library.

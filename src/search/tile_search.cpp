@@ -10,21 +10,6 @@ namespace {
 constexpr std::int32_t kFarthest = (1 << 20) - 1;
 constexpr std::uint64_t kNoRank = ~std::uint64_t{0};
 
-/// Sorts as the key does, and among equal keys by how far the tile is from the goals. A real key
-/// loses its last digits, which can only make a search visit a few tiles more.
-template <class Label>
-std::uint64_t rank_of(Label key, std::int32_t remaining) {
-  constexpr std::uint64_t kSign = std::uint64_t{1} << 63;
-  if constexpr (std::is_integral_v<Label>) {
-    return ((static_cast<std::uint64_t>(key) << 32) ^ kSign) | remaining;
-  } else {
-    const auto bits = std::bit_cast<std::uint64_t>(key + 0.0);
-    constexpr int kDropped = 10;  // Any more, and keys behind a very dear step would all tie.
-    return ((key < 0 ? ~bits : bits | kSign) >> kDropped << kDropped) |
-           std::min(remaining / 8, (1 << kDropped) - 1);
-  }
-}
-
 template <class Label>
 Label just_below(Label label) {
   if constexpr (std::is_integral_v<Label>) return label - 1;
@@ -144,16 +129,7 @@ void TileSearch<Label>::aim(std::span<const Cell> goals, bool guided) {
   for (const Entry* tile : goal_tiles_) check_goals(*tile);
   if (!guided) return;
 
-  const Terrain& terrain = *metric_.terrain;
-  const auto least = static_cast<Label>(terrain.costs.least());
-  estimate_ = {.goals = bounds,
-               .straight = least * metric_.straight,
-               .extra = least * (terrain.has_diagonals() ? metric_.diagonal - metric_.straight
-                                                         : metric_.straight),
-               .cap = std::numeric_limits<Label>::max()};
-  if (!terrain.portals.empty()) {
-    estimate_.cap = estimate_.straight + estimate_.over(terrain.portals.bounds().gap(bounds));
-  }
+  estimate_ = estimate_for(metric_, bounds);
   if (!queue_.empty()) requeue();
 }
 

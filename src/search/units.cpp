@@ -46,6 +46,16 @@ Metric<Label> metric_for(const Terrain& terrain, Method method, bool reverse) {
   return metric;
 }
 
+Metric<double> wide_metric_for(const Terrain& terrain, bool reverse) {
+  Metric<double> metric = metric_for<double>(terrain, Method::real_sweep, reverse);
+  if (!terrain.movement.has_whole_lengths() &&
+      choose_method(terrain, {}) == Method::integer_sweep) {
+    metric.straight = kStraightUnits;
+    metric.diagonal = kDiagonalUnits;
+  }
+  return metric;
+}
+
 template <class Label>
 double distance_of(const Metric<Label>& metric, Label label) {
   if (label == metric.unreached) return std::numeric_limits<double>::infinity();

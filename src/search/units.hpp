@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "kernels/tile.hpp"
@@ -12,6 +13,9 @@ namespace leewave::detail {
 // unless their numbers of diagonal steps differ by 2378 or more.
 inline constexpr std::int32_t kStraightUnits = 2378;
 inline constexpr std::int32_t kDiagonalUnits = 3363;
+
+/// The cost between two cells that no path joins.
+inline constexpr double kNoPath = std::numeric_limits<double>::infinity();
 
 enum class Method : std::uint8_t { wave, integer_sweep, real_sweep };
 
@@ -30,5 +34,24 @@ double distance_of(const Metric<Label>& metric, Label label);
 /// The highest label whose distance is within `limit`, allowing for rounding.
 template <class Label>
 Label cutoff_for(const Metric<Label>& metric, double limit);
+
+/// In doubles, which cannot overflow, but in the units of the integers where those would be used.
+Metric<double> wide_metric_for(const Terrain& terrain, bool reverse);
+
+template <class Label>
+Estimate<Label> estimate_for(const Metric<Label>& metric, const Box& goals) {
+  const Terrain& terrain = *metric.terrain;
+  const auto least = static_cast<Label>(terrain.costs.least());
+  Estimate<Label> estimate{
+      .goals = goals,
+      .straight = least * metric.straight,
+      .extra =
+          least * (terrain.has_diagonals() ? metric.diagonal - metric.straight : metric.straight),
+      .cap = std::numeric_limits<Label>::max()};
+  if (!terrain.portals.empty()) {
+    estimate.cap = estimate.straight + estimate.over(terrain.portals.bounds().gap(goals));
+  }
+  return estimate;
+}
 
 }  // namespace leewave::detail

@@ -60,6 +60,25 @@ void expect_fields_in_every_type(const GridModel& model, MapDice& dice) {
   });
 }
 
+void expect_plain_field(const GridModel& model, std::span<const Cell> sources) {
+  const std::vector<double> expected = model.field(sources);
+  on_every_instruction_set([&] {
+    std::vector<std::int32_t> out(model.shape.size(), 7);
+    field(model.build(), sources, out);
+    EXPECT_TRUE(matches<std::int32_t>(out, expected, true));
+  });
+}
+
+void expect_range(const GridModel& model, std::span<const Cell> sources,
+                  const FieldOptions& options, std::span<const double> expected) {
+  const Grid grid = model.build();
+  const std::vector<Reached> range = Searcher{grid}.range(sources, options);
+  EXPECT_TRUE(std::ranges::is_sorted(range, {}, &Reached::cell));
+  std::vector<double> listed(model.shape.size(), kInfinity);
+  for (const auto [cell, distance] : range) listed[model.shape.index(cell)] = distance;
+  EXPECT_TRUE(matches<double>(listed, expected, false));
+}
+
 TEST(Field, EqualsTheOracleOnPlainGrids) {
   on_random_maps(600, false, expect_fields_in_every_type);
 }
@@ -76,7 +95,7 @@ TEST(Field, EqualsTheOracleOnMazesWithCostsOrEightMoves) {
     GridModel model = support::make_map(kind, {40 + dice.below(60), 40 + dice.below(60)}, dice);
     if (seed % 2 == 0) model.movement.moves = Moves::eight;
     while (seed % 2 == 1 && model.costs.size() < model.shape.size())
-      model.costs.push_back(1 + dice.below(15));
+      model.costs.push_back(1 + dice.below(seed % 4 == 1 ? 9 : 255));
     expect_fields_in_every_type(model, dice);
   }
 }
@@ -86,22 +105,52 @@ TEST(Field, EqualsTheOracleOnLargerMaps) {
   for (const auto kind : support::kMapKinds) {
     SCOPED_TRACE(kind);
     const GridModel model = support::make_map(kind, {200, 290}, dice);
-    const std::vector<Cell> source = some_open_cells(model, 1, dice);
-    std::vector<std::int32_t> out(model.shape.size());
-    field(model.build(), source, out);
-    EXPECT_TRUE(matches<std::int32_t>(out, model.field(source), true));
+    expect_plain_field(model, some_open_cells(model, 1, dice));
+  }
+}
+
+TEST(Field, EqualsTheOracleFromSourcesOfOneColour) {
+  on_random_maps(260, false, [](const GridModel& model, MapDice& dice) {
+    std::vector<Cell> sources = some_open_cells(model, dice.pick(std::array{1, 4, 40}), dice);
+    const auto colour = [](Cell cell) { return (cell.row + cell.col) % 2; };
+    std::erase_if(sources,
+                  [&, first = sources[0]](Cell cell) { return colour(cell) != colour(first); });
+    expect_plain_field(model, sources);
+  });
+}
+
+TEST(Field, EqualsTheOracleWhereTheWaveLingersInATile) {
+  MapDice dice{3};
+  GridModel model = support::make_map("clutter", {100, 130}, dice);
+  const GridModel coil = support::make_map("serpentine", {40, 40}, dice);
+  for (std::size_t i = 0; i < coil.shape.size(); ++i) {
+    model.open[model.shape.index(coil.shape.cell(i) + Cell{28, 28})] = coil.open[i];
+  }
+  for (int i = 26; i < 70; ++i) {
+    for (const Cell cell : {Cell{27, i}, Cell{68, i}, Cell{i, 27}, Cell{i, 68}}) {
+      model.open[model.shape.index(cell)] = cell == Cell{27, 30} ? 1 : 0;
+    }
+  }
+  for (const Cell source : some_open_cells(model, 12, dice))
+    expect_plain_field(model, {&source, 1});
+}
+
+TEST(Range, ListsTheFewCellsOfAShortRange) {
+  for (const bool with_rules : {false, true}) {
+    on_random_maps(260, with_rules, [](const GridModel& model, MapDice& dice) {
+      const std::vector<Cell> source = some_open_cells(model, 1, dice);
+      const FieldOptions options{.limit = dice.below(18) + 0.0301, .to_sources = dice.percent(50)};
+      std::vector<double> expected = model.field(source, {}, options.to_sources);
+      std::ranges::replace_if(expected, [&](double d) { return d > options.limit; }, kInfinity);
+      on_every_instruction_set([&] { expect_range(model, source, options, expected); });
+    });
   }
 }
 
 TEST(Range, ListsTheCellsWithinTheLimitInReadingOrder) {
   on_random_maps(250, true, [](const GridModel& model, MapDice& dice) {
     const FieldQuery query{model, dice};
-    const Grid grid = model.build();
-    const std::vector<Reached> range = Searcher{grid}.range(query.sources, query.options);
-    EXPECT_TRUE(std::ranges::is_sorted(range, {}, &Reached::cell));
-    std::vector<double> listed(model.shape.size(), kInfinity);
-    for (const auto [cell, distance] : range) listed[model.shape.index(cell)] = distance;
-    EXPECT_TRUE(matches<double>(listed, query.expected, false));
+    expect_range(model, query.sources, query.options, query.expected);
   });
 }
 

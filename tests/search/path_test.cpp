@@ -71,6 +71,23 @@ TEST(Path, IsShortestAcrossWideOpenSpaces) {
 
 TEST(Path, IsShortestUnderAnyMixOfRules) { on_random_maps(400, true, expect_shortest_paths); }
 
+TEST(Path, IsShortestToEveryCellNearby) {
+  for (const bool with_rules : {false, true}) {
+    on_random_maps(130, with_rules, [](const GridModel& model, MapDice& dice) {
+      const Grid grid = model.build();
+      const Cell start = some_open_cells(model, 1, dice)[0];
+      const std::vector<double> field = model.field({&start, 1});
+      Searcher searcher{grid};
+      for (const Cell goal : model.open_cells()) {
+        const Cell apart = goal - start;
+        if (std::max(std::abs(apart.row), std::abs(apart.col)) > 11 || !dice.percent(20)) continue;
+        expect_shortest(model, searcher.path(start, goal), start, {&goal, 1},
+                        field[model.shape.index(goal)], grid.has_integer_distances());
+      }
+    });
+  }
+}
+
 TEST(Path, IsShortestOnLargerMaps) {
   MapDice dice{2};
   for (const auto kind : support::kMapKinds) {

@@ -57,9 +57,13 @@ TEST(Pitfall, CostsThatSumPastTheIntegersStayExact) {
   EXPECT_EQ(out[0], 2'100'000'000);
 }
 
-TEST(Pitfall, ACostLostInRoundingIsAnErrorAndNoHang) {
-  const Grid grid = Grid::from_costs({1, 4}, std::array{1.0, 1e30, 1.0, 1.0});
-  EXPECT_TRUE(mentions(error_of([&] { shortest_path(grid, {0, 0}, {0, 3}); }), "rounding"));
+TEST(Pitfall, ACostLostInRoundingGivesThePathOrAnErrorAndNoHang) {
+  std::vector<double> costs(40, 1.0);
+  costs[1] = 1e30;
+  const Grid grid = Grid::from_costs({1, 40}, costs);
+  EXPECT_EQ(shortest_path(grid, {0, 0}, {0, 3}).cells,
+            (std::vector<Cell>{{0, 0}, {0, 1}, {0, 2}, {0, 3}}));
+  EXPECT_TRUE(mentions(error_of([&] { shortest_path(grid, {0, 0}, {0, 39}); }), "rounding"));
 }
 
 TEST(Pitfall, AStraightRunDoesNotWobble) {
