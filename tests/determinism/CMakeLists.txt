@@ -1,0 +1,1 @@
+leewave_add_test(determinism_test determinism_test.cpp)
