@@ -14,7 +14,7 @@ target_include_directories(
 target_compile_definitions(leewave PRIVATE LEEWAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(leewave PRIVATE hwy::hwy Threads::Threads)
 
-foreach(folder base grid kernels search level check route)
+foreach(folder base grid kernels search level replay check route)
   add_subdirectory(${folder})
 endforeach()
 if(LEEWAVE_BUILD_IO)

@@ -99,8 +99,8 @@ using MeaningIndices = std::variant<std::vector<std::uint8_t>, std::vector<std::
 enum class Locks : std::uint8_t { closed, open };
 
 /// A level never changes, but for its goal, so threads may share it. It takes two bytes a cell,
-/// three more with over 256 meanings, and four more with objects.
-///
+/// three more with over 256 meanings, and four more with objects. It has at most 2^22 each of
+/// starts, keys, lock cells and portal cells, and its objects' areas add up to at most kMaxCells.
 /// One with no start, key or exit is a legal map, though it cannot be solved or checked.
 class Level {
  public:

@@ -1,12 +1,13 @@
 #include "leewave/check.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "check/explain.hpp"
 #include "check/halving.hpp"
 #include "check/quest.hpp"
 #include "check/softlock.hpp"
+#include "check/unavoidable.hpp"
+#include "level/level_batch.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -27,8 +28,9 @@ class Checker {
     list_unreachable(judge());
     list_stages();
     if (report_.solvable != true) return;
-    list_required_keys();
-    list_bypassable_doors();
+    const ZoneSet unavoidable = find_unavoidable(game_, start_);
+    list_required_keys(unavoidable);
+    list_bypassable_doors(unavoidable);
   }
 
  private:
@@ -95,31 +97,37 @@ class Checker {
     return can_win(trial, start_);
   }
 
-  void list_required_keys() {
+  void list_required_keys(const ZoneSet& unavoidable) {
     const auto names = level_.key_names();
-    std::vector<std::vector<std::int32_t>> doors_of(names.size());
-    for (const std::int32_t door : graph_.zones_of(ZoneKind::door)) {
-      doors_of[graph_[door].name].push_back(door);
+    const Adjacency<std::int32_t> doors_of = graph_.zones_by_name(ZoneKind::door);
+    const auto is_unavoidable = [&](std::int32_t door) { return unavoidable.contains(door); };
+    std::vector<std::string>& required = report_.required_keys;
+    std::vector<std::int32_t> in_doubt;
+    for (std::int32_t name = 0; name < std::ssize(names); ++name) {
+      if (names[name].copies == 0) continue;
+      if (needs_keys(game_.goal()) || std::ranges::any_of(doors_of[name], is_unavoidable)) {
+        required.push_back(names[name].text);
+      } else {
+        in_doubt.push_back(name);
+      }
     }
-    std::vector<std::int32_t> numbers(names.size());
-    std::iota(numbers.begin(), numbers.end(), 0);
-    std::erase_if(numbers, [&](std::int32_t name) { return names[name].copies == 0; });
-    offer_by_halves(numbers, [&](std::span<const std::int32_t> group) {
+    offer_by_halves(in_doubt, [&](std::span<const std::int32_t> group) {
       std::vector<std::int32_t> doors;
       for (const std::int32_t name : group) {
         doors.insert(doors.end(), doors_of[name].begin(), doors_of[name].end());
       }
-      if (!needs_keys(game_.goal()) && can_win_without(doors)) return true;
-      if (group.size() == 1) report_.required_keys.push_back(names[group.front()].text);
+      if (can_win_without(doors)) return true;
+      const std::string& text = names[group.front()].text;
+      if (group.size() == 1) required.insert(std::ranges::lower_bound(required, text), text);
       return false;
     });
   }
 
-  void list_bypassable_doors() {
+  void list_bypassable_doors(const ZoneSet& unavoidable) {
     ZoneFlood candidates{graph_};
     const auto owner = [&](const Door& door) { return graph_.zone_at(door.cells.front()); };
     for (const Door& door : level_.doors()) {
-      if (!is_unreachable(door)) candidates.add(owner(door));
+      if (!is_unreachable(door) && !unavoidable.contains(owner(door))) candidates.add(owner(door));
     }
     ZoneSet bypassable{graph_};
     offer_by_halves(candidates.zones(), [&](std::span<const std::int32_t> group) {
@@ -173,6 +181,16 @@ Report check(const Level& level, const CheckOptions& options) {
   }
   report.status = detail::status_of(report, options.strict);
   return report;
+}
+
+std::vector<Report> check(std::span<const Level* const> levels, const CheckOptions& options,
+                          const BatchOptions& batch) {
+  return detail::answer_each<Report>(check, levels, options, batch);
+}
+
+std::vector<Report> check(std::span<const Level> levels, const CheckOptions& options,
+                          const BatchOptions& batch) {
+  return check(detail::addresses_of(levels), options, batch);
 }
 
 }  // namespace leewave

@@ -31,8 +31,8 @@ ErrandWalker::ErrandWalker(const Game& game)
   }
   for (std::size_t index = 0; index < shape.size(); ++index) {
     if (level_.kinds()[index] <= Kind::cost) continue;
-    for (const Cell near : {Cell{0, 0}, Cell{-1, 0}, Cell{1, 0}, Cell{0, -1}, Cell{0, 1}}) {
-      flags_[spot_of(shape.cell(index) + near)] |= kNearRules;
+    for (const Cell side : {Cell{0, 0}, Cell{-1, 0}, Cell{1, 0}, Cell{0, -1}, Cell{0, 1}}) {
+      flags_[spot_of(shape.cell(index) + side)] |= kNearRules;
     }
   }
 }
@@ -109,7 +109,9 @@ bool ErrandWalker::arrives(Cell cell, std::uint32_t parent) {
   if (level_.kind(cell) == Kind::exit && is_met(game_.goal(), play_.has_every_key(), true)) {
     return !game_.stops_at_exits;  // A plan that heeds no exit wins at the first that it meets.
   }
-  if (!play_.changes_keys(cell)) {
+  const bool is_free_door =
+      level_.kind(cell) == Kind::lock && game_.graph()[game_.graph().zone_at(cell)].spends == 0;
+  if (is_free_door || !play_.changes_keys(cell)) {
     flags_[spot_of(cell)] |= kShut;
     found_[found_count_++] = {spot_of(cell), parent};
   }

@@ -5,7 +5,8 @@
 #include "check/halving.hpp"
 #include "check/obstacles.hpp"
 #include "check/quest.hpp"
-#include "check/wording.hpp"
+#include "check/unavoidable.hpp"
+#include "level/wording.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -25,16 +26,19 @@ std::vector<std::string> explain_first_few(std::span<const std::int32_t> zones, 
 }
 
 /// What the goal needs and no play reaches; then the keys that would open the way there, and so on.
-std::vector<std::string> explain_out_of_sight(const Game& game, const GameState& state) {
+std::vector<std::string> explain_out_of_sight(const Game& game, const GameState& state,
+                                              const ZoneSet& ruled_out) {
   const ZoneGraph& graph = game.graph();
-  const Obstacles obstacles{game, state};
+  const Obstacles obstacles{game, state, ruled_out};
   const auto is_reached = [&](std::int32_t zone) {
     return obstacles.outlook().reached().contains(zone) || state.used.contains(zone);
   };
   const auto exits = graph.zones_of(ZoneKind::exit);
   ZoneFlood missing{graph};
   if (needs_exit(game.goal()) && std::ranges::none_of(exits, is_reached)) {
-    for (const std::int32_t exit : exits) missing.add(exit);
+    for (const std::int32_t exit : exits) {
+      if (!ruled_out.contains(exit)) missing.add(exit);
+    }
   }
   const auto add_keys = [&](std::optional<std::int32_t> name) {
     for (const std::int32_t key : graph.zones_of(ZoneKind::key)) {
@@ -76,7 +80,10 @@ std::vector<std::int32_t> doors_on_the_way(const Game& game, Game lasting, const
       lasting.barred.insert(door);
     }
   }
-  offer_by_halves(doors, [&](std::span<const std::int32_t> group) {
+  const ZoneSet unavoidable = find_unavoidable(lasting, state);
+  std::vector<std::int32_t> in_doubt = doors;
+  std::erase_if(in_doubt, [&](std::int32_t door) { return unavoidable.contains(door); });
+  offer_by_halves(in_doubt, [&](std::span<const std::int32_t> group) {
     Game trial = lasting;
     trial.barred |= ZoneSet{graph, group};
     if (!can_win(trial, state)) return false;
@@ -171,16 +178,31 @@ std::string explain_conflict(const Game& game, const GameState& state) {
 }  // namespace
 
 std::vector<std::string> explain_defeat(const Game& game, const GameState& state) {
-  std::vector<std::string> reasons = explain_out_of_sight(game, state);
+  std::vector<std::string> reasons = explain_out_of_sight(game, state, ZoneSet{game.graph()});
   if (reasons.empty()) reasons.push_back(explain_conflict(game, state));
   return reasons;
+}
+
+std::string explain_loss(const Game& game, const GameState& before, const GameState& after) {
+  const ZoneGraph& graph = game.graph();
+  Outlook outlook{game};
+  outlook.look(before);
+  ZoneSet lost_already{graph};
+  for (std::int32_t zone = 0; zone < graph.size(); ++zone) {
+    // A door that opens can let a diagonal by, even if nothing can enter it.
+    const bool is_of_use = outlook.reached().contains(zone) ||
+                           (graph[zone].is_flank && game.may_enter(before, outlook.supply(), zone));
+    if (!is_of_use) lost_already.insert(zone);
+  }
+  const std::vector<std::string> reasons = explain_out_of_sight(game, after, lost_already);
+  return reasons.empty() ? explain_conflict(game, after) : reasons.front();
 }
 
 std::vector<std::string> explain_unreachable(const Game& game,
                                              std::span<const std::int32_t> zones) {
   if (zones.empty()) return {};
   const GameState start = game.start();
-  const Obstacles obstacles{game, start};
+  const Obstacles obstacles{game, start, ZoneSet{game.graph()}};
   Game lasting = game;
   lasting.lasting_name = Game::kEveryName;
   return explain_first_few(zones, [&](std::int32_t zone) {

@@ -6,7 +6,7 @@
 
 #include "leewave/level.hpp"
 #include "leewave/route.hpp"
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 
 namespace leewave::detail {
 

@@ -1,7 +1,6 @@
 #include "check/key_supply.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace leewave::detail {
 
@@ -10,14 +9,14 @@ KeySupply::KeySupply(const Game& game)
       graph_{game.graph()},
       room_of_(graph_.size(), kNoZone),
       rooms_with_exits_{graph_},
-      last_doors_{graph_},
+      as_good_as_won_{graph_},
       ahead_{graph_},
       place_(graph_.size()),
-      dominator_(graph_.size()),
+      dominators_{game},
       pledged_(graph_.size()) {
   find_rooms();
   for (const std::int32_t door : graph_.zones_of(ZoneKind::door)) {
-    if (leads_to_exit(door)) last_doors_.insert(door);
+    if (leads_to_exit(door)) as_good_as_won_.insert(door);
   }
 }
 
@@ -32,7 +31,9 @@ void KeySupply::find_rooms() {
     });
     for (const std::int32_t zone : ahead_.zones()) {
       room_of_[zone] = room;
-      if (game_.ends_play(zone)) rooms_with_exits_.insert(room);
+      if (!game_.ends_play(zone)) continue;
+      rooms_with_exits_.insert(room);
+      as_good_as_won_.insert(zone);
     }
   }
 }
@@ -43,50 +44,14 @@ bool KeySupply::leads_to_exit(std::int32_t door) const {
   });
 }
 
-/// Whoever gets into a last door has won, so all that lies behind it does not count.
-bool KeySupply::leads_on(std::int32_t zone) const {
-  return !last_doors_.contains(zone) && !game_.ends_play(zone);
-}
-
-/// Cooper, Harvey and Kennedy, "A simple, fast dominance algorithm" (2001), from a breadth-first
-/// tree.
-void KeySupply::find_dominators(const GameState& state) {
+void KeySupply::look_ahead(const GameState& state) {
   ahead_.clear();
-  for (const std::int32_t zone : state.at) {
-    ahead_.add(zone);
-    dominator_[zone] = -1;
-  }
-  std::size_t placed = 0;
-  const auto place_all = [&] {
-    for (; placed < ahead_.zones().size(); ++placed) {
-      place_[ahead_.zones()[placed]] = static_cast<std::int32_t>(placed);
-    }
-  };
-  const std::size_t work =
-      ahead_.spread(Along::links, [&](std::int32_t from, const ZoneLink& link) {
-        place_all();
-        dominator_[link.zone] = place_[from];
-        return leads_on(from);
-      });
-  place_all();
-
-  const auto common = [&](std::int32_t a, std::int32_t b) {
-    while (a != b) {
-      std::int32_t& later = a > b ? a : b;
-      later = dominator_[ahead_.zones()[later]];
-    }
-    return a;
-  };
-  for (bool changed = true; std::exchange(changed, false);) {
-    game_.meter().spend(4 * work);
-    for (const std::int32_t zone : ahead_.zones()) {
-      for (const ZoneLink& link : graph_.links_into(zone)) {
-        if (!ahead_.contains(link.zone) || !leads_on(link.zone)) continue;
-        const std::int32_t above = common(dominator_[zone], place_[link.zone]);
-        changed = std::exchange(dominator_[zone], above) != above || changed;
-      }
-    }
-  }
+  for (const std::int32_t zone : state.at) ahead_.add(zone);
+  game_.meter().spend(ahead_.spread(Along::links, [&](std::int32_t from, const ZoneLink&) {
+    return !as_good_as_won_.contains(from);
+  }));
+  for (std::int32_t place = 0; const std::int32_t zone : ahead_.zones()) place_[zone] = place++;
+  dominators_.find(state.at, as_good_as_won_);
 }
 
 /// Pledges spare keys from the room of the zone `from`. True if the door is repaid in full.
@@ -116,7 +81,7 @@ void KeySupply::list_keys_and_doors(const GameState& state) {
 /// The furthest doors choose first, and each takes the furthest keys, which the fewest can use.
 void KeySupply::pledge_keys() {
   for (const std::int32_t door : doors_) {
-    pledged_[door] = last_doors_.contains(door) ? graph_[door].spends : 0;
+    pledged_[door] = as_good_as_won_.contains(door) ? graph_[door].spends : 0;
     for (const ZoneLink& link : graph_.links_from(door)) {
       if (!link.is_gated() && place_[link.zone] > place_[door]) pledge(door, link.zone);
     }
@@ -125,8 +90,7 @@ void KeySupply::pledge_keys() {
     for (const ZoneLink& link : graph_.links_from(door)) {
       if (!link.is_gated()) pledge(door, link.zone);
     }
-    for (std::int32_t zone = door; dominator_[zone] >= 0;) {
-      zone = ahead_.zones()[dominator_[zone]];
+    for (std::int32_t zone = door; (zone = dominators_.before(zone)) != kNoZone;) {
       game_.meter().spend(4);
       if (pledge(door, zone)) break;
     }
@@ -135,10 +99,10 @@ void KeySupply::pledge_keys() {
 
 bool KeySupply::never_runs_out(const GameState& state) {
   const auto has_won = [&](std::int32_t zone) {
-    return rooms_with_exits_.contains(room_of_[zone]) || last_doors_.contains(zone);
+    return rooms_with_exits_.contains(room_of_[zone]) || as_good_as_won_.contains(zone);
   };
   if (std::ranges::any_of(state.at, has_won)) return true;
-  find_dominators(state);
+  look_ahead(state);
   list_keys_and_doors(state);
   pledge_keys();
 

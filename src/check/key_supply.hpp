@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "check/dominators.hpp"
 #include "check/game.hpp"
 
 namespace leewave::detail {
@@ -24,8 +25,7 @@ class KeySupply {
  private:
   void find_rooms();
   bool leads_to_exit(std::int32_t door) const;
-  bool leads_on(std::int32_t zone) const;
-  void find_dominators(const GameState& state);
+  void look_ahead(const GameState& state);
   bool pledge(std::int32_t door, std::int32_t from);
   void list_keys_and_doors(const GameState& state);
   void pledge_keys();
@@ -34,12 +34,11 @@ class KeySupply {
   const ZoneGraph& graph_;
   std::vector<std::int32_t> room_of_;  // of each zone: the room's first zone
   ZoneSet rooms_with_exits_;           // at which play ends
-  ZoneSet last_doors_;                 // beside those
+  /// Those exits, and the doors beside their rooms. What lies behind them does not count.
+  ZoneSet as_good_as_won_;
   ZoneFlood ahead_;
-  /// Of each zone ahead: its place in that flood, and the place of the last zone that every way to
-  /// it passes, or -1.
-  std::vector<std::int32_t> place_;
-  std::vector<std::int32_t> dominator_;
+  std::vector<std::int32_t> place_;  // of each zone, in that flood
+  Dominators dominators_;
   std::vector<std::int32_t> doors_;    // ahead, and still to be paid for
   std::vector<std::int32_t> pledged_;  // to each zone
   /// The room and name of each key that lies ahead, sorted, and whether it is pledged.

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <exception>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 
 namespace leewave::detail {
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "check/wording.hpp"
+#include "level/typos.hpp"
+#include "level/wording.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -21,7 +22,7 @@ bool has_opposed_arrows(const Level& level) {
 
 }  // namespace
 
-Obstacles::Obstacles(const Game& game, const GameState& state)
+Obstacles::Obstacles(const Game& game, const GameState& state, const ZoneSet& ruled_out)
     : game_{game}, graph_{game.graph()}, state_{state}, outlook_{game}, obstacles_(graph_.size()) {
   outlook_.look(state);
   ZoneFlood flood{graph_};
@@ -30,14 +31,17 @@ Obstacles::Obstacles(const Game& game, const GameState& state)
     obstacles_[zone].cause = Cause::none;
     flood.add(zone);
   }
-  for (const Cause hardest : {Cause::door, Cause::exit, Cause::arrow}) spread(flood, hardest);
+  for (const Cause hardest : {Cause::door, Cause::exit, Cause::arrow})
+    spread(flood, hardest, ruled_out);
 }
 
-void Obstacles::spread(ZoneFlood& flood, Cause hardest) {
+void Obstacles::spread(ZoneFlood& flood, Cause hardest, const ZoneSet& ruled_out) {
   for (std::size_t next = 0; next < flood.zones().size(); ++next) {
     const std::int32_t zone = flood.zones()[next];
     const auto pass = [&](const ZoneLink& link, const Obstacle& met) {
       if (flood.contains(link.zone) || met.cause > hardest) return;
+      if (ruled_out.contains(link.zone) || (met.zone != kNoZone && ruled_out.contains(met.zone)))
+        return;
       obstacles_[link.zone] = met.cause > obstacles_[zone].cause ? met : obstacles_[zone];
       flood.add(link.zone);
     };
@@ -100,6 +104,8 @@ std::string Obstacles::explain(std::int32_t zone) const {
   const Obstacle& obstacle = obstacles_[zone];
   const std::string subject = level.describe(graph_[zone].cell);
   if (obstacle.cause == Cause::wall) {
+    if (const auto lone = describe_lone_portal(level))
+      return subject + " is walled in, and " + *lone;
     return subject + " is walled in" +
            (has_opposed_arrows(level) ? ", or cut off by two arrows that face opposite ways" : "");
   }

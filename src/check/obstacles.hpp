@@ -12,8 +12,8 @@ namespace leewave::detail {
 
 class Obstacles {
  public:
-  /// `game` and `state` must outlive this.
-  Obstacles(const Game& game, const GameState& state);
+  /// `game` and `state` must outlive this. No way that passes one of `ruled_out` is considered.
+  Obstacles(const Game& game, const GameState& state, const ZoneSet& ruled_out);
 
   const Outlook& outlook() const { return outlook_; }
   /// For a key, door or exit that the outlook does not reach: "key b at 4,7 lies behind lock B".
@@ -32,7 +32,7 @@ class Obstacles {
     std::int32_t beyond = kNoZone;
   };
 
-  void spread(ZoneFlood& flood, Cause hardest);
+  void spread(ZoneFlood& flood, Cause hardest, const ZoneSet& ruled_out);
   std::int32_t shut_door(const ZoneLink& link) const;
   std::string why_shut(std::int32_t door) const;
   Cell arrow_cell(const Obstacle& obstacle) const;

@@ -4,7 +4,7 @@
 #include "check/explain.hpp"
 #include "check/halving.hpp"
 #include "check/softlock.hpp"
-#include "check/wording.hpp"
+#include "level/wording.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -53,21 +53,37 @@ void cut_after_losing_step(const Game& game, Quest& win, std::vector<Step>& step
   steps.erase(losing + 1, steps.end());
 }
 
-std::string describe_last_step(const Game& game, std::span<const Step> steps) {
+/// What the step from `from` to `to` does that cannot be undone. One that both passes an arrow and
+/// pays for a door is blamed on the arrow, unless the keys would have saved the game.
+std::string describe_deed(const Game& game, Cell from, Cell to, const GameState& before,
+                          GameState after) {
+  const Level& level = game.graph().level();
+  const Direction back = opposite(direction_of(to - from));
+  const Zone& zone = game.graph()[game.graph().zone_at(to)];
+  if (goes_against(back, level.arrow(to))) return "enters the " + level.describe(to);
+  if (zone.spends > 0 && !before.used.contains(zone.owner)) {
+    after.held[zone.name] += zone.spends;
+    if (!goes_against(back, level.arrow(from)) || can_win(game, after)) {
+      return "spends " + counted_keys(zone.spends, level.key_names()[zone.name]) + " on " +
+             level.describe(to);
+    }
+  }
+  return "leaves the " + level.describe(from);
+}
+
+std::string explain_last_step(const Game& game, std::span<const Step> steps) {
   const Level& level = game.graph().level();
   const auto [agent, to] = steps.back();
   const auto earlier = steps.first(steps.size() - 1);
-  const std::string subject =
-      "step " + std::to_string(steps.size()) +
-      (level.starts().size() > 1 ? ", by agent " + std::to_string(agent) + ',' : "");
-  const Zone& zone = game.graph()[game.graph().zone_at(to)];
-  if (zone.spends > 0 && !state_after(game, earlier).used.contains(zone.owner)) {
-    return subject + " spends " + counted_keys(zone.spends, level.key_names()[zone.name]) + " on " +
-           level.describe(to);
-  }
-  if (level.kind(to) == Kind::one_way) return subject + " enters the " + level.describe(to);
   const auto previous = std::ranges::find(earlier.rbegin(), earlier.rend(), agent, &Step::agent);
-  return subject + " leaves the " + level.describe(previous->cell);
+  const Cell from = previous == earlier.rend() ? level.starts()[agent] : previous->cell;
+  const GameState before = state_after(game, earlier);
+  GameState after = before;
+  game.enter(after, {agent, game.graph().zone_at(to)});
+  return "step " + std::to_string(steps.size()) +
+         (level.starts().size() > 1 ? ", by agent " + std::to_string(agent) + ", " : " ") +
+         describe_deed(game, from, to, before, after) + "; after that, " +
+         explain_loss(game, before, after);
 }
 
 }  // namespace
@@ -81,8 +97,7 @@ Softlock present_softlock(const Game& game, Quest& win, ZonePlan plan) {
 
   Softlock softlock{walk_plan(played, plan)};
   cut_after_losing_step(game, win, softlock.steps);
-  softlock.reason = describe_last_step(game, softlock.steps) + "; after that, " +
-                    explain_defeat(game, state_after(game, softlock.steps)).front();
+  softlock.reason = explain_last_step(game, softlock.steps);
   return softlock;
 }
 

@@ -2,10 +2,11 @@
 #include <algorithm>
 #include <array>
 
-#include "check/wording.hpp"
 #include "leewave/check.hpp"
 #include "leewave/replay.hpp"
 #include "level/symbols.hpp"
+#include "level/typos.hpp"
+#include "level/wording.hpp"
 
 namespace leewave {
 namespace {
@@ -45,9 +46,15 @@ std::string summarize(const Report& report) {
     return (report.solvable ? "solvable, but " : "unknown: ") + describe_stop(report.stopped_by) +
            " before a proof";
   }
-  if (unreachable == 0) return "solvable, no softlock";
-  return "solvable, no softlock; " +
-         detail::counted(static_cast<std::int64_t>(unreachable), "item") + " can never be reached";
+  // An exit that a legend fails to name changes the goal, which should not pass unnoticed.
+  const bool has_exit =
+      !report.unreachable_exits.empty() ||
+      !std::ranges::all_of(report.stages, [](const Stage& stage) { return stage.exits.empty(); });
+  const std::string verdict = std::string{"solvable, no softlock"} +
+                              (has_exit ? "" : " (no exit, so the goal is every key)");
+  if (unreachable == 0) return verdict;
+  return verdict + "; " + detail::counted(static_cast<std::int64_t>(unreachable), "item") +
+         " can never be reached";
 }
 
 std::string describe(const Level& level, const Report& report) {
@@ -61,6 +68,10 @@ std::string describe(const Level& level, const Report& report) {
   if (report.softlock) add("losing moves", to_moves(level, report.softlock->steps));
   if (report.solvable != false) {
     for (const std::string& warning : report.warnings) add("unreachable", warning);
+  }
+  if (const auto lone = detail::describe_lone_portal(level);
+      lone && text.find(*lone) == std::string::npos) {
+    add("note", *lone);
   }
   std::vector<std::string> required(report.required_keys.size());
   std::ranges::transform(report.required_keys, required.begin(), detail::printable);

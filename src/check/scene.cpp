@@ -14,7 +14,10 @@ Scene::Scene(const Game& game)
 
 void Scene::settle(GameState& state, const ZoneSet& wanted, std::vector<Errand>* errands) {
   find_ranges(state, wanted);
-  while (pick_up_keys(state, errands)) find_ranges(state, wanted);
+  while (pick_up_keys(state, errands)) {
+    for (const std::int32_t agent : leaders_) follow_chain(state, wanted, agent, errands);
+    find_ranges(state, wanted);
+  }
   find_choices(state);
 }
 
@@ -62,19 +65,55 @@ void Scene::find_ranges(const GameState& state, const ZoneSet& wanted) {
 }
 
 /// True if a key may have opened a door.
+bool Scene::pick_up_keys(GameState& state, std::int32_t agent, std::span<const std::int32_t> zones,
+                         std::vector<Errand>* errands) const {
+  bool may_open = false;
+  Errand errand{agent};
+  for (const std::int32_t zone : zones) {
+    if (game_.graph()[zone].kind != ZoneKind::key || state.used.contains(zone)) continue;
+    game_.take(state, zone);
+    may_open = may_open || opens_freely_[game_.graph()[zone].name];
+    if (errands != nullptr) errand.zones.push_back(zone);
+  }
+  if (errands != nullptr && !errand.zones.empty()) errands->push_back(std::move(errand));
+  return may_open;
+}
+
 bool Scene::pick_up_keys(GameState& state, std::vector<Errand>* errands) const {
   bool may_open = false;
   for (const std::int32_t agent : leaders_) {
-    Errand errand{agent};
-    for (const std::int32_t zone : range(agent).zones()) {
-      if (game_.graph()[zone].kind != ZoneKind::key || state.used.contains(zone)) continue;
-      game_.take(state, zone);
-      may_open = may_open || opens_freely_[game_.graph()[zone].name];
-      if (errands != nullptr) errand.zones.push_back(zone);
-    }
-    if (errands != nullptr && !errand.zones.empty()) errands->push_back(std::move(errand));
+    may_open = pick_up_keys(state, agent, range(agent).zones(), errands) || may_open;
   }
   return may_open;
+}
+
+/// What two-way links lead to is in range for sure. So one flood, which goes on as its keys open
+/// doors, takes a whole chain of them, where finding the range afresh would take a flood for each.
+void Scene::follow_chain(GameState& state, const ZoneSet& wanted, std::int32_t agent,
+                         std::vector<Errand>* errands) {
+  if (!roams(state, wanted, state.at[agent])) return;
+  const auto is_open = [&](const ZoneLink& link) {
+    return roams(state, wanted, link.zone) && game_.passes_now(state, link);
+  };
+  const auto follow = [&](std::int32_t, const ZoneLink& link) {
+    if (!link.two_way) return false;
+    if (is_open(link)) return true;
+    shut_.push_back(&link);
+    return false;
+  };
+  const auto let_through = [&](const ZoneLink* link) {
+    if (is_open(*link)) scratch_.add(link->zone);
+    return scratch_.contains(link->zone);
+  };
+  shut_.clear();
+  scratch_.clear();
+  scratch_.add(state.at[agent]);
+  for (std::size_t first = 0; first < scratch_.zones().size();) {
+    game_.meter().spend(scratch_.spread(Along::links, follow) + shut_.size());
+    const auto found = scratch_.zones().subspan(first);
+    first += found.size();
+    if (pick_up_keys(state, agent, found, errands)) std::erase_if(shut_, let_through);
+  }
 }
 
 bool Scene::is_idle(const GameState& state, const ZoneFlood& range, std::int32_t index) const {

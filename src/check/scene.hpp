@@ -64,6 +64,10 @@ class Scene {
                   ZoneFlood& range);
   void find_ranges(const GameState& state, const ZoneSet& wanted);
   bool pick_up_keys(GameState& state, std::vector<Errand>* errands) const;
+  bool pick_up_keys(GameState& state, std::int32_t agent, std::span<const std::int32_t> zones,
+                    std::vector<Errand>* errands) const;
+  void follow_chain(GameState& state, const ZoneSet& wanted, std::int32_t agent,
+                    std::vector<Errand>* errands);
   bool is_idle(const GameState& state, const ZoneFlood& range, std::int32_t index) const;
   void find_choices(const GameState& state);
 
@@ -73,6 +77,7 @@ class Scene {
   std::vector<std::int32_t> range_of_;  // of each agent
   std::vector<ZoneFlood> ranges_;       // of each leader, and spare ones
   ZoneFlood scratch_;
+  std::vector<const ZoneLink*> shut_;  // scratch for follow_chain
   std::vector<Choice> choices_;
   std::vector<IdleZone> idle_zones_;  // doors among them may be too dear
 };

@@ -1,16 +1,21 @@
 // Makes a level from its cells and objects: lays the objects, then lists what stands where.
 #include <algorithm>
-#include <cctype>
+#include <array>
 #include <cstring>
 #include <functional>
 #include <limits>
 #include <unordered_map>
+#include <utility>
 
 #include "leewave/level.hpp"
 #include "level/symbols.hpp"
+#include "level/typos.hpp"
 
 namespace leewave {
 namespace {
+
+/// The most keys, lock cells, portal cells and starts that a level may have, of each.
+constexpr std::size_t kMostItems = std::size_t{1} << 22;
 
 /// Marks a cell that may be more than terrain, until the builder has listed it.
 constexpr Kind kUnlisted{0xFF};
@@ -65,19 +70,24 @@ void validate_object(const Object& object, Shape shape) {
   }
 }
 
-/// True if the names differ in letter case, and by a slip of at most two neighbouring letters.
-bool looks_like(std::string_view a, std::string_view b) {
-  const auto same = [](unsigned char x, unsigned char y) {
-    return std::tolower(x) == std::tolower(y);
-  };
-  const std::size_t shorter = std::min(a.size(), b.size());
-  std::size_t shared = 0;
-  while (shared < shorter && same(a[shared], b[shared])) ++shared;
-  for (std::size_t back = 1; shared < shorter && same(a[a.size() - back], b[b.size() - back]);) {
-    ++back;
-    ++shared;
+void validate_objects(std::span<const Object> objects, Shape shape) {
+  std::uint64_t area = 0;
+  for (std::size_t index = 0; index < objects.size(); ++index) {
+    const Object& object = objects[index];
+    try {
+      validate_object(object, shape);
+    } catch (const Error& error) {
+      const std::string name =
+          object.label.empty() ? std::to_string(index) : detail::printable(object.label);
+      throw Error{"object " + name + " at " + to_string(object.at) + ": " + error.what()};
+    }
+    area += object.size.size();
   }
-  return shared > 0 && std::max(a.size(), b.size()) - shared <= 2;
+  if (std::cmp_greater(area, kMaxCells)) {
+    throw Error{"the objects cover " + std::to_string(area) +
+                " cells between them, and the limit is " + std::to_string(kMaxCells) +
+                "; remove those that later ones hide"};
+  }
 }
 
 }  // namespace
@@ -89,11 +99,12 @@ class Level::Builder {
   void build() {
     std::visit([&](const auto& entries) { mark_terrain(entries); }, level_.entries_);
     lay_objects();
+    refuse_too_many_items();
     const std::span<const Kind> kinds = level_.kinds_;
     for (std::size_t at = 0; (at = next_unlisted(kinds, at)) < kinds.size(); ++at) list(at);
     number_key_names();
     for (const std::string& name : level_.options_.consumable) make_consumable(name);
-    for (const std::string& name : level_.options_.consumable) refuse_if_misspelt(name);
+    detail::refuse_misspelt_consumables(level_);
   }
 
  private:
@@ -131,21 +142,34 @@ class Level::Builder {
   void lay_objects() {
     const std::vector<Object>& objects = level_.options_.objects;
     if (objects.empty()) return;
+    validate_objects(objects, level_.shape_);
     level_.object_of_.assign(level_.shape_.size(), -1);
     door_of_object_.assign(objects.size(), -1);
     for (std::int32_t index = 0; index < std::ssize(objects); ++index) {
       const Object& object = objects[index];
-      try {
-        validate_object(object, level_.shape_);
-      } catch (const Error& error) {
-        const std::string name =
-            object.label.empty() ? std::to_string(index) : detail::printable(object.label);
-        throw Error{"object " + name + " at " + to_string(object.at) + ": " + error.what()};
-      }
       for (std::int32_t row = 0; row < object.size.rows; ++row) {
         const std::size_t first = level_.shape_.index(object.at + Cell{row, 0});
         std::fill_n(&level_.object_of_[first], object.size.cols, index);
         std::fill_n(&level_.kinds_[first], object.size.cols, kUnlisted);
+      }
+    }
+  }
+
+  /// Counts before anything is listed, so that a refusal takes no memory.
+  void refuse_too_many_items() const {
+    const std::span<const Kind> kinds = level_.kinds_;
+    if (kinds.size() <= kMostItems ||
+        std::cmp_less_equal(std::ranges::count(kinds, kUnlisted), kMostItems)) {
+      return;
+    }
+    std::array<std::size_t, static_cast<std::size_t>(Kind::portal) + 1> counts{};
+    for (std::size_t at = 0; (at = next_unlisted(kinds, at)) < kinds.size(); ++at) {
+      const Kind kind = level_.listed_meaning(at).kind;
+      if ((kind == Kind::start || kind >= Kind::key) &&
+          ++counts[static_cast<std::size_t>(kind)] > kMostItems) {
+        throw Error{"the level has more than " + std::to_string(kMostItems) + ' ' +
+                    std::string{to_string(kind)} + " cells, which is the limit; check that its " +
+                    "legend is the right one, or split it"};
       }
     }
   }
@@ -215,13 +239,24 @@ class Level::Builder {
   }
 
   void number_key_names() {
+    constexpr std::size_t kRemembered = 64;
     std::vector<Mention> mentions;
-    mentions.reserve(level_.keys_.size() + level_.doors_.size());
-    const auto name_at = [&](Cell cell) -> std::string_view {
-      return level_.listed_meaning(level_.shape_.index(cell)).name;
+    mentions.reserve(std::min(level_.keys_.size() + level_.doors_.size(), kRemembered));
+    // Many cells share a meaning, so only the first of those with a symbol needs sorting.
+    std::array<const std::int32_t*, kRemembered> first_of_entry{};
+    std::vector<std::pair<std::int32_t*, const std::int32_t*>> repeats;
+    const auto mention = [&](Cell cell, std::int32_t& number) {
+      const std::size_t at = level_.shape_.index(cell);
+      if (const std::size_t entry = level_.entry_at(at);
+          entry < kRemembered && level_.object_at(cell) == nullptr) {
+        if (first_of_entry[entry] != nullptr)
+          return append(repeats, {&number, first_of_entry[entry]});
+        first_of_entry[entry] = &number;
+      }
+      mentions.emplace_back(level_.listed_meaning(at).name, number);
     };
-    for (Key& key : level_.keys_) mentions.emplace_back(name_at(key.cell), key.name);
-    for (Door& door : level_.doors_) mentions.emplace_back(name_at(door.cells.front()), door.name);
+    for (Key& key : level_.keys_) mention(key.cell, key.name);
+    for (Door& door : level_.doors_) mention(door.cells.front(), door.name);
     std::ranges::sort(mentions, std::less{});
 
     std::vector<KeyName>& names = level_.key_names_;
@@ -230,35 +265,13 @@ class Level::Builder {
         append(names, {std::string{mentions[at].text}});
       *mentions[at].number = static_cast<std::int32_t>(names.size()) - 1;
     }
+    for (const auto& [number, first] : repeats) *number = *first;
     for (const Key& key : level_.keys_) ++names[key.name].copies;
   }
 
-  KeyName* find_key_name(const std::string& text) {
-    const auto found = std::ranges::lower_bound(level_.key_names_, text, {}, &KeyName::text);
-    return found != level_.key_names_.end() && found->text == text ? &*found : nullptr;
-  }
-
   void make_consumable(const std::string& text) {
-    if (KeyName* name = find_key_name(text)) name->consumable = true;
-  }
-
-  /// One list of consumable names may serve many levels, so a level need not use them all. A name
-  /// is a typo if the legend, which then names everything, lacks it, or if a door's is much like
-  /// it.
-  void refuse_if_misspelt(const std::string& text) {
-    const auto has_name = [&](const Legend::Entry& entry) { return entry.meaning.name == text; };
-    if (find_key_name(text) != nullptr ||
-        std::ranges::any_of(level_.legend_->entries(), has_name)) {
-      return;
-    }
-    for (const Door& door : level_.doors_) {
-      const KeyName& name = level_.key_names_[door.name];
-      if (!name.consumable && (level_.options_.objects.empty() || looks_like(text, name.text))) {
-        throw Error{"consumable names '" + detail::printable(text) +
-                    "', but no key or lock has that name; did you mean '" +
-                    detail::printable(name.text) + "'?"};
-      }
-    }
+    const auto name = std::ranges::lower_bound(level_.key_names_, text, {}, &KeyName::text);
+    if (name != level_.key_names_.end() && name->text == text) name->consumable = true;
   }
 
   Level& level_;

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "leewave/level.hpp"
 #include "level/symbols.hpp"
@@ -63,6 +64,10 @@ template <class Entry, class Index>
 std::vector<Entry> renumber(std::vector<Index> indices, std::span<const std::uint32_t> entries) {
   const auto entry = [entries](Index index) { return static_cast<Entry>(entries[index]); };
   if constexpr (std::is_same_v<Entry, Index>) {
+    const auto is_in_place = [&](const std::uint32_t& to) {
+      return std::cmp_equal(to, &to - entries.data());
+    };
+    if (std::ranges::all_of(entries, is_in_place)) return indices;
     // Choosing among a few values vectorizes, where looking one up does not.
     if (std::array<Entry, 4> few{}; entries.size() <= few.size()) {
       std::copy(entries.begin(), entries.end(), few.begin());

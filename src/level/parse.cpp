@@ -23,7 +23,7 @@ std::string unknown_symbol(std::string_view symbol) {
     return "the ellipsis " + quoted +
            " stands for two or three dots, so the row's width is lost; type the dots again";
   }
-  const std::string cure = "give it a meaning with --legend, or in the level's legend";
+  const std::string cure = "give it a meaning with `legend`";
   if (symbol == " " || symbol == "\t") {
     return "unknown symbol " + quoted + "; write '.' for floor, leave out any title line, or " +
            cure;
@@ -108,8 +108,10 @@ class RowReader {
          (at = static_cast<std::uint8_t*>(std::memchr(at, kSlowPath, last - at))) != nullptr;) {
       const auto [row, col] = shape.cell(at - first);
       unsigned seen = 0;
-      for (const unsigned char byte : rows[row].substr(col, kAtOnce))
-        seen |= * at++ = by_byte_[byte];
+      for (const unsigned char byte : rows[row].substr(col, kAtOnce)) {
+        seen |= by_byte_[byte];
+        *at++ = by_byte_[byte];
+      }
       if (seen >= kSlowPath) return false;
     }
     return true;

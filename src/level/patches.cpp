@@ -91,18 +91,14 @@ class PatchFinder {
       const Cell a{from.row, to.col};
       const Cell b{to.row, from.col};
       const auto passes_with = [&](Flank lock) {
-        return may_pass_between(movement_.corners, side(a, lock), side(b, lock));
+        return may_pass_between(movement_.corners, flank_of(level_.kind(a), lock),
+                                flank_of(level_.kind(b), lock));
       };
       if (!passes_with(Flank::open)) return;
       if (!passes_with(Flank::closed_lock)) link.sides = {side_patch(a), side_patch(b)};
       std::ranges::sort(link.sides);
     }
     patches_.steps.emplace_back(label(from), link);
-  }
-
-  Flank side(Cell cell, Flank lock) const {
-    if (level_.kind(cell) == Kind::lock) return lock;
-    return level_.kind(cell) == Kind::wall ? Flank::wall : Flank::open;
   }
 
   std::int32_t side_patch(Cell cell) const {

@@ -1,16 +1,10 @@
 #include "level/play.hpp"
 
+#include <cstdlib>
+
 #include "level/rules.hpp"
 
 namespace leewave::detail {
-
-Direction direction_between(Cell from, Cell to) {
-  for (int index = 0; index < static_cast<int>(Direction::portal); ++index) {
-    const auto direction = static_cast<Direction>(index);
-    if (from + offset(direction) == to) return direction;
-  }
-  return Direction::none;
-}
 
 Play::Play(const Level& level, Movement movement, Goal goal)
     : level_{level},
@@ -35,18 +29,13 @@ bool Play::changes_keys(Cell cell) const {
   return level_.kind(cell) == Kind::key ? !taken_[level_.item_at(cell)] : is_closed_lock(cell);
 }
 
-bool Play::is_portal_step(Cell from, Cell to) const {
-  return from != to && level_.kind(from) == Kind::portal && level_.kind(to) == Kind::portal &&
-         level_.item_at(from) == level_.item_at(to);
-}
-
 Violation Play::judge(Step step) const {
   if (is_won()) return Violation::after_goal;
   if (step.agent < 0 || step.agent >= std::ssize(positions_)) return Violation::no_such_agent;
   if (!level_.shape().contains(step.cell)) return Violation::outside;
   const Cell from = positions_[step.agent];
-  if (is_portal_step(from, step.cell)) return Violation::none;
-  const Direction direction = direction_between(from, step.cell);
+  const Direction direction = step_between(level_, from, step.cell);
+  if (direction == Direction::portal) return Violation::none;
   if (static_cast<int>(direction) >= movement_.directions()) return Violation::not_adjacent;
   return judge(from, direction);
 }
@@ -61,8 +50,7 @@ Violation Play::judge(Cell from, Direction direction) const {
     if (!unlocks(door, held_[door.name])) return Violation::lock;
   }
   const auto side = [&](Cell cell) {
-    if (level_.kind(cell) == Kind::wall) return Flank::wall;
-    return is_closed_lock(cell) ? Flank::closed_lock : Flank::open;
+    return flank_of(level_.kind(cell), is_closed_lock(cell) ? Flank::closed_lock : Flank::open);
   };
   if (is_diagonal(direction) &&
       !may_pass_between(movement_.corners, side({from.row, to.col}), side({to.row, from.col}))) {
@@ -71,11 +59,32 @@ Violation Play::judge(Cell from, Direction direction) const {
   return Violation::none;
 }
 
+std::size_t Play::cross_floor(std::span<const Step> steps, double& cost) {
+  if (steps.empty() || judge(steps.front()) != Violation::none) return 0;
+  const std::int32_t mover = steps.front().agent;
+  Cell here = positions_[mover];
+  if (level_.kind(here) == Kind::exit) return 0;
+  const Shape shape = level_.shape();
+  std::size_t taken = 0;
+  double total = cost;
+  for (const auto [agent, cell] : steps) {
+    if (agent != mover || !shape.contains(cell) || level_.kind(cell) != Kind::floor ||
+        std::abs(cell.row - here.row) + std::abs(cell.col - here.col) != 1) {
+      break;
+    }
+    here = cell;
+    ++total;
+    ++taken;
+  }
+  positions_[mover] = here;
+  cost = total;
+  return taken;
+}
+
 double Play::take(Step step) {
   const Cell to = step.cell;
   Cell& position = positions_[step.agent];
-  const Direction direction =
-      is_portal_step(position, to) ? Direction::portal : direction_between(position, to);
+  const Direction direction = step_between(level_, position, to);
   if (level_.kind(position) == Kind::exit) --agents_on_exits_;
   if (level_.kind(to) == Kind::exit) ++agents_on_exits_;
   position = to;

@@ -10,9 +10,6 @@
 
 namespace leewave::detail {
 
-/// The step that leads from `from` to its neighbour `to`; Direction::none for any other cell.
-Direction direction_between(Cell from, Cell to);
-
 class Play {
  public:
   /// `level` must outlive the play.
@@ -33,10 +30,12 @@ class Play {
 
   /// Takes a legal step, and returns its cost.
   double take(Step step);
+  /// Takes steps for as long as they are one agent's, legal, straight and onto plain floor, which
+  /// needs few of the rules. Adds their cost to `cost`, and returns their number.
+  std::size_t cross_floor(std::span<const Step> steps, double& cost);
 
  private:
   bool is_closed_lock(Cell cell) const;
-  bool is_portal_step(Cell from, Cell to) const;
 
   const Level& level_;
   Movement movement_;

@@ -22,7 +22,14 @@ std::string hexadecimal(std::uint32_t value, std::size_t digits) {
   return text;
 }
 
-constexpr bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
+/// Also true for what breaks a line or turns its direction, and for what XML cannot hold.
+constexpr bool is_control(char32_t code) {
+  const auto within = [code](char32_t first, char32_t last) {
+    return code >= first && code <= last;
+  };
+  return code < 0x20 || within(0x7F, 0x9F) || within(0x2028, 0x202E) || within(0x2066, 0x2069) ||
+         within(0xFFFE, 0xFFFF);
+}
 
 }  // namespace
 

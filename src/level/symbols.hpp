@@ -19,6 +19,11 @@ constexpr std::string_view first_symbol(std::string_view text) {
   return text.substr(0, size);
 }
 
+/// Only ASCII letters change, whatever the locale.
+constexpr char to_lower(char byte) {
+  return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+}
+
 std::size_t count_symbols(std::string_view text);
 
 /// True if `text` is exactly one character, in well-formed UTF-8.

@@ -46,9 +46,12 @@ class ZoneGraph::Builder {
     const Cell a = cell_of(from);
     const Cell b = cell_of(step.zone);
     if (a.row != b.row && a.col != b.col) return false;
-    if (kind == ZoneKind::exit || level_.item_at(a) == level_.item_at(b)) return true;
-    return level_.object_at(a) == nullptr && level_.object_at(b) == nullptr &&
-           level_.meaning(a) == level_.meaning(b) && keys_spent(level_, door_at(a)) == 0;
+    if (kind == ZoneKind::exit) return true;
+    const Door& first = door_at(a);
+    const Door& second = door_at(b);
+    return &first == &second || (level_.object_at(a) == nullptr && level_.object_at(b) == nullptr &&
+                                 first.name == second.name && first.count == second.count &&
+                                 keys_spent(level_, first) == 0);
   }
 
   void merge_alike_patches() {
@@ -145,11 +148,12 @@ class ZoneGraph::Builder {
     for (const std::int32_t key : graph_.zones_of(ZoneKind::key)) {
       zones[key].name = level_.keys()[level_.item_at(zones[key].cell)].name;
     }
+    const DoorPrices prices{level_, graph_.movement_};
     for (const std::int32_t index : graph_.zones_of(ZoneKind::door)) {
       Zone& zone = zones[index];
       zone.door = &door_at(zone.cell);
       zone.name = zone.door->name;
-      zone.spends = keys_spent(level_, *zone.door);
+      zone.spends = prices.of(*zone.door);
       zone.owner = graph_.zone_of_patch_[patch_at(zone.door->cells.front())];
       if (zone.owner != index) zone.is_in_pieces = zones[zone.owner].is_in_pieces = true;
       if (zone.spends > 0) graph_.is_reversible_ = false;
@@ -210,6 +214,13 @@ class ZoneGraph::Builder {
 
 ZoneGraph::ZoneGraph(const Level& level, Movement movement) : level_{level}, movement_{movement} {
   Builder{*this}.build();
+}
+
+Adjacency<std::int32_t> ZoneGraph::zones_by_name(ZoneKind kind) const {
+  std::vector<std::pair<std::int32_t, std::int32_t>> named;
+  named.reserve(zones_of(kind).size());
+  for (const std::int32_t zone : zones_of(kind)) named.emplace_back(zones_[zone].name, zone);
+  return {level_.key_names().size(), named};
 }
 
 std::size_t ZoneGraph::memory_needed(const Level& level, Movement movement) {

@@ -39,7 +39,7 @@ struct Zone {
   std::int64_t cells = 0;
   /// Of a key or a door: an index into Level::key_names.
   std::int32_t name = 0;
-  /// Of a door: the first door of the level in it, and what its first entry uses up.
+  /// Of a door: the first door of the level in it, and its price; see DoorPrices.
   const Door* door = nullptr;
   std::int32_t spends = 0;
   /// The zone that records whether this one is open: itself, unless later objects have cut its
@@ -91,6 +91,8 @@ class ZoneGraph {
   std::span<const std::int32_t> zones_of(ZoneKind kind) const {
     return of_kind_[static_cast<std::size_t>(kind)];
   }
+  /// The keys, or the doors, of each name.
+  Adjacency<std::int32_t> zones_by_name(ZoneKind kind) const;
   /// True if every link is two-way and no door spends a key, so that nothing done is ever final.
   bool is_reversible() const { return is_reversible_; }
 

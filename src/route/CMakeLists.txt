@@ -2,15 +2,16 @@ target_sources(
   leewave
   PRIVATE bounds.cpp
           bridge_tree.cpp
-          budget.cpp
           crossing_bound.cpp
+          key_set_search.cpp
           landmarks.cpp
           level_graph.cpp
           local_search.cpp
+          move_finder.cpp
           network.cpp
+          only_plan.cpp
           pattern_bound.cpp
           planner.cpp
-          player.cpp
           puzzle.cpp
           reduction.cpp
           route.cpp
@@ -24,5 +25,5 @@ target_sources(
           survey_corridors.cpp
           survey_rooms.cpp
           survey_waves.cpp
-          tour.cpp)
-target_sources(leewave PRIVATE level_batch.cpp)
+          tour.cpp
+          unfold.cpp)

@@ -10,20 +10,13 @@ constexpr double kNarrowGap = 0.05;
 /// A bound below this share of another at the start is not worth its time.
 constexpr double kUsefulShare = 0.8;
 
-/// What is left to pay when no other bound says more: folded branches can make it negative.
-double least_finish_of(const Puzzle& puzzle) {
-  double least = 0;
-  for (const Node& node : puzzle.network().nodes) least = std::min(least, node.finish);
-  return least * puzzle.agents();
-}
-
 }  // namespace
 
 Bounds::Bounds(const Puzzle& puzzle, const Techniques& techniques, Budget& budget)
     : puzzle_{puzzle},
       techniques_{techniques},
       budget_{budget},
-      least_finish_{least_finish_of(puzzle)} {
+      least_finish_{puzzle.least_finish()} {
   // A tree has two edges for each node, and a network with many more is no maze.
   const Network& network = puzzle.network();
   if (network.edges.size() <= 3 * network.nodes.size()) add_crossing();

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/crossing_bound.hpp"
 #include "route/pattern_bound.hpp"
 #include "route/puzzle.hpp"

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "level/budget.hpp"
 #include "route/bit_rows.hpp"
-#include "route/budget.hpp"
 #include "route/network.hpp"
 
 namespace leewave::detail {

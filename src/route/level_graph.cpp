@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "level/rules.hpp"
 #include "route/surveys.hpp"
@@ -14,12 +15,15 @@ constexpr std::size_t kMostRoomNodes = 2500;
 /// What the graph, its copies and the tables of the search take for each such edge, at the most.
 constexpr std::size_t kBytesForEachPair = 5 * sizeof(Edge);
 
+std::size_t count_items(const Level& level) {
+  return level.starts().size() + level.keys().size() + level.doors().size() + level.exits().size();
+}
+
 /// Returns false if it left out some keys.
 bool add_item_nodes(LevelGraph& graph) {
   const Level& level = *graph.level;
   Network& network = graph.network;
-  const std::size_t items =
-      level.starts().size() + level.keys().size() + level.doors().size() + level.exits().size();
+  const std::size_t items = count_items(level);
   network.nodes.reserve(2 * items);
   graph.cells.reserve(2 * items);
   network.keys.reserve(level.keys().size());
@@ -27,23 +31,17 @@ bool add_item_nodes(LevelGraph& graph) {
 
   for (const Cell start : level.starts()) network.starts.push_back(graph.add_node(start));
 
-  std::vector<bool> asked_for;
-  if (!needs_keys(network.goal)) {
-    asked_for.resize(level.key_names().size());
-    for (const Door& door : level.doors()) asked_for[door.name] = true;
-  }
-  for (const Key& key : level.keys()) {
-    if (asked_for.empty() || asked_for[key.name]) {
-      network.keys.push_back({graph.add_node(key.cell), key.name});
-    }
-  }
+  for_each_useful_key(level, network.goal, [&](const Key& key) {
+    network.keys.push_back({graph.add_node(key.cell), key.name});
+  });
 
+  const DoorPrices prices{level, graph.movement};
   for (const Door& door : level.doors()) {
     for (const Cell cell : door.cells) {
       const std::int32_t node = graph.add_node(cell);
       network.nodes[node].door = static_cast<std::int32_t>(network.doors.size());
     }
-    network.doors.push_back({door.name, door.count, keys_spent(level, door) > 0});
+    network.doors.push_back({door.name, door.count, prices.of(door) > 0});
   }
 
   if (needs_exit(network.goal)) {
@@ -90,13 +88,16 @@ Survey choose_survey(const LevelGraph& graph, const Budget& budget) {
   if (sources > kMostRoomNodes || (has_fewer_steps && pairs * kBytesForEachPair > budget.room())) {
     return Survey::corridors;
   }
-  // Each loop leaves two junctions that no reduction removes, and a cut corner is a loop too.
-  const bool is_maze =
-      graph.movement.corners == Corners::never && estimate_loops(*graph.level) <= items + 8;
-  return is_maze ? Survey::corridors : Survey::rooms;
+  return is_maze(*graph.level, graph.movement) ? Survey::corridors : Survey::rooms;
 }
 
 }  // namespace
+
+// Each loop leaves two junctions that no reduction removes, and a cut corner is a loop too.
+bool is_maze(const Level& level, Movement movement) {
+  return movement.corners == Corners::never &&
+         std::cmp_less_equal(estimate_loops(level), count_items(level) + 8);
+}
 
 std::int32_t LevelGraph::add_node(Cell cell) {
   cells.push_back(cell);
@@ -120,8 +121,7 @@ std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement
   Network& network = graph.network;
   network.goal = goal;
   network.names = static_cast<std::int32_t>(level.key_names().size());
-  network.whole_costs = level.has_integer_costs() &&
-                        (movement.moves == Moves::four || movement.diagonal == Diagonal::one);
+  network.whole_costs = level.has_integer_costs() && movement.has_whole_lengths();
   const bool has_every_key = add_item_nodes(graph);
 
   if (!survey) survey = choose_survey(graph, budget);

@@ -8,7 +8,7 @@
 
 #include "leewave/level.hpp"
 #include "leewave/route.hpp"
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/network.hpp"
 
 namespace leewave::detail {
@@ -54,6 +54,22 @@ struct LevelGraph {
   /// Appends a step for each cell that `edge` enters.
   void append_steps(const Edge& edge, std::int32_t agent, std::vector<Step>& steps) const;
 };
+
+/// Visits each key that the goal or a door asks for.
+template <class Visit>
+void for_each_useful_key(const Level& level, Goal goal, Visit visit) {
+  std::vector<bool> asked_for;
+  if (goal == Goal::exit) {
+    asked_for.resize(level.key_names().size());
+    for (const Door& door : level.doors()) asked_for[door.name] = true;
+  }
+  for (const Key& key : level.keys()) {
+    if (asked_for.empty() || asked_for[key.name]) visit(key);
+  }
+}
+
+/// True if the level has so few loops that its corridors make a small graph.
+bool is_maze(const Level& level, Movement movement);
 
 /// Nothing if the budget ran out. `survey` is a wish, which holds where it can serve the level.
 std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement, Goal goal,

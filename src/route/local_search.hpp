@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/puzzle.hpp"
 #include "route/stop_distances.hpp"
 #include "route/work_queue.hpp"

@@ -25,7 +25,7 @@ Itinerary plan_route(const Network& network, const Techniques& techniques, Budge
     return {search.is_settled() ? RouteStatus::unsolvable : RouteStatus::unknown, lower_bound};
   }
   std::vector<std::int32_t> finishers;
-  const std::vector<Leg> legs = search.player().carry_out(search.best(), finishers);
+  const std::vector<Leg> legs = search.finder().carry_out(search.best(), finishers);
   return {search.is_settled() ? RouteStatus::optimal : RouteStatus::feasible, lower_bound,
           reduction.unfold(legs, finishers)};
 }

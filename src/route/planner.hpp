@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "leewave/route.hpp"
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/network.hpp"
 #include "route/reduction.hpp"
 #include "route/techniques.hpp"
@@ -30,7 +30,7 @@ Itinerary plan_route(const Network& network, const Techniques& techniques, Budge
 /// Gives a Route or a Tour, whose cost is set if it has steps, its status and its bound. Its steps
 /// need not be the itinerary's.
 template <class Answer>
-void settle(Answer& answer, const Itinerary& itinerary, const Budget& budget) {
+void conclude(Answer& answer, const Itinerary& itinerary, const Budget& budget) {
   const bool has_steps = answer.cost < kInfinity;
   if (itinerary.status == RouteStatus::optimal || itinerary.lower_bound >= answer.cost) {
     answer.status = has_steps ? RouteStatus::optimal : RouteStatus::unsolvable;

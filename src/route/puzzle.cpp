@@ -25,13 +25,13 @@ Puzzle::Puzzle(const Reduction& reduction, const Techniques& techniques) : reduc
     if (node != kNone && reduction.is_asked_for(name)) network_.keys.push_back({node, name});
   }
 
-  auto bit_count = static_cast<std::int32_t>(required_.size());
+  bit_count_ = static_cast<std::int32_t>(required_.size());
   for (const Network::Key& key : network_.keys) {
-    if (bits(key.node).stop == kNone) places_[key.node].bits.stop = bit_count++;
+    if (bits(key.node).stop == kNone) places_[key.node].bits.stop = bit_count_++;
   }
   door_bits_.reserve(network_.doors.size());
   for (const Network::Door& door : network_.doors) {
-    door_bits_.push_back(door.consumes ? bit_count++ : kNone);
+    door_bits_.push_back(door.consumes ? bit_count_++ : kNone);
   }
   for (std::int32_t node = 0; node < network_.size(); ++node) {
     const std::int32_t door = network_.nodes[node].door;
@@ -39,8 +39,14 @@ Puzzle::Puzzle(const Reduction& reduction, const Techniques& techniques) : reduc
     places_[node].bits.door = door_bits_[door];
     is_open_ = false;
   }
-  set_words_ = words_for(bit_count);
+  set_words_ = words_for(bit_count_);
   takes_turns_ = is_open_ && techniques.agents_take_turns;
+}
+
+double Puzzle::least_finish() const {
+  double least = 0;
+  for (const Node& node : network_.nodes) least = std::min(least, node.finish);
+  return least * agents();
 }
 
 bool Puzzle::has_had_turn(State state, std::int32_t agent) const {

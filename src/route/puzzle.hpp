@@ -65,6 +65,10 @@ class Puzzle {
   /// True if no door or guard is left.
   bool is_open() const { return is_open_; }
 
+  /// No route costs less than this from any state. Folded branches can make it negative.
+  double least_finish() const;
+
+  std::int32_t bit_count() const { return bit_count_; }
   std::size_t state_words() const { return set_words_ + network_.starts.size(); }
   std::vector<Word> initial_state() const;
   std::int32_t position(State state, std::int32_t agent) const {
@@ -101,6 +105,7 @@ class Puzzle {
   std::vector<std::int32_t> required_;
   std::vector<std::int32_t> door_bits_;
   std::vector<std::int32_t> chains_;  // the original edges of each walk, and then kNone
+  std::int32_t bit_count_ = 0;
   std::size_t set_words_ = 0;
   bool is_open_ = true;
   bool takes_turns_ = false;

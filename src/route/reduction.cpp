@@ -154,8 +154,7 @@ bool Reduction::drop_door(std::int32_t node) {
 // the parent: the keys move there, and the cost is fixed. What is left is a visit that ends the
 // route:
 //  - If the keys open nothing, it makes no difference when they are picked up. The parent's
-//  `finish`
-//    offers that ending, less the way back that was charged for it.
+//    `finish` offers that ending, less the way back that was charged for it.
 //  - Otherwise the leaf folds only if no route can end with its first visit there.
 // Two agents could both claim one ending, so the agent must be alone in its team.
 bool Reduction::may_fold(std::int32_t node, std::int32_t parent, double down) const {
@@ -217,61 +216,6 @@ void Reduction::move_keys(std::int32_t node, std::int32_t parent) {
     site.keys = key;
     key = next;
   }
-}
-
-std::vector<Leg> Reduction::unfold(const std::vector<Leg>& legs,
-                                   const std::vector<std::int32_t>& finishers) const {
-  std::vector<std::int32_t> positions = network_.starts;
-  for (const Leg& leg : legs) positions[leg.agent] = network_.edges[leg.edge].to;
-
-  enum class Tour : std::uint8_t { due, waiting, done };
-  std::vector<Tour> tours(sites_.size(), Tour::due);
-  for (const std::int32_t agent : finishers) {
-    for (std::int32_t at = sites_[positions[agent]].ending; at != kNone; at = sites_[at].ending) {
-      if (sites_[at].can_wait) tours[at] = Tour::waiting;
-    }
-  }
-
-  std::vector<Leg> out;
-  out.reserve(legs.size() + (2 * sites_.size()));
-  // Walks all the branches of `root` but those that wait, depth first, and returns to it.
-  const auto tour = [&](std::int32_t agent, std::int32_t root) {
-    if (tours[root] == Tour::done) return;
-    tours[root] = Tour::done;
-    std::int32_t at = root;
-    for (std::int32_t next = sites_[root].first_branch; next != kNone || at != root;) {
-      if (next == kNone) {
-        out.push_back({agent, sites_[at].up});
-        next = sites_[at].next_branch;
-        at = network_.edges[sites_[at].up].to;
-      } else if (tours[next] == Tour::waiting) {
-        next = sites_[next].next_branch;
-      } else {
-        out.push_back({agent, sites_[next].down});
-        tours[next] = Tour::done;
-        at = next;
-        next = sites_[at].first_branch;
-      }
-    }
-  };
-  const auto take = [&](Leg leg) {
-    out.push_back(leg);
-    tour(leg.agent, network_.edges[leg.edge].to);
-  };
-
-  for (const std::int32_t branch : first_errands_) {
-    if (tours[branch] == Tour::waiting) continue;
-    const Site& site = sites_[branch];
-    take({site.team, site.down});
-    out.push_back({site.team, site.up});
-  }
-  for (const Leg& leg : legs) take(leg);
-  for (const std::int32_t agent : finishers) {
-    for (std::int32_t at = sites_[positions[agent]].ending; at != kNone; at = sites_[at].ending) {
-      take({agent, sites_[at].down});
-    }
-  }
-  return out;
 }
 
 }  // namespace leewave::detail

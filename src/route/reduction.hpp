@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/landmarks.hpp"
 #include "route/network.hpp"
 #include "route/techniques.hpp"
@@ -24,7 +24,7 @@ class Reduction {
     /// As in Node, but with the branches that were folded into this one.
     double finish = kInfinity;
     std::int32_t door = kNone;
-    /// A list, through `next_key`, of the keys that a visit picks up.
+    /// A list, through `next_here`, of the keys that a visit picks up.
     std::int32_t keys = kNone;
     /// Agents that may meet share a team, which is named by the first of them.
     std::int32_t team = kNone;

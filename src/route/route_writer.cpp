@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "level/rules.hpp"
-#include "route/single_steps.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -50,12 +49,10 @@ class RouteWriter {
     for (std::size_t step = first; step < route_.steps.size(); ++step) {
       const auto [agent, cell] = route_.steps[step];
       const Kind kind = level_.kind(cell);
-      positions_[agent] = cell;
-      if (kind != Kind::key && kind != Kind::exit) continue;
+      if (level_.kind(std::exchange(positions_[agent], cell)) == Kind::exit) --agents_on_exits_;
+      if (kind == Kind::exit) ++agents_on_exits_;
       if (kind == Kind::key) pick_up(step);
-      const auto is_exit = [&](Cell at) { return level_.kind(at) == Kind::exit; };
-      const bool has_every_key = route_.keys.size() == taken_.size();
-      if (is_met(goal_, has_every_key, std::ranges::any_of(positions_, is_exit))) {
+      if (is_met(goal_, route_.keys.size() == taken_.size(), agents_on_exits_ > 0)) {
         route_.steps.resize(step + 1);
         return true;
       }
@@ -81,11 +78,7 @@ class RouteWriter {
     double cost = 0;
     for (const auto& [agent, cell] : route_.steps) {
       const Cell from = std::exchange(positions_[agent], cell);
-      const bool by_portal = level_.kind(from) == Kind::portal &&
-                             level_.kind(cell) == Kind::portal &&
-                             level_.item_at(from) == level_.item_at(cell);
-      cost += step_cost(level_, movement_, by_portal ? Direction::portal : kind_of_step(from, cell),
-                        cell);
+      cost += step_cost(level_, movement_, step_between(level_, from, cell), cell);
     }
     return cost;
   }
@@ -95,6 +88,7 @@ class RouteWriter {
   Goal goal_;
   std::vector<std::uint8_t> taken_;
   std::vector<Cell> positions_;
+  std::int32_t agents_on_exits_ = 0;
   Route route_;
 };
 

@@ -33,10 +33,17 @@ Search::Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budge
       techniques_{techniques},
       budget_{budget},
       fixed_cost_{fixed_cost},
-      player_{puzzle, techniques, budget},
+      finder_{puzzle, techniques, budget},
       lower_bound_{-fixed_cost} {}
 
 bool Search::run_briefly() {
+  if (puzzle_.network().size() >= techniques_.nodes_for_only_plan) {
+    if (std::optional<Plan> plan = finder_.only_plan()) {
+      offer(std::move(*plan));
+      raise_lower_bound(best_.cost);
+      return true;
+    }
+  }
   if (puzzle_.network().edges.size() >= kLargeNetwork) take_nearest_first();
   bounds_.emplace(puzzle_, techniques_, budget_);
   restart_best_first(false);
@@ -105,17 +112,17 @@ void Search::expand(const StateTable& table, std::int32_t index, const Candidate
   const double bound = std::max(candidate.bound, bounds_->round_up(candidate.cost + rest));
   if (bound >= bounds_->cutoff(best_.cost)) return;
 
-  player_.look(state);
-  if (const double total = candidate.cost + player_.finish(); total < best_.cost) {
+  finder_.look(state);
+  if (const double total = candidate.cost + finder_.finish(); total < best_.cost) {
     offer({total, table.moves_to(index)});
   }
   const double cutoff = bounds_->cutoff(best_.cost);
-  for (const auto& [move, length] : player_.options()) {
+  for (const auto& [move, length] : finder_.options()) {
     const double cost = candidate.cost + length;
     const double through = std::max(bound, bounds_->round_up(cost + bounds_->after(move)));
     if (through < cutoff) out.push_back({through, cost, index, move});
   }
-  budget_.spent(16 + (4 * player_.options().size()));
+  budget_.spent(16 + (4 * finder_.options().size()));
 }
 
 /// The most that A* may hold during its next step. While an array doubles, the old one is still
@@ -181,14 +188,14 @@ void Search::take_nearest_first() {
   std::vector<Word> state = puzzle_.initial_state();
   Plan plan{.cost = 0};
   while (budget_.stop() == Stop::none) {
-    player_.look_for_nearest(state);
-    if (player_.finish() < kInfinity) {
-      plan.cost += player_.finish();
+    finder_.look_for_nearest(state);
+    if (finder_.finish() < kInfinity) {
+      plan.cost += finder_.finish();
       offer(std::move(plan));
       return;
     }
-    if (player_.options().empty()) return;
-    const Player::Option nearest = player_.options().front();
+    if (finder_.options().empty()) return;
+    const MoveFinder::Option nearest = finder_.options().front();
     plan.cost += nearest.cost;
     plan.moves.push_back(nearest.move);
     puzzle_.apply(nearest.move, state);

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "level/budget.hpp"
 #include "route/bounds.hpp"
-#include "route/budget.hpp"
-#include "route/player.hpp"
+#include "route/move_finder.hpp"
 #include "route/puzzle.hpp"
 #include "route/state_table.hpp"
 #include "route/techniques.hpp"
@@ -31,7 +31,7 @@ class Search {
   bool is_settled() const { return lower_bound_ >= best_.cost; }
   const Plan& best() const { return best_; }
   double lower_bound() const { return lower_bound_; }
-  Player& player() { return player_; }
+  MoveFinder& finder() { return finder_; }
 
  private:
   /// The states of A*.
@@ -57,7 +57,7 @@ class Search {
   const Techniques& techniques_;
   Budget& budget_;
   double fixed_cost_;
-  Player player_;
+  MoveFinder finder_;
   std::optional<Bounds> bounds_;
   std::optional<Frontier> frontier_;
   Plan best_;

@@ -11,11 +11,6 @@ bool is_walkable(const Level& level, Cell cell) {
   return level.shape().contains(cell) && level.kind(cell) != Kind::wall;
 }
 
-Flank side_while_locked(const Level& level, Cell cell) {
-  if (level.kind(cell) == Kind::lock) return Flank::closed_lock;
-  return level.kind(cell) == Kind::wall ? Flank::wall : Flank::open;
-}
-
 }  // namespace
 
 void append_single_steps(const Level& level, Movement movement, Cell from, Direction direction,
@@ -30,8 +25,8 @@ void append_single_steps(const Level& level, Movement movement, Cell from, Direc
 
   const Cell cell_a{from.row, to.col};
   const Cell cell_b{to.row, from.col};
-  const Flank a = side_while_locked(level, cell_a);
-  const Flank b = side_while_locked(level, cell_b);
+  const Flank a = flank_of(level.kind(cell_a), Flank::closed_lock);
+  const Flank b = flank_of(level.kind(cell_b), Flank::closed_lock);
   const Corners corners = movement.corners;
   if (!is_diagonal(direction) || may_pass_between(corners, a, b)) {
     add(kUnguarded);

@@ -16,11 +16,6 @@ struct SingleStep {
   Guards guards = kUnguarded;
 };
 
-/// A direction that is diagonal exactly if the step between two neighbours is.
-constexpr Direction kind_of_step(Cell from, Cell to) {
-  return from.row != to.row && from.col != to.col ? Direction::up_left : Direction::up;
-}
-
 /// Appends the step from the open cell `from` in `direction`, unless no keys make it legal. A
 /// diagonal that either of two doors would let through is appended once for each.
 void append_single_steps(const Level& level, Movement movement, Cell from, Direction direction,

@@ -4,21 +4,24 @@
 #include <utility>
 
 #include "check/find_win.hpp"
+#include "level/level_batch.hpp"
 #include "level/rules.hpp"
-#include "route/level_batch.hpp"
+#include "route/key_set_search.hpp"
 #include "route/planner.hpp"
 #include "route/route_writer.hpp"
-#include "route/solver.hpp"
+#include "route/solve_with.hpp"
 
 namespace leewave::detail {
 namespace {
 
 /// True if the search takes so long to get going that a first route should come before it. Each key
-/// or door costs a distance field, and then a look at every node for each agent.
-bool is_slow_to_start(const Level& level) {
+/// or door costs a distance field, and then a look at every node for each agent. A lone agent in a
+/// maze needs neither.
+bool is_slow_to_start(const Level& level, Movement movement) {
   const auto items = static_cast<double>(level.keys().size() + level.doors().size());
   const auto agents = static_cast<double>(level.starts().size());
-  return items * (static_cast<double>(level.shape().size()) + (agents * (items + agents))) >= 1e8;
+  return items * (static_cast<double>(level.shape().size()) + (agents * (items + agents))) >= 1e8 &&
+         (agents > 1 || !is_maze(level, movement));
 }
 
 /// The zones that `check` works on know no distances, so they settle quickly whether a level can be
@@ -33,7 +36,7 @@ class LevelSolver {
 
   Route run(const Techniques& techniques, std::optional<Survey> survey) {
     Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
-    if (!is_slow_to_start(level_) || may_be_winnable()) {
+    if (!is_slow_to_start(level_, movement_) || may_be_winnable()) {
       itinerary = search(techniques, survey);
     }
     if (itinerary.status == RouteStatus::unknown && budget_.stop() == Stop::memory) {
@@ -44,12 +47,19 @@ class LevelSolver {
     // The step onto a key or an exit costs at least 1.
     const auto steps = static_cast<double>(needs_keys(goal_) ? level_.keys().size() : 1);
     itinerary.lower_bound = std::max(itinerary.lower_bound, steps);
-    settle(route_, itinerary, budget_);
+    conclude(route_, itinerary, budget_);
     return std::move(route_);
   }
 
  private:
   Itinerary search(const Techniques& techniques, std::optional<Survey> survey) {
+    auto steps =
+        survey ? std::nullopt : search_key_sets(level_, movement_, goal_, techniques, budget_);
+    if (steps) {
+      if (steps->empty()) return {RouteStatus::unsolvable, kInfinity};
+      route_ = write_route(level_, movement_, goal_, std::move(*steps));
+      return {RouteStatus::optimal};
+    }
     const auto graph = make_level_graph(level_, movement_, goal_, budget_, survey);
     if (!graph) return {};
     Itinerary itinerary =
@@ -99,15 +109,7 @@ Route solve(const Level& level, const SolveOptions& options) {
 
 std::vector<Route> solve(std::span<const Level* const> levels, const SolveOptions& options,
                          const BatchOptions& batch) {
-  options.movement.validate();
-  std::vector<Route> routes(levels.size());
-  detail::for_each_level(levels, options.goal, options.limits, batch,
-                         [&](std::size_t index, const Limits& limits) {
-                           SolveOptions own = options;
-                           own.limits = limits;
-                           routes[index] = solve(*levels[index], own);
-                         });
-  return routes;
+  return detail::answer_each<Route>(solve, levels, options, batch);
 }
 
 std::vector<Route> solve(std::span<const Level> levels, const SolveOptions& options,

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/puzzle.hpp"
 #include "route/stop_distances.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/puzzle.hpp"
 
 namespace leewave::detail {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/puzzle.hpp"
 
 namespace leewave::detail {

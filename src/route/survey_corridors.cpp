@@ -254,9 +254,9 @@ class CorridorSurvey {
     if (level_.has_costs() || graph_.movement.moves == Moves::eight) {
       forth = back = 0;
       for (std::size_t at = 1; at < cells.size(); ++at) {
-        const Direction kind = kind_of_step(cells[at - 1], cells[at]);
-        forth += step_cost(level_, graph_.movement, kind, cells[at]);
-        back += step_cost(level_, graph_.movement, kind, cells[at - 1]);
+        const Direction step = direction_of(cells[at] - cells[at - 1]);
+        forth += step_cost(level_, graph_.movement, step, cells[at]);
+        back += step_cost(level_, graph_.movement, step, cells[at - 1]);
       }
     }
     graph_.network.edges.push_back({from, to, forth, walk});

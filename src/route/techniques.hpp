@@ -2,7 +2,7 @@
 // that by trying each one alone.
 #pragma once
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 
 namespace leewave::detail {
 
@@ -12,7 +12,7 @@ struct Techniques {
   bool fold_branches = true;
   bool drop_keys_on_the_way = true;
   bool contract_chains = true;
-  // Moves and states that need not be tried: see puzzle.hpp, player.cpp, state_table.cpp.
+  // Moves and states that need not be tried: see puzzle.hpp, move_finder.cpp, state_table.cpp.
   bool agents_take_turns = true;
   bool lone_agent_first = true;
   bool drop_outdone_states = true;
@@ -23,6 +23,12 @@ struct Techniques {
   bool pattern_bound = true;
   // Beam search and local search: see search.cpp.
   bool improve_plans = true;
+
+  /// From this many nodes on, a puzzle is first tried as one with no choice; see only_plan.cpp.
+  std::int32_t nodes_for_only_plan = 64;
+  /// With this many lock cells beyond two for each name, a level is first tried without a network;
+  /// see key_set_search.hpp.
+  std::int64_t locks_for_key_sets = 16;
 
   /// The work that a plain search gets before anything costly is prepared; see search.cpp.
   Work quick_work = Work{1} << 16;

@@ -3,6 +3,7 @@
 #include "leewave/tour.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <map>
 
 #include "leewave/batch.hpp"
@@ -42,7 +43,7 @@ class TourPlanner {
       }
       if (finish(planned) && planned.cost <= tour.cost) tour = std::move(planned);
     }
-    settle(tour, itinerary, budget_);
+    conclude(tour, itinerary, budget_);
     list_visits(tour);
     return tour;
   }
@@ -50,17 +51,18 @@ class TourPlanner {
  private:
   /// May leave a first tour in `first`.
   Itinerary plan(Tour& first) {
-    const auto is_reached = [&](Cell cell) { return searcher_.connected(places_[0], cell); };
-    if (!std::ranges::all_of(places_, is_reached) || (end_ && !is_reached(*end_))) {
-      return {RouteStatus::unsolvable, kInfinity};
-    }
     if (Work{places_.size()} * grid_.shape().size() >= kSlowDistances ||
         network_bytes() > budget_.room()) {
+      const auto is_reached = [&](Cell cell) { return searcher_.connected(places_[0], cell); };
+      if (!std::ranges::all_of(places_, is_reached) || (end_ && !is_reached(*end_))) {
+        return {RouteStatus::unsolvable, kInfinity};
+      }
       first = take_nearest_first();
     }
 
     double entries = 0;
     for (const Cell place : std::span{places_}.subspan(1)) entries += grid_.cost(place);
+    if (!grid_.is_open(places_[0])) return {RouteStatus::unsolvable, kInfinity};
     if (!measure()) return {RouteStatus::unknown, entries};
     if (!can_be_ordered()) return {RouteStatus::unsolvable, kInfinity};
     Itinerary itinerary = plan_route(network_, {}, budget_);
@@ -85,10 +87,18 @@ class TourPlanner {
 
     std::vector<Cell> goals = places_;
     if (end_) goals.push_back(*end_);
-    std::vector<double> row(goals.size());
+    // Where each way costs the same as the way back, half of the table gives the rest.
+    const bool is_symmetric = !grid_.has_costs() && grid_.one_way_cells().empty();
+    std::vector<double> table(count * goals.size());
     for (std::int32_t from = 0; from < std::ssize(places_); ++from) {
       if (budget_.spent(grid_.shape().size() + count)) return false;
-      distance_matrix(grid_, std::span{places_}.subspan(from, 1), goals, row, {.threads = 1});
+      const std::span<double> row = std::span{table}.subspan(from * goals.size(), goals.size());
+      const std::size_t known = is_symmetric ? from + 1 : 0;
+      for (std::size_t to = 0; to < known; ++to) row[to] = table[(to * goals.size()) + from];
+      if (known < goals.size()) {
+        distance_matrix(grid_, std::span{places_}.subspan(from, 1), std::span{goals}.subspan(known),
+                        row.subspan(known), {.threads = 1});
+      }
       network_.nodes.push_back(
           {.finish = end_ ? row.back() : 0, .entry = grid_.cost(places_[from]), .relays = false});
       if (from > 0) network_.keys.push_back({from, 0});
@@ -141,11 +151,17 @@ class TourPlanner {
   bool finish(Tour& tour) { return !end_ || walk_to(std::span{&*end_, 1}, tour); }
 
   void list_visits(Tour& tour) const {
+    constexpr std::size_t kFilterBits = 2048;
     std::multimap<Cell, std::int32_t> left;
+    // Rules out most cells of a long walk without a look in the map.
+    std::bitset<kFilterBits> filter;
+    const auto bit_of = [&](Cell cell) { return grid_.shape().index(cell) % kFilterBits; };
     for (std::int32_t index = 0; index < std::ssize(waypoints_); ++index) {
       left.emplace(waypoints_[index], index);
+      filter.set(bit_of(waypoints_[index]));
     }
     for (const Cell cell : tour.cells) {
+      if (!filter[bit_of(cell)]) continue;
       const auto [first, last] = left.equal_range(cell);
       for (auto entry = first; entry != last; ++entry) tour.order.push_back(entry->second);
       left.erase(first, last);

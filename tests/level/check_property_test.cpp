@@ -1,7 +1,6 @@
 // Every part of a report, against exhaustive search.
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <map>
 #include <utility>
 
@@ -122,11 +121,9 @@ void expect_agreement(const RandomLevel& drawn) {
   expect_some_win(drawn, oracle.cost().has_value());
 }
 
-/// LEEWAVE_ROUNDS multiplies the number of levels, for a longer hunt.
 template <class Draw>
 void expect_agreement_on_all(std::uint32_t levels, Draw draw) {
-  if (const char* rounds = std::getenv("LEEWAVE_ROUNDS")) levels *= std::stoul(rounds);
-  for (std::uint32_t seed = 0; seed < levels && !::testing::Test::HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds(levels) && !::testing::Test::HasFailure(); ++seed) {
     const RandomLevel drawn = draw(seed);
     SCOPED_TRACE("seed " + std::to_string(seed) + to_string(drawn));
     ASSERT_NO_THROW(expect_agreement(drawn));

@@ -5,6 +5,7 @@
 #include "leewave/replay.hpp"
 #include "sketch.hpp"
 #include "support/dungeons.hpp"
+#include "support/key_levels.hpp"
 #include "support/random_level.hpp"
 #include "support/referee.hpp"
 
@@ -53,6 +54,38 @@ TEST(CheckReasons, CountTheDoorsOfTheCheapestWay) {
 TEST(CheckReasons, NameKeysThatOneWayCellsKeepApart) {
   EXPECT_THAT(first_reason("a<@>b"), HasSubstr("no way between key a at 0,0 and key b at 0,4"));
   EXPECT_THAT(first_reason("a<@A$"), HasSubstr("key a at 0,0 is needed, but one-way cells"));
+}
+
+TEST(CheckReasons, PointToAPortalWithOneEnd) {
+  Legend legend;
+  legend.set("0", Meaning::portal("stairs")).set("1", Meaning::portal("stiars"));
+  EXPECT_THAT(
+      check(Level::parse("@0#1$", legend)).reasons,
+      ElementsAre("exit at 0,4 is walled in, and portal stairs at 0,1 has no other end, nor "
+                  "has portal stiars at 0,3; give both one name"));
+  EXPECT_THAT(check(Level::parse("@0#0#1$", legend)).reasons,
+              ElementsAre(HasSubstr("stiars at 0,5 has no other end; did you mean 'stairs'?")));
+  const Level sound = Level::parse("0@$", legend);
+  EXPECT_TRUE(check(sound));
+  EXPECT_THAT(describe(sound, check(sound)),
+              HasSubstr("note: portal stairs at 0,0 has no other end"));
+}
+
+std::string softlock_reason(std::string_view text) {
+  const Report report = check(sketch(text));
+  return report.softlock ? report.softlock->reason : "no softlock";
+}
+
+TEST(CheckSoftlock, BlamesNothingThatWasOutOfReachBefore) {
+  EXPECT_THAT(softlock_reason("$#.K@kK$"), HasSubstr("exit at 0,7 lies behind lock K at 0,6"));
+  EXPECT_THAT(softlock_reason(".K@kK..\n##B###.\n##$...."), HasSubstr("lies behind lock K at 0,4"));
+  EXPECT_THAT(softlock_reason("$@>.\n.##.\n..B."),
+              HasSubstr("wrong side of the one-way cell at 0,2"));
+}
+
+TEST(CheckSoftlock, BlamesTheArrowIfTheKeyWouldNotHaveHelped) {
+  EXPECT_THAT(softlock_reason("$k@#K\n##>K#"), HasSubstr("leaves the one-way cell at 1,2"));
+  EXPECT_THAT(softlock_reason("$@##\n#>v."), HasSubstr("leaves the one-way cell at 1,1"));
 }
 
 TEST(CheckSoftlock, FindsAKeySpentOnTheWrongDoor) {
@@ -118,6 +151,12 @@ TEST(CheckReport, FailsUnreachableItemsOnlyIfStrict) {
   EXPECT_TRUE(check(level));
 }
 
+TEST(CheckReport, SaysWhenALevelPassesWithNoExit) {
+  EXPECT_EQ(
+      summarize(check(Level::parse("@a.X"))),
+      "solvable, no softlock (no exit, so the goal is every key); 1 item can never be reached");
+}
+
 TEST(CheckReport, NeverPassesALevelWithNothingToReach) {
   EXPECT_THROW(check(Level::parse("@..")), Error);
   EXPECT_THROW(check(Level::parse("..$")), Error);
@@ -161,6 +200,16 @@ TEST(CheckScale, ProvesAHallOfFortyClosetsSafeWithoutTryingEveryOrder) {
   }
   const std::string hall = "@k" + std::string(doors.size() - 4, '.') + "K$";
   EXPECT_TRUE(check(sketch(closets + '\n' + doors + '\n' + hall), {.limits = {.memory = 1 << 20}}));
+}
+
+TEST(CheckScale, ListsWhatAChainOfThousandsOfLocksNeeds) {
+  for (const bool consumable : {false, true}) {
+    const Report report = check(support::lock_chain(20'000, consumable));
+    EXPECT_TRUE(report);
+    EXPECT_EQ(report.required_keys.size(), 20'000U);
+    EXPECT_EQ(report.stages.size(), 20'001U);
+    EXPECT_THAT(report.bypassable_doors, IsEmpty());
+  }
 }
 
 TEST(CheckBatch, GivesTheSameReportsOnAnyNumberOfThreads) {

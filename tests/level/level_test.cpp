@@ -210,5 +210,20 @@ TEST(LevelRoundTrip, KeepsEveryMeaning) {
   }
 }
 
+TEST(LevelLimits, RefuseMillionsOfItemsAndObjectsThatAreLaidOverAndOver) {
+  for (const Meaning& meaning :
+       {Meaning::key("a"), Meaning::lock("a"), Meaning::start(), Meaning::portal("a")}) {
+    const auto make = [&] {
+      const Shape shape{2048, 2049};
+      return Level::from_indices(shape, std::vector<std::uint8_t>(shape.size()), {&meaning, 1});
+    };
+    EXPECT_THAT(make, ::testing::ThrowsMessage<Error>(::testing::HasSubstr("more than 4194304")));
+  }
+  const std::vector<std::string> rows(1024, std::string(1024, '.'));
+  const std::vector<Object> objects(1025, {{0, 0}, {1024, 1024}, Meaning::wall()});
+  EXPECT_THAT([&] { Level::from_rows(rows, {}, {objects}); },
+              ::testing::ThrowsMessage<Error>(::testing::HasSubstr("the objects cover")));
+}
+
 }  // namespace
 }  // namespace leewave

@@ -76,6 +76,24 @@ TEST(Limits, ThousandsOfKeysStillGetARouteAndABound) {
   EXPECT_GT(route.lower_bound, route.cost / 2);
 }
 
+TEST(Limits, AChainOfThousandsOfLocksIsProvedInLittleMemory) {
+  const Level level = support::lock_chain(20'000, true);
+  const Route route = solve(level, {.limits = {.seconds = kNoTimeLimit, .memory = 32 << 20}});
+  EXPECT_EQ(route.status, RouteStatus::optimal);
+  EXPECT_EQ(route.cost, 120'001);
+}
+
+TEST(Limits, ARiverOfLocksIsProvedInLittleMemory) {
+  std::vector<std::string> rows(200,
+                                std::string(80, '.') + std::string(40, 'A') + std::string(80, '.'));
+  rows.front().front() = '@';
+  rows.back().front() = 'a';
+  rows.front().back() = '$';
+  const Level level = Level::from_rows(rows);
+  support::expect_best(
+      level, solve(level, {.limits = {.seconds = kNoTimeLimit, .memory = 8 << 20}}), 3 * 199);
+}
+
 TEST(Limits, ACrowdOfAgentsGetsTheNearestOnesRouteWithoutAFloodForEach) {
   std::vector<std::string> rows(200, std::string(200, '@'));
   rows.push_back("a" + std::string(198, '.') + "$");

@@ -8,7 +8,7 @@
 
 #include "leewave/version.hpp"
 #include "route/expect_route.hpp"
-#include "route/solver.hpp"
+#include "route/solve_with.hpp"
 #include "support/key_levels.hpp"
 #include "support/level_oracle.hpp"
 

@@ -1,13 +1,13 @@
 // Each reduction, bound and survey by itself, against exhaustive search.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
+#include <limits>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "route/expect_route.hpp"
-#include "route/solver.hpp"
+#include "route/solve_with.hpp"
 #include "support/key_levels.hpp"
 #include "support/level_oracle.hpp"
 #include "support/random_level.hpp"
@@ -31,7 +31,8 @@ std::vector<Trial> trials() {
                               .crossing_bound = false,
                               .spanning_bound = false,
                               .penalties = false,
-                              .pattern_bound = false};
+                              .pattern_bound = false,
+                              .nodes_for_only_plan = std::numeric_limits<std::int32_t>::max()};
   std::vector<Trial> trials{{"none", kPlain}, {"all", {}}};
   const auto alone = [&](const char* name, bool Techniques::* technique) -> Techniques& {
     trials.push_back({name, kPlain});
@@ -45,6 +46,9 @@ std::vector<Trial> trials() {
   alone("agents take turns", &Techniques::agents_take_turns);
   alone("lone agent", &Techniques::lone_agent_first);
   alone("spanning bound", &Techniques::spanning_bound);
+  trials.push_back({"only plan", kPlain});
+  trials.back().techniques.nodes_for_only_plan = 0;
+  trials.push_back({"all, with the only plan", {.nodes_for_only_plan = 0}});
   // With no quick search and short turns, small levels are treated as hard ones are. Without
   // the searches for good plans, a bound that is too high cannot hide behind a lucky plan.
   const auto thorough = [](Techniques& techniques) {
@@ -64,12 +68,6 @@ std::vector<Trial> trials() {
   return trials;
 }
 
-/// LEEWAVE_SEEDS multiplies the number of levels, for a longer hunt.
-std::uint32_t seeds(std::uint32_t usual) {
-  const char* const factor = std::getenv("LEEWAVE_SEEDS");
-  return usual * (factor == nullptr ? 1 : static_cast<std::uint32_t>(std::stoul(factor)));
-}
-
 void expect_all_find(const support::RandomLevel& drawn, std::optional<double> cost) {
   SCOPED_TRACE(to_string(drawn));
   const SolveOptions options{.movement = drawn.movement};
@@ -83,6 +81,9 @@ void expect_all_find(const support::RandomLevel& drawn, std::optional<double> co
       if (testing::Test::HasFailure()) return;
     }
   }
+  SCOPED_TRACE("key sets");
+  support::expect_best(drawn.level, solve_with(drawn.level, options, {.locks_for_key_sets = -1000}),
+                       cost, options);
 }
 
 /// Returns true if the level is solvable.
@@ -125,14 +126,14 @@ support::RandomLevel with_other_rules(std::string text, std::uint32_t seed) {
 
 TEST(Techniques, AgreeWithExhaustiveSearchUnderEveryRule) {
   std::uint32_t solvable = 0;
-  for (std::uint32_t seed = 0; seed < seeds(1000) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < support::seeds(1000) && !HasFailure(); ++seed) {
     solvable += expect_all_agree(support::random_level(seed)) ? 1 : 0;
   }
   EXPECT_GT(solvable, 250U);
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
-  for (std::uint32_t seed = 0; seed < seeds(120) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < support::seeds(120) && !HasFailure(); ++seed) {
     const int loops = seed % 2 == 0 ? 0 : 1 + static_cast<int>(seed % 5);
     const std::string text =
         support::vault(seed, {.side = 13, .keys = 6, .loops = loops, .chained = seed % 3 == 0});
@@ -142,7 +143,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchForAgentsInMazesOfTheirOwn) {
-  for (std::uint32_t seed = 0; seed < seeds(25) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < support::seeds(25) && !HasFailure(); ++seed) {
     std::string text = support::vault(
         seed, {.side = 13, .keys = 5, .agents = 4, .loops = static_cast<int>(seed % 3)});
     // Four agents have too many states, so two pairs of mazes are joined, with an agent for each.
@@ -156,7 +157,7 @@ TEST(Techniques, AgreeWithExhaustiveSearchForAgentsInMazesOfTheirOwn) {
 
 // Here the search with every technique off stands in for the oracle, as it reaches further.
 TEST(Techniques, AgreeWithEachOtherOnLargerMazes) {
-  for (std::uint32_t seed = 0; seed < seeds(24) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < support::seeds(24) && !HasFailure(); ++seed) {
     const support::VaultPlan plan{.side = 21,
                                   .keys = 7,
                                   .agents = seed % 4 == 0 ? 4 : 1,
@@ -170,7 +171,7 @@ TEST(Techniques, AgreeWithEachOtherOnLargerMazes) {
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchOnOpenGround) {
-  for (std::uint32_t seed = 0; seed < seeds(6) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < support::seeds(6) && !HasFailure(); ++seed) {
     EXPECT_TRUE(expect_all_agree({Level::parse(support::cluttered_puzzle(seed, 9, 6, 30))}));
     EXPECT_TRUE(
         expect_all_agree({Level::parse(support::hall(seed, 7, 9), support::hall_legend())}));

@@ -205,4 +205,17 @@ std::string hall(std::uint32_t seed, int side, int keys, int agents) {
 
 Legend hall_legend() { return Legend{}.set("*", Meaning::key("coin")); }
 
+Level lock_chain(int locks, bool consumable) {
+  const std::size_t length = (4 * static_cast<std::size_t>(locks)) + 2;
+  const std::vector rows{'@' + std::string(length - 2, '.') + '$', std::string(length, '#')};
+  LevelOptions options;
+  for (int lock = 0; lock < locks; ++lock) {
+    const std::string name = std::to_string(lock);
+    options.objects.push_back({.at = {1, (4 * lock) + 2}, .is = Meaning::key(name)});
+    options.objects.push_back({.at = {0, (4 * lock) + 4}, .is = Meaning::lock(name)});
+    if (consumable) options.consumable.push_back(name);
+  }
+  return Level::from_rows(rows, {}, std::move(options));
+}
+
 }  // namespace leewave::support

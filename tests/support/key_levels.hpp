@@ -34,4 +34,8 @@ std::string cluttered_puzzle(std::uint32_t seed, int side, int keys, int wall_pe
 std::string hall(std::uint32_t seed, int side, int keys, int agents = 1);
 Legend hall_legend();
 
+/// A corridor with that many locks, each of a name of its own and with its key in a niche just
+/// before it. The best route costs six steps a lock, and one more.
+Level lock_chain(int locks, bool consumable = false);
+
 }  // namespace leewave::support

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <random>
 #include <vector>
 
@@ -130,6 +131,11 @@ class LevelDrawer {
 
 RandomLevel random_level(std::uint32_t seed, const LevelMix& mix) {
   return LevelDrawer{seed, mix}.draw();
+}
+
+std::uint32_t seeds(std::uint32_t usual) {
+  const char* const factor = std::getenv("LEEWAVE_SEEDS");
+  return usual * (factor == nullptr ? 1 : static_cast<std::uint32_t>(std::stoul(factor)));
 }
 
 std::string to_string(const RandomLevel& drawn) {

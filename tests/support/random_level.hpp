@@ -30,6 +30,9 @@ struct RandomLevel {
 /// With several agents the level is smaller, so that exhaustive search stays quick.
 RandomLevel random_level(std::uint32_t seed, const LevelMix& mix = {});
 
+/// How many seeds a test tries. LEEWAVE_SEEDS multiplies the usual number, for a longer hunt.
+std::uint32_t seeds(std::uint32_t usual);
+
 /// The level's rows and rules, for the message of a failed test.
 std::string to_string(const RandomLevel& drawn);
 

@@ -10,6 +10,8 @@
 
 namespace leewave::detail {
 
+inline constexpr std::size_t kMostListed = 8;
+
 /// "1 door", "3 doors".
 std::string counted(std::int64_t count, std::string_view noun);
 
@@ -20,9 +22,12 @@ std::string counted_keys(std::int64_t count, const KeyName& name);
 std::string a_key(const KeyName& name);
 
 /// "a", "a and b", "a, b and c"; past `most` items, "a, b and 7 more".
-std::string listed(std::span<const std::string> items, std::size_t most = 8);
+std::string listed(std::span<const std::string> items, std::size_t most = kMostListed);
 
 /// The things on `cells`, as Level::describe calls them, listed.
 std::string listed_things(const Level& level, std::span<const Cell> cells);
+
+/// "moves agent 3, but the level has 2 agents, counted from 0".
+std::string moves_no_such_agent(const Level& level, std::int32_t agent);
 
 }  // namespace leewave::detail

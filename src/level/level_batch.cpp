@@ -1,4 +1,4 @@
-#include "route/level_batch.hpp"
+#include "level/level_batch.hpp"
 
 #include <atomic>
 #include <chrono>

@@ -1,14 +1,12 @@
-#include "check/move_text.hpp"
+#include "replay/move_text.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <optional>
 #include <string>
 
 #include "leewave/error.hpp"
-#include "level/play.hpp"
 #include "level/symbols.hpp"
 
 namespace leewave::detail {
@@ -82,9 +80,7 @@ class MoveReader {
   }
 
   bool take(std::string_view word) {
-    const auto same = [](char lower, unsigned char typed) {
-      return lower == static_cast<char>(std::tolower(typed));
-    };
+    const auto same = [](char lower, char typed) { return lower == to_lower(typed); };
     if (!std::ranges::equal(word, rest_.substr(0, word.size()), same)) return false;
     rest_.remove_prefix(word.size());
     return true;
@@ -118,7 +114,7 @@ class MoveReader {
     } else {
       const Cell first = offset(take_direction());
       skip_separators();
-      move.direction = direction_between({}, first + offset(take_direction()));
+      move.direction = direction_of(first + offset(take_direction()));
       if (!is_diagonal(move.direction)) refuse("the two directions make no diagonal");
     }
     skip_separators();

@@ -3,10 +3,10 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "check/move_text.hpp"
-#include "check/wording.hpp"
 #include "level/play.hpp"
 #include "level/rules.hpp"
+#include "level/wording.hpp"
+#include "replay/move_text.hpp"
 
 namespace leewave {
 namespace {
@@ -32,6 +32,16 @@ class Replayer {
     record_.cost += play_.take(step);
     record_.steps.push_back(step);
     return true;
+  }
+
+  void play(std::span<const Step> steps) {
+    record_.steps.reserve(steps.size());
+    while (true) {
+      const auto crossed = steps.first(play_.cross_floor(steps, record_.cost));
+      record_.steps.insert(record_.steps.end(), crossed.begin(), crossed.end());
+      if (crossed.size() == steps.size() || !play(steps[crossed.size()])) return;
+      steps = steps.subspan(crossed.size() + 1);
+    }
   }
 
   bool play(const detail::WrittenMove& move) {
@@ -78,8 +88,7 @@ class Replayer {
   std::string explain(Violation violation, Step step) const {
     if (violation == Violation::after_goal) return " comes after the goal is met, which ends play";
     if (violation == Violation::no_such_agent) {
-      return " moves agent " + std::to_string(step.agent) + ", but the level has " +
-             detail::counted(std::ssize(play_.positions()), "agent") + ", counted from 0";
+      return ' ' + detail::moves_no_such_agent(level_, step.agent);
     }
     const Cell from = play_.positions()[step.agent];
     return ", from " + to_string(from) + " to " + to_string(step.cell) + ", " +
@@ -87,8 +96,8 @@ class Replayer {
   }
 
   std::string explain(Violation violation, Cell from, Cell to) const {
-    const Direction direction = detail::direction_between(from, to);
     if (violation == Violation::outside) return "leaves the grid";
+    const Direction direction = direction_of(to - from);
     if (violation == Violation::wall) return "runs into a wall";
     if (violation == Violation::corner) return "cuts the corner of a wall or a closed lock";
     if (violation == Violation::one_way) {
@@ -140,9 +149,7 @@ std::string_view to_string(Violation violation) {
 
 Replay replay(const Level& level, std::span<const Step> steps, const ReplayOptions& options) {
   Replayer replayer{level, options};
-  for (const Step step : steps) {
-    if (!replayer.play(step)) break;
-  }
+  replayer.play(steps);
   return replayer.finish();
 }
 

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "route/budget.hpp"
+#include "level/budget.hpp"
 #include "route/flood.hpp"
 #include "route/puzzle.hpp"
 
@@ -13,14 +14,14 @@ namespace leewave::detail {
 /// A move ends at the first node that changes the state: a stop that has not been visited, or a
 /// consumable door that is still closed. Every route splits into such moves and its finish, and
 /// since nothing changes on the way, each may as well take the shortest walk.
-class Player {
+class MoveFinder {
  public:
   struct Option {
     Move move;
     double cost;
   };
 
-  Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budget);
+  MoveFinder(const Puzzle& puzzle, const Techniques& techniques, Budget& budget);
 
   /// Lists the moves that need trying from `state`. If the budget runs out, some may be missing.
   void look(State state);
@@ -30,6 +31,9 @@ class Player {
   const std::vector<Option>& options() const { return options_; }
   /// What it costs to end the route from that state; infinity if that is not possible yet.
   double finish() const { return finish_; }
+
+  /// The only plan that a lone agent has, in time for its moves alone; nothing if it has a choice.
+  std::optional<Plan> only_plan();
 
   /// The edges of the original network that carry out a plan, and the agents that finish it.
   std::vector<Leg> carry_out(const Plan& plan, std::vector<std::int32_t>& finishers);
@@ -44,6 +48,15 @@ class Player {
     std::int32_t door;
   };
 
+  /// What setting a bit of a state adds to the keys in hand; a list.
+  struct Gain {
+    std::int32_t name = 0;
+    std::int32_t keys = 0;
+    std::int32_t next = kNone;
+  };
+  class Reach;
+
+  void list_gains();
   void load(State state);
   bool is_open(std::int32_t door) const;
   Gate gate_of(std::int32_t node, bool halts_at_stops) const;
@@ -62,8 +75,9 @@ class Player {
   Budget& budget_;
   Flood flood_;
   State state_;
-  std::vector<std::int32_t> held_;  // of each name
-  std::vector<std::int32_t> consumable_doors_;
+  std::vector<Word> loaded_;            // the bits that `held_` stands for
+  std::vector<std::int32_t> held_;      // of each name
+  std::vector<Gain> gains_;             // the first of each bit, then the others
   std::vector<std::uint8_t> is_alone_;  // of each agent; empty if none may be taken first
   std::vector<std::uint8_t> is_free_;   // scratch for lone_agent
   std::vector<TeamDoor> team_doors_;

@@ -1,4 +1,4 @@
-#include "check/wording.hpp"
+#include "level/wording.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -38,8 +38,14 @@ std::string listed(std::span<const std::string> items, std::size_t most) {
 
 std::string listed_things(const Level& level, std::span<const Cell> cells) {
   std::vector<std::string> things(cells.size());
-  std::ranges::transform(cells, things.begin(), [&](Cell cell) { return level.describe(cell); });
+  std::ranges::transform(cells.first(std::min(cells.size(), kMostListed)), things.begin(),
+                         [&](Cell cell) { return level.describe(cell); });
   return listed(things);
+}
+
+std::string moves_no_such_agent(const Level& level, std::int32_t agent) {
+  return "moves agent " + std::to_string(agent) + ", but the level has " +
+         counted(std::ssize(level.starts()), "agent") + ", counted from 0";
 }
 
 }  // namespace leewave::detail

@@ -1,4 +1,4 @@
-#include "route/player.hpp"
+#include "route/move_finder.hpp"
 
 #include <algorithm>
 
@@ -10,16 +10,15 @@ constexpr std::size_t kBytesForEachOption = 128;
 
 }  // namespace
 
-Player::Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budget)
+MoveFinder::MoveFinder(const Puzzle& puzzle, const Techniques& techniques, Budget& budget)
     : puzzle_{puzzle},
       network_{puzzle.network()},
       budget_{budget},
       flood_{network_},
+      loaded_(words_for(puzzle.bit_count())),
       held_(network_.names) {
   options_.reserve(puzzle.required().size());
-  for (std::int32_t door = 0; door < std::ssize(network_.doors); ++door) {
-    if (network_.doors[door].consumes) consumable_doors_.push_back(door);
-  }
+  list_gains();
   if (!techniques.lone_agent_first || puzzle.agents() == 1) return;
 
   is_alone_.resize(puzzle.agents());
@@ -35,25 +34,47 @@ Player::Player(const Puzzle& puzzle, const Techniques& techniques, Budget& budge
   }
 }
 
-inline bool Player::is_open(std::int32_t door) const {
+void MoveFinder::list_gains() {
+  gains_.reserve(puzzle_.bit_count() + network_.keys.size());
+  gains_.resize(puzzle_.bit_count());
+  const auto add = [&](std::int32_t bit, std::int32_t name, std::int32_t keys) {
+    std::int32_t next = kNone;
+    if (gains_[bit].keys != 0) {
+      next = static_cast<std::int32_t>(gains_.size());
+      gains_.push_back(gains_[bit]);
+    }
+    gains_[bit] = {name, keys, next};
+  };
+  for (const Network::Key& key : network_.keys) add(puzzle_.bits(key.node).stop, key.name, 1);
+  for (std::int32_t door = 0; door < std::ssize(network_.doors); ++door) {
+    const Network::Door& lock = network_.doors[door];
+    if (lock.consumes) add(puzzle_.door_bit(door), lock.name, -lock.count);
+  }
+}
+
+inline bool MoveFinder::is_open(std::int32_t door) const {
   if (door == kNone) return true;
   const Network::Door& lock = network_.doors[door];
   return lock.consumes ? has_bit(state_, puzzle_.door_bit(door)) : held_[lock.name] >= lock.count;
 }
 
-void Player::load(State state) {
+/// One state is much like the last, so only the bits that differ change the keys in hand.
+void MoveFinder::load(State state) {
   state_ = state;
-  std::ranges::fill(held_, 0);
-  for (const Network::Key& key : network_.keys) {
-    held_[key.name] += static_cast<std::int32_t>(has_bit(state, puzzle_.bits(key.node).stop));
+  for (std::size_t word = 0; word < loaded_.size(); ++word) {
+    for (Word changed = state[word] ^ loaded_[word]; changed != 0; changed &= changed - 1) {
+      const auto bit = static_cast<std::int32_t>(64 * word) + std::countr_zero(changed);
+      const std::int32_t sign = has_bit(state, bit) ? 1 : -1;
+      for (std::int32_t at = bit; at != kNone; at = gains_[at].next) {
+        held_[gains_[at].name] += sign * gains_[at].keys;
+      }
+    }
+    loaded_[word] = state[word];
   }
-  for (const std::int32_t door : consumable_doors_) {
-    if (is_open(door)) held_[network_.doors[door].name] -= network_.doors[door].count;
-  }
-  budget_.spent(((network_.keys.size() + held_.size() + consumable_doors_.size()) / 4) + 1);
+  budget_.spent(loaded_.size() + 4);
 }
 
-inline Gate Player::gate_of(std::int32_t node, bool halts_at_stops) const {
+Gate MoveFinder::gate_of(std::int32_t node, bool halts_at_stops) const {
   const std::int32_t door = network_.nodes[node].door;
   if (!is_open(door)) {
     const Network::Door& lock = network_.doors[door];
@@ -63,13 +84,13 @@ inline Gate Player::gate_of(std::int32_t node, bool halts_at_stops) const {
   return halts_at_stops && stop != kNone && !has_bit(state_, stop) ? Gate::halt : Gate::pass;
 }
 
-void Player::flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only) {
+void MoveFinder::flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only) {
   flood_.clear();
   flood_.seed(puzzle_.position(state_, agent));
   run_flood(halts_at_stops, nearest_only);
 }
 
-void Player::flood_from_all(bool nearest_only) {
+void MoveFinder::flood_from_all(bool nearest_only) {
   flood_.clear();
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
     flood_.seed(puzzle_.position(state_, agent));
@@ -77,7 +98,7 @@ void Player::flood_from_all(bool nearest_only) {
   run_flood(true, nearest_only);
 }
 
-void Player::run_flood(bool halts_at_stops, bool nearest_only) {
+void MoveFinder::run_flood(bool halts_at_stops, bool nearest_only) {
   budget_.spent(flood_.run(
       [&](std::int32_t node) { return gate_of(node, halts_at_stops); },
       [&](const Edge& edge) { return is_open(edge.guards[0]) && is_open(edge.guards[1]); },
@@ -85,14 +106,14 @@ void Player::run_flood(bool halts_at_stops, bool nearest_only) {
 }
 
 /// Whose walk the last flood found to `node`.
-std::int32_t Player::agent_that_reached(std::int32_t node) const {
+std::int32_t MoveFinder::agent_that_reached(std::int32_t node) const {
   while (flood_.edge_into(node) != kNone) node = network_.edges[flood_.edge_into(node)].from;
   std::int32_t agent = 0;
   while (puzzle_.position(state_, agent) != node) ++agent;
   return agent;
 }
 
-Player::Ending Player::best_ending() const {
+MoveFinder::Ending MoveFinder::best_ending() const {
   Ending best;
   for (const std::int32_t node : flood_.touched()) {
     const double cost = flood_.distance(node) + network_.nodes[node].finish;
@@ -103,7 +124,7 @@ Player::Ending Player::best_ending() const {
 
 // An agent that has a region to itself, with stops left and every door in it open, needs nothing
 // from the others. Its next move can come first in any route, and only helps them by doing so.
-std::int32_t Player::lone_agent() {
+std::int32_t MoveFinder::lone_agent() {
   if (is_alone_.empty()) return kNone;
   is_free_ = is_alone_;
   for (const auto [team, door] : team_doors_) {
@@ -117,9 +138,9 @@ std::int32_t Player::lone_agent() {
   return agent;
 }
 
-bool Player::may_finish() const { return has_all_below(state_, puzzle_.required().size()); }
+bool MoveFinder::may_finish() const { return has_all_below(state_, puzzle_.required().size()); }
 
-void Player::look(State state) {
+void MoveFinder::look(State state) {
   load(state);
   options_.clear();
   const bool may_end = may_finish();
@@ -145,7 +166,7 @@ void Player::look(State state) {
   }
 }
 
-void Player::look_for_nearest(State state) {
+void MoveFinder::look_for_nearest(State state) {
   load(state);
   options_.clear();
   finish_ = kInfinity;
@@ -171,7 +192,7 @@ void Player::look_for_nearest(State state) {
 
 /// The agents that walk on to end the route; none if one has to and none can. When all finish,
 /// those that share a team stay where they are, as no branch with a stop is folded there.
-std::vector<std::int32_t> Player::choose_finishers() {
+std::vector<std::int32_t> MoveFinder::choose_finishers() {
   std::vector<std::int32_t> finishers;
   if (puzzle_.all_agents_finish()) {
     for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
@@ -187,7 +208,7 @@ std::vector<std::int32_t> Player::choose_finishers() {
 }
 
 /// Appends the walk that the last flood found for a move.
-void Player::trace(Move move, std::vector<Leg>& legs) {
+void MoveFinder::trace(Move move, std::vector<Leg>& legs) {
   for (std::int32_t edge = flood_.edge_into(move.node); edge != kNone;
        edge = flood_.edge_into(network_.edges[edge].from)) {
     trail_.push_back(edge);
@@ -195,7 +216,7 @@ void Player::trace(Move move, std::vector<Leg>& legs) {
   for (; !trail_.empty(); trail_.pop_back()) puzzle_.append_legs(move.agent, trail_.back(), legs);
 }
 
-std::vector<Leg> Player::carry_out(const Plan& plan, std::vector<std::int32_t>& finishers) {
+std::vector<Leg> MoveFinder::carry_out(const Plan& plan, std::vector<std::int32_t>& finishers) {
   std::vector<Leg> legs;
   legs.reserve(8 * plan.moves.size());
   trail_.reserve(32);
