@@ -5,8 +5,10 @@ project(
   DESCRIPTION "Exact shortest paths on grids, with keys and locks"
   LANGUAGES CXX)
 
+include(CMakeDependentOption)
 option(LEEWAVE_BUILD_IO "Build leewave::io, which reads files and draws pictures" ON)
-option(LEEWAVE_BUILD_CLI "Build the leewave command" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(LEEWAVE_BUILD_CLI "Build the leewave command" ${PROJECT_IS_TOP_LEVEL}
+                       LEEWAVE_BUILD_IO OFF)
 option(LEEWAVE_BUILD_PYTHON "Build the Python module, as pip does" OFF)
 option(LEEWAVE_BUILD_TESTS "Build the tests" OFF)
 option(LEEWAVE_BUILD_BENCHMARKS "Build the benchmarks" OFF)

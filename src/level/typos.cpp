@@ -48,10 +48,12 @@ void refuse_misspelt_consumables(const Level& level) {
     if (name.consumable || is_compared[door.name]) continue;
     is_compared[door.name] = true;
     for (const std::string_view text : unknown) {
-      if (level.options().objects.empty() || looks_like(text, name.text)) {
-        throw Error{"consumable names '" + printable(text) + "', but no key or lock has that name" +
-                    did_you_mean(name.text)};
-      }
+      const bool is_slip = looks_like(text, name.text);
+      if (!is_slip && !level.options().objects.empty()) continue;
+      throw Error{"consumable names '" + printable(text) + "', but no key or lock has that name" +
+                  (is_slip ? did_you_mean(name.text)
+                           : "; remove it, or give a name that one has, such as '" +
+                                 printable(name.text) + "'")};
     }
   }
 }
