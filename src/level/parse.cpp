@@ -23,7 +23,7 @@ std::string unknown_symbol(std::string_view symbol) {
     return "the ellipsis " + quoted +
            " stands for two or three dots, so the row's width is lost; type the dots again";
   }
-  const std::string cure = "give it a meaning with --legend, or in the level's legend";
+  const std::string cure = "give it a meaning with `legend`";
   if (symbol == " " || symbol == "\t") {
     return "unknown symbol " + quoted + "; write '.' for floor, leave out any title line, or " +
            cure;
