@@ -115,13 +115,12 @@ HWY_INLINE void write_run(TileRun<Label> tiles, const Reading<Label>& reading, c
                           Extent& extent) {
   alignas(64) std::array<Label, std::size_t{kTileSide} * kRunWidth> rows;
   Label* corner = rows.data();
-  for (const Tile<Label>* tile : tiles) {
+  for (const auto [labels, stride] : tiles) {
     if (reading.in_block_order) {
-      to_row_major(tile->labels, corner);
+      to_row_major(labels, corner);
     } else {
       for (std::ptrdiff_t row = 0; row < patch.shape.rows; ++row) {
-        std::memcpy(corner + (row * kRunWidth), tile->labels + (row * tile->stride),
-                    sizeof(Label) * kTileSide);
+        std::memcpy(corner + (row * kRunWidth), labels + (row * stride), sizeof(Label) * kTileSide);
       }
     }
     corner += kTileSide;
@@ -215,13 +214,6 @@ void write_reals(TileRun<double> tiles, const Reading<double>& reading, const Pa
   write_run(tiles, reading, patch, extent);
 }
 
-void write_tile_costs(const std::int32_t* costs, const Patch& patch) {
-  alignas(64) std::array<std::int32_t, std::size_t{kTileSide} * kRunWidth> rows;
-  to_row_major(costs, rows.data());
-  Extent extent;
-  write_rows<std::int32_t>(rows.data(), kRunWidth, {.cutoff = kUnreachable}, patch, extent);
-}
-
 void write_array(std::span<const std::int32_t> distances, const Distances& out, Extent& extent) {
   const Reading<std::int32_t> reading{.cutoff = kUnreachable - 1};
   const Shape whole_rows{static_cast<std::int32_t>(distances.size() / kTileSide), kTileSide};
@@ -252,7 +244,6 @@ namespace leewave::detail {
 
 HWY_EXPORT(write_integers);
 HWY_EXPORT(write_reals);
-HWY_EXPORT(write_tile_costs);
 HWY_EXPORT(write_array);
 HWY_EXPORT(fill_patch);
 HWY_EXPORT(write_waves);
@@ -265,10 +256,6 @@ void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& read
 void write_labels(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
                   Extent& extent) {
   LEEWAVE_DISPATCH(write_reals)(tiles, reading, patch, extent);
-}
-
-void write_costs(const std::int32_t* costs, const Patch& patch) {
-  LEEWAVE_DISPATCH(write_tile_costs)(costs, patch);
 }
 
 void write_distances(std::span<const std::int32_t> distances, const Distances& out,

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "kernels/arrivals.hpp"
-#include "kernels/tile.hpp"
 #include "leewave/field.hpp"
 
 namespace leewave::detail {
@@ -39,9 +38,16 @@ struct Extent {
 inline constexpr int kTilesInRun = 4;
 inline constexpr int kTilesInBatch = 8;
 
+/// A tile's labels, and how far apart their rows are unless they are in block order.
+template <class Label>
+struct TileLabels {
+  const Label* labels;
+  std::ptrdiff_t stride;
+};
+
 /// Tiles that lie side by side: at most kTilesInRun.
 template <class Label>
-using TileRun = std::span<const Tile<Label>* const>;
+using TileRun = std::span<const TileLabels<Label>>;
 
 /// Writes their labels into `patch`, which may be where they are. Widens `extent` to take them in:
 /// one that does not fit the array's type is written as something else.
@@ -49,9 +55,6 @@ void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& read
                   const Patch& patch, Extent& extent);
 void write_labels(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
                   Extent& extent);
-
-/// The same for a tile's costs, all of which fit.
-void write_costs(const std::int32_t* costs, const Patch& patch);
 
 /// The same for a whole array of distances.
 void write_distances(std::span<const std::int32_t> distances, const Distances& out, Extent& extent);

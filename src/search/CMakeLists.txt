@@ -1,7 +1,6 @@
 target_sources(
   leewave
-  PRIVATE corridor_buckets.cpp
-          corridor_queue.cpp
+  PRIVATE corridor_queue.cpp
           direct_path.cpp
           distance_types.cpp
           engine_pool.cpp
@@ -20,3 +19,7 @@ target_sources(
           tile_search.cpp
           units.cpp
           window_search.cpp)
+# Left alone, GCC moves the queue's few values in and out of vectors, which only delays each step.
+set_source_files_properties(
+  corridor_queue.cpp TARGET_DIRECTORY leewave
+  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)

@@ -13,17 +13,28 @@
 namespace leewave::detail {
 namespace {
 
-constexpr std::ptrdiff_t kGroup = 4;
+constexpr int kGreatestQueuedCost = 255;
 
 constexpr std::size_t index_of(std::uint64_t arrival) { return (arrival & 0xFFFFFFFF) >> 2; }
 constexpr std::int32_t steps_of(std::uint64_t arrival) {
   return static_cast<std::int32_t>(arrival >> 32);
 }
 
+constexpr std::uint64_t later_by(std::uint64_t arrival, std::int32_t amount) {
+  return arrival + (static_cast<std::uint64_t>(amount) << 32);
+}
+
 }  // namespace
 
 bool CorridorQueue::suits(const Terrain& terrain) {
   return terrain.has_unit_steps() && terrain.portals.empty() && terrain.is_all_corridors();
+}
+
+bool CorridorQueue::suits_costs(const Terrain& terrain) {
+  return !terrain.has_diagonals() && !terrain.has_arrows() && terrain.portals.empty() &&
+         terrain.costs.integers({}) != nullptr && terrain.costs.greatest() <= kGreatestQueuedCost &&
+         terrain.texture.open_cells < kUnreachable / (2 * kGreatestQueuedCost) &&
+         terrain.is_all_corridors();
 }
 
 std::size_t CorridorQueue::setup_visits(const Terrain& terrain) {
@@ -80,52 +91,54 @@ void CorridorQueue::run_straight(Arrival& first, Arrival& second, Arrive arrive)
   second = b;
 }
 
-/// Takes a few arrivals, or the last one several times. A load waits for the addresses of the
-/// stores before it, so all the loads come first. Returns the new tail, or null if `arrive` ends
-/// the search.
-template <class Arrive>
-inline auto CorridorQueue::take_group(const Arrival* head, std::ptrdiff_t count, Arrival* tail,
-                                      std::uint8_t* states, Arrive arrive) const -> Arrival* {
+/// A load waits for the addresses of the stores before it, so all the loads come first. Returns the
+/// new tail, or null if `arrive` ends the search.
+template <int kGroup, class Arrive>
+inline auto CorridorQueue::take_group(const Arrival* head, Arrival* tail, std::uint8_t* states,
+                                      Arrive arrive) const -> Arrival* {
   std::array<Arrival, kGroup> arrivals;
   std::array<const Onward*, kGroup> onward;
-  for (std::ptrdiff_t i = 0; i < kGroup; ++i) arrivals[i] = head[std::min(i, count - 1)];
+  for (int i = 0; i < kGroup; ++i) arrivals[i] = head[i];
   for (int i = 0; i < kGroup; ++i) {
-    std::uint8_t& state = states[index_of(arrivals[i])];
+    const int state = arrive(arrivals[i], states[index_of(arrivals[i])]);
+    if (state == kStop) return nullptr;
     onward[i] = &onward_[state][arrivals[i] & 3];
-    if (!arrive(arrivals[i], state)) return nullptr;
   }
   for (int i = 0; i < kGroup; ++i) {
-    const Onward steps = *onward[i];
-    for (std::size_t k = 0; k < steps.steps.size(); ++k) tail[k] = arrivals[i] + steps.steps[k];
-    tail += steps.count;
+    const auto& [steps, count] = *onward[i];
+    const auto [first, second, third] = steps;
+    Arrival* const to = std::exchange(tail, tail + count);
+    to[0] = arrivals[i] + first;
+    to[1] = arrivals[i] + second;
+    to[2] = arrivals[i] + third;
   }
   return tail;
 }
 
-/// Calls `arrive(arrival, state)`, which updates the state, until it returns false.
-template <class Arrive>
+/// Calls `arrive(arrival, state)`, which may change both, and returns the state to go on from.
+template <bool kHasUnitSteps, class Arrive>
 void CorridorQueue::drain(Arrive arrive) {
+  constexpr int kWideGroup = kHasUnitSteps ? 4 : 3;  // as many as the registers hold
   std::uint8_t* const states = states_.data();
   while (tail_ > 0) {
     if (2 * tail_ > queue_.size()) queue_.resize(2 * queue_.size());
     Arrival* head = queue_.data();
     Arrival* tail = queue_.data() + tail_;
-    Arrival recent_turns = ~Arrival{0};  // two bits for each group
-    Arrival last = 0;
-    for (const Arrival* end = &queue_.back() - (3 * kGroup);
+    [[maybe_unused]] Arrival recent_turns = ~Arrival{0};  // two bits for each group
+    [[maybe_unused]] Arrival last = 0;
+    for (const Arrival* end = &queue_.back() - (3 * kWideGroup);
          tail != nullptr && head < tail && tail < end;) {
-      // With a count that is fixed, a group need not wait to learn where the last one left the
-      // tail.
-      if (tail - head >= 2 * kGroup) {
-        tail = take_group(std::exchange(head, head + kGroup), kGroup, tail, states, arrive);
+      if (tail - head >= kWideGroup) {
+        tail = take_group<kWideGroup>(std::exchange(head, head + kWideGroup), tail, states, arrive);
         continue;
       }
-      const Arrival turned = std::exchange(last, *head) ^ *head;
-      recent_turns = (recent_turns << 2) | (turned & 3) | static_cast<Arrival>(tail - head > 2);
-      if (static_cast<std::uint16_t>(recent_turns) == 0) run_straight(*head, tail[-1], arrive);
-
-      const std::ptrdiff_t count = std::min(kGroup, tail - head);
-      tail = take_group(std::exchange(head, head + count), count, tail, states, arrive);
+      if constexpr (kHasUnitSteps) {
+        const Arrival turned = std::exchange(last, *head) ^ *head;
+        recent_turns = (recent_turns << 2) | (turned & 3) | static_cast<Arrival>(tail - head > 2);
+        if (static_cast<std::uint16_t>(recent_turns) == 0) run_straight(*head, tail[-1], arrive);
+      }
+      tail = tail - head == 1 ? take_group<1>(head++, tail, states, arrive)
+                              : take_group<2>(std::exchange(head, head + 2), tail, states, arrive);
     }
     if (tail == nullptr) return;
     tail_ = tail - head;
@@ -138,12 +151,63 @@ void CorridorQueue::flood(const Terrain& terrain, std::span<const Cell> sources,
   begin(terrain, sources);
   write_unreached(field);
   for (const Cell source : sources) field[terrain.shape.index(source)] = 0;
-  drain([distances = field.data()](Arrival arrival, std::uint8_t& state) {
+  drain<true>([distances = field.data()](Arrival arrival, std::uint8_t& state) {
     std::int32_t& distance = distances[index_of(arrival)];
     distance = std::min(distance, steps_of(arrival));
-    state = kReached;
-    return true;
+    return std::exchange(state, kReached);
   });
+}
+
+/// In a maze without loops the order of arrivals does not matter. Where there are loops, a lower
+/// arrival corrects the cells behind it. So the search advances by stretches of distance, as in
+/// U. Meyer and P. Sanders, "Delta-stepping", 2003, and shortens them while corrections are many.
+void CorridorQueue::flood_with_costs(const Terrain& terrain, std::span<const Cell> sources,
+                                     bool reverse, std::span<std::int32_t> field) {
+  costs_.resize(field.size());
+  write_tiles(terrain.shape, costs_,
+              Reading<std::int32_t>{.in_block_order = true, .cutoff = kUnreachable},
+              [&](Cell tile) { return TileLabels<std::int32_t>{terrain.costs.integers(tile), 0}; });
+  begin(terrain, sources);
+  write_unreached(field);
+  for (const Cell source : sources) field[terrain.shape.index(source)] = 0;
+  if (reverse) {
+    for (Arrival& arrival : std::span{queue_}.first(tail_)) {
+      arrival = later_by(arrival, costs_[index_of(arrival) - index_steps_[arrival & 3]] - 1);
+    }
+  }
+
+  const auto longest =
+      static_cast<std::int32_t>(32 * (terrain.costs.least() + terrain.costs.greatest()));
+  for (std::int32_t stretch = longest / 32, horizon = stretch; tail_ > 0; horizon += stretch) {
+    const bool went_well = advance_to(horizon, reverse, field.data());
+    stretch = went_well ? std::min(longest, stretch + (stretch / 4) + 1) : (stretch + 1) / 2;
+    queue_.resize(std::max(queue_.size(), later_.size()));
+    std::ranges::copy(later_, queue_.begin());
+    tail_ = later_.size();
+    later_.clear();
+  }
+}
+
+/// An arrival counts the cost of its last step as 1 until it is taken. Returns true if at most a
+/// quarter of the distances that it gave were corrections.
+bool CorridorQueue::advance_to(std::int32_t horizon, bool reverse, std::int32_t* distances) {
+  std::int64_t balance = 0;
+  drain<false>([&, horizon, distances, on_entering = reverse ? 0 : -1, costs = costs_.data()](
+                   Arrival& arrival, std::uint8_t exits) {
+    const std::int32_t extra = costs[index_of(arrival)] - 1;
+    const std::int32_t offered = steps_of(arrival) + (extra & on_entering);
+    if (offered > horizon) {
+      later_.push_back(arrival);
+      return 0;
+    }
+    const std::int32_t known = distances[index_of(arrival)];
+    const auto is_lower = static_cast<int>(offered < known);
+    distances[index_of(arrival)] = std::min(known, offered);
+    balance += (4 * static_cast<int>(known == kUnreachable)) - (3 * is_lower);
+    arrival = later_by(arrival, extra);
+    return exits * is_lower;
+  });
+  return balance >= 0;
 }
 
 std::int32_t CorridorQueue::find(const Terrain& terrain, Cell start, std::span<const Cell> goals,
@@ -151,12 +215,12 @@ std::int32_t CorridorQueue::find(const Terrain& terrain, Cell start, std::span<c
   begin(terrain, {&start, 1});
   for (const Cell goal : goals) states_[terrain.shape.index(goal)] = kGoal;
   Arrival last = 0;
-  drain([&](Arrival arrival, std::uint8_t& state) {
+  drain<true>([&](Arrival arrival, std::uint8_t& state) {
     const std::uint8_t before = state;
     // Written as arithmetic, since a branch here could not be predicted.
     state = before + ((before < kReached) * (kReached + (arrival & 3) - before));
     if (before == kGoal) last = arrival;
-    return before != kGoal;
+    return before == kGoal ? kStop : before;
   });
   if (last == 0) return -1;
   if (path != nullptr) {

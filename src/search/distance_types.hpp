@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "grid/terrain.hpp"
 #include "kernels/output.hpp"
 #include "leewave/field.hpp"
 

@@ -8,7 +8,6 @@
 
 #include "leewave/field.hpp"
 #include "leewave/regions.hpp"
-#include "search/corridor_buckets.hpp"
 #include "search/corridor_queue.hpp"
 #include "search/direct_path.hpp"
 #include "search/jump_search.hpp"
@@ -33,8 +32,8 @@ class Engine {
   /// About how many bytes of scratch memory it holds.
   std::size_t memory() const {
     return integers_.memory() + reals_.memory() + integer_probe_.memory() + real_probe_.memory() +
-           direct_.memory() + jumps_.memory() + corridors_.memory() + buckets_.memory() +
-           lockstep_.memory() + bytes_of(whole_field_) + bytes_of(open_goals_);
+           direct_.memory() + jumps_.memory() + corridors_.memory() + lockstep_.memory() +
+           bytes_of(whole_field_) + bytes_of(open_goals_);
   }
 
   /// The tiles that the last `distance` visited.
@@ -105,7 +104,6 @@ class Engine {
   JumpSearch jumps_;
   LockstepFlood lockstep_;
   CorridorQueue corridors_;
-  CorridorBuckets buckets_;
   std::vector<std::int32_t> whole_field_;
   std::vector<Cell> open_goals_;
 

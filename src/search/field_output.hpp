@@ -31,6 +31,21 @@ void for_each_run(Shape tiles, std::int32_t longest, Belongs belongs, Act act) {
   }
 }
 
+/// Writes each tile for which `labels_of(tile)` is not null.
+template <class Label, class LabelsOf>
+Extent write_tiles(Shape shape, const Distances& field, const Reading<Label>& reading,
+                   LabelsOf labels_of) {
+  Extent extent;
+  const auto has_labels = [&](Cell tile) { return labels_of(tile).labels != nullptr; };
+  for_each_run(tiles_for(shape), kTilesInRun, has_labels, [&](Cell first, std::int32_t count) {
+    std::array<TileLabels<Label>, kTilesInRun> run{};
+    for (std::int32_t i = 0; i < count; ++i) run[i] = labels_of(first + Cell{0, i});
+    write_labels(std::span{run}.first(count), reading, patch_of(shape, field, first, count),
+                 extent);
+  });
+  return extent;
+}
+
 inline void write_unreached(std::span<std::int32_t> field) {
   write_unreached({field, 0, 0, {1, static_cast<std::int32_t>(field.size())}});
 }

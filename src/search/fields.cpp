@@ -24,17 +24,12 @@ void write_field(const TileSearch<Label>& search, const Distances& out, bool has
   };
   write_unreached_tiles(shape, out, [&](Cell position) { return written(position) == nullptr; });
 
-  const auto is_pending = [&](Cell position) {
-    const auto* tile = written(position);
-    return tile != nullptr && (has_limit || !tile->in_array);
-  };
-  Extent extent;
-  for_each_run(tiles_for(shape), kTilesInRun, is_pending, [&](Cell first, std::int32_t count) {
-    std::array<const Tile<Label>*, kTilesInRun> run{};
-    for (std::int32_t i = 0; i < count; ++i) run[i] = written(first + Cell{0, i});
-    write_labels(std::span{run}.first(count), reading, patch_of(shape, out, first, count), extent);
-  });
-  require_fit(out, extent);
+  require_fit(out, write_tiles(shape, out, reading, [&](Cell position) {
+                const auto* tile = written(position);
+                const bool is_pending = tile != nullptr && (has_limit || !tile->in_array);
+                return is_pending ? TileLabels<Label>{tile->labels, tile->stride}
+                                  : TileLabels<Label>{};
+              }));
 }
 
 /// The cells within the cutoff that lie in `bounds`, in reading order.
@@ -119,7 +114,11 @@ std::span<const std::int32_t> Engine::flood_whole(std::span<const Cell> sources,
   }
   if (CorridorQueue::suits(*terrain_)) return run(corridors_);
   if (LockstepFlood::suits(*terrain_, sources)) return run(lockstep_);
-  if (!to_sources && CorridorBuckets::suits(*terrain_)) return run(buckets_);
+  if (CorridorQueue::suits_costs(*terrain_)) {
+    make_room();
+    corridors_.flood_with_costs(*terrain_, sources, to_sources, field);
+    return field;
+  }
   return {};
 }
 

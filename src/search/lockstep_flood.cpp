@@ -43,8 +43,10 @@ constexpr auto kNeighbours = [] {
 
 bool LockstepFlood::suits(const Terrain& terrain, std::span<const Cell> sources) {
   constexpr std::int64_t kCellsPerCorner = 100;
+  constexpr std::int64_t kCellsPerPiece = 64;  // With fewer, the front is too narrow.
   return terrain.has_unit_steps() && terrain.portals.empty() && terrain.open.tiles().size() > 1 &&
          terrain.texture.corners * kCellsPerCorner > terrain.texture.open_cells &&
+         terrain.texture.pieces * kCellsPerPiece < terrain.texture.open_cells &&
          std::ranges::all_of(
              sources, [&](Cell source) { return colour_of(source) == colour_of(sources[0]); });
 }
