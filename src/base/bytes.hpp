@@ -5,9 +5,10 @@
 
 namespace leewave::detail {
 
-template <class Item>
-std::size_t bytes_of(const std::vector<Item>& items) {
-  return items.capacity() * sizeof(Item);
+/// The bytes that vectors hold, in use or not.
+template <class... Item>
+std::size_t bytes_of(const std::vector<Item>&... vectors) {
+  return ((vectors.capacity() * sizeof(Item)) + ...);
 }
 
 }  // namespace leewave::detail

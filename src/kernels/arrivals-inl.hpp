@@ -6,6 +6,8 @@
 #define LEEWAVE_KERNELS_ARRIVALS_INL
 #endif
 
+#include <algorithm>
+
 #include "kernels/arrivals.hpp"
 #include "kernels/lanes-inl.hpp"
 
@@ -48,8 +50,24 @@ class WaveLabels {
  public:
   using Labels = Vector<std::int32_t>;
 
+  WaveLabels() = default;
   HWY_INLINE explicit WaveLabels(const Arrivals& arrivals)
-      : arrivals_{&arrivals}, base_{arrivals.base} {}
+      : arrivals_{&arrivals}, base_{arrivals.base}, latest_{Arrivals::kNever - 1} {}
+  /// Labels above `cutoff` are read as unreached.
+  HWY_INLINE WaveLabels(const Arrivals& arrivals, std::int64_t cutoff) : WaveLabels{arrivals} {
+    latest_ = static_cast<std::int32_t>(std::clamp<std::int64_t>(cutoff - base_, -1, latest_));
+  }
+
+  HWY_INLINE void copy_to(Arrivals& arrivals) const {
+    for (int row = 0; row < 8; ++row) {
+      HWY_UNROLL(8)
+      for (int col = 0; col < kTileSide; col += kWordLanes) {
+        hn::Store(hn::Load(WordTag{}, &arrivals_->words[row][col]), WordTag{},
+                  &arrivals.words[row][col]);
+      }
+    }
+    arrivals.base = base_;
+  }
 
   /// For the columns from `col` on.
   HWY_INLINE Labels row(int row, int col) const {
@@ -71,14 +89,14 @@ class WaveLabels {
  private:
   HWY_INLINE Labels from_low_bytes(Words words) const {
     const Tag<std::int32_t> d;
-    const Labels never = hn::Set(d, Arrivals::kNever);
-    const Labels times = hn::And(hn::BitCast(d, words), never);
-    return hn::IfThenElse(hn::Eq(times, never), hn::Set(d, kWaveUnreached),
+    const Labels times = hn::And(hn::BitCast(d, words), hn::Set(d, 0xFF));
+    return hn::IfThenElse(hn::Gt(times, hn::Set(d, latest_)), hn::Set(d, kWaveUnreached),
                           hn::Add(times, hn::Set(d, base_)));
   }
 
   const Arrivals* arrivals_;
   std::int32_t base_;
+  std::int32_t latest_;
 };
 
 }  // namespace leewave::detail::HWY_NAMESPACE

@@ -60,7 +60,42 @@ class Cones {
                  &Cell::row, row);
   }
 
+  /// No time passes 124, since the second apex is not under the first cone.
+  HWY_INLINE void copy_to(Arrivals& arrivals) const {
+    const WordTag d;
+    constexpr std::uint32_t kEachByte = 0x01010101;
+    arrivals.base = first_.label;
+    for (int col = 0; col < kTileSide; col += kWordLanes) {
+      // Each byte has the same column, and a row that is 8 more than in the byte below it.
+      const auto in_bytes = [&](int value) { return hn::Set(d, kEachByte * value); };
+      const Words cols = hn::Mul(hn::Add(lane_numbers(d), hn::Set(d, col)), in_bytes(1));
+      const auto across = [&](const Apex& apex) {
+        return hn::Add(bytes_apart(cols, in_bytes(apex.col)), in_bytes(apex.label - first_.label));
+      };
+      const Words first = across(first_);
+      const Words second = across(second_);
+      Words walls = hn::Not(hn::LoadU(d, open_ + col));
+      Words rows = hn::Set(d, 0x18100800);
+      HWY_UNROLL(1)
+      for (auto& words : arrivals.words) {
+        const Words times = lower_bytes(hn::Add(first, bytes_apart(rows, in_bytes(first_.row))),
+                                        hn::Add(second, bytes_apart(rows, in_bytes(second_.row))));
+        const Words is_wall = hn::And(walls, in_bytes(1));
+        hn::Store(hn::Or(times, hn::Sub(hn::ShiftLeft<8>(is_wall), is_wall)), d, &words[col]);
+        walls = hn::ShiftRight<1>(walls);
+        rows = hn::Add(rows, in_bytes(1));
+      }
+    }
+  }
+
  private:
+  static HWY_INLINE Words lower_bytes(Words a, Words b) {
+    return by_bytes(a, b, [](auto x, auto y) HWY_ATTR { return hn::Min(x, y); });
+  }
+  static HWY_INLINE Words bytes_apart(Words a, Words b) {
+    return by_bytes(a, b,
+                    [](auto x, auto y) HWY_ATTR { return hn::Sub(hn::Max(x, y), hn::Min(x, y)); });
+  }
   static constexpr std::size_t kMostSeeds = 6;
   using Axis = std::int32_t Cell::*;
 

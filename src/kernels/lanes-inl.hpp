@@ -69,13 +69,21 @@ HWY_INLINE Words select_bits(Words mask, Words yes, Words no) {
   return hn::Xor(no, hn::And(mask, hn::Xor(yes, no)));
 }
 
-HWY_INLINE Words subtract_bytes(Words a, Words b) {
+/// Applies an operation on vectors of bytes.
+template <class Operation>
+HWY_INLINE Words by_bytes(Words a, Words b, Operation operation) {
 #if HWY_TARGET == HWY_SCALAR  // which cannot split a lane
-  const Words high = hn::Set(WordTag{}, 0x80808080);
-  return hn::Xor(hn::Sub(hn::Or(a, high), hn::AndNot(high, b)), hn::AndNot(hn::Xor(a, b), high));
+  std::uint32_t word = 0;
+  for (int shift = 0; shift < 32; shift += 8) {
+    const auto byte_of = [&](Words words) {
+      return hn::Set(Tag<std::uint8_t>{}, static_cast<std::uint8_t>(hn::GetLane(words) >> shift));
+    };
+    word |= std::uint32_t{hn::GetLane(operation(byte_of(a), byte_of(b)))} << shift;
+  }
+  return hn::Set(WordTag{}, word);
 #else
   const hn::Repartition<std::uint8_t, WordTag> bytes;
-  return hn::BitCast(WordTag{}, hn::Sub(hn::BitCast(bytes, a), hn::BitCast(bytes, b)));
+  return hn::BitCast(WordTag{}, operation(hn::BitCast(bytes, a), hn::BitCast(bytes, b)));
 #endif
 }
 

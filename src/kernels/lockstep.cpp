@@ -129,7 +129,9 @@ HWY_INLINE Octet times(const Watch& watch, int colour, int i, Words gained, unsi
   planes_to_bytes(octet);
   const Words woke = hn::Set(d, 0x01010101U * static_cast<std::uint8_t>(2 * first_pair));
   HWY_UNROLL(8)
-  for (Words& bytes : octet) bytes = subtract_bytes(bytes, woke);
+  for (Words& bytes : octet) {
+    bytes = by_bytes(bytes, woke, [](auto a, auto b) HWY_ATTR { return hn::Sub(a, b); });
+  }
   return octet;
 }
 

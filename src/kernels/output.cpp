@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "grid/block_order.hpp"
 #include "kernels/dispatch.hpp"
@@ -11,7 +12,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/arrivals-inl.hpp"
+#include "kernels/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
@@ -115,16 +116,7 @@ HWY_INLINE void write_run(TileRun<Label> tiles, const Reading<Label>& reading, c
                           Extent& extent) {
   alignas(64) std::array<Label, std::size_t{kTileSide} * kRunWidth> rows;
   Label* corner = rows.data();
-  for (const auto [labels, stride] : tiles) {
-    if (reading.in_block_order) {
-      to_row_major(labels, corner);
-    } else {
-      for (std::ptrdiff_t row = 0; row < patch.shape.rows; ++row) {
-        std::memcpy(corner + (row * kRunWidth), labels + (row * stride), sizeof(Label) * kTileSide);
-      }
-    }
-    corner += kTileSide;
-  }
+  for (const Label* labels : tiles) to_row_major(labels, std::exchange(corner, corner + kTileSide));
   write_rows(rows.data(), kRunWidth, reading, patch, extent);
 }
 
@@ -141,68 +133,7 @@ HWY_INLINE void fill(Distance* out, std::size_t count) {
   hn::StoreU(unreached, d, out + count - lanes);
 }
 
-/// Writes rows of some tiles in turn.
-template <bool kAreFirst>
-void write_whole_tiles(std::span<const Arrivals* const> tiles, std::int32_t* const* corners,
-                       std::ptrdiff_t stride) {
-  const Tag<std::int32_t> d;
-  for (int row = 0; row < kTileSide; ++row) {
-    for (std::size_t i = 0; i < tiles.size(); ++i) {
-      const WaveLabels found{*tiles[i]};
-      std::int32_t* out = corners[i] + (row * stride);
-      HWY_UNROLL(8)
-      for (int col = 0; col < kTileSide; col += kWordLanes) {
-        const auto labels = found.row(row, col);
-        hn::StoreU(kAreFirst ? labels : hn::Min(labels, hn::LoadU(d, out + col)), d, out + col);
-      }
-    }
-  }
-}
-
-HWY_INLINE void write_cut_tile(const TileArrivals& tile, Shape part, std::int32_t* out,
-                               std::ptrdiff_t stride) {
-  const Tag<std::int32_t> d;
-  const WaveLabels found{tile.arrivals};
-  const bool is_first = tile.is_first;
-  const int whole = part.cols / kWordLanes * kWordLanes;
-  alignas(64) std::array<std::int32_t, 16> rest{};
-  for (int row = 0; row < part.rows; ++row, out += stride) {
-    const auto write = [&](int col, std::int32_t* to) {
-      const auto labels = found.row(row, col);
-      hn::StoreU(is_first ? labels : hn::Min(labels, hn::LoadU(d, to)), d, to);
-    };
-    for (int col = 0; col < whole; col += kWordLanes) write(col, out + col);
-    if (whole == part.cols) continue;
-    if (!is_first) hn::SafeCopyN(part.cols - whole, d, out + whole, rest.data());
-    write(whole, rest.data());
-    hn::SafeCopyN(part.cols - whole, d, rest.data(), out + whole);
-  }
-}
-
 }  // namespace
-
-void write_waves(std::span<const TileArrivals> tiles, Shape shape, std::int32_t* field) {
-  for (const bool are_first : {true, false}) {
-    std::array<const Arrivals*, kTilesInBatch> whole{};
-    std::array<std::int32_t*, kTilesInBatch> corners{};
-    std::size_t count = 0;
-    for (const TileArrivals& tile : tiles) {
-      const Cell origin = origin_of(tile.tile);
-      const Shape part{std::min(kTileSide, shape.rows - origin.row),
-                       std::min(kTileSide, shape.cols - origin.col)};
-      whole[count] = &tile.arrivals;
-      corners[count] = field + shape.index(origin);
-      if (part.size() == kTileCells) {
-        count += tile.is_first == are_first ? 1 : 0;
-      } else if (tile.is_first == are_first) {
-        write_cut_tile(tile, part, corners[count], shape.cols);
-      }
-    }
-    if (count == 0) continue;
-    (are_first ? write_whole_tiles<true> : write_whole_tiles<false>)({whole.data(), count},
-                                                                     corners.data(), shape.cols);
-  }
-}
 
 void write_integers(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
                     const Patch& patch, Extent& extent) {
@@ -246,7 +177,6 @@ HWY_EXPORT(write_integers);
 HWY_EXPORT(write_reals);
 HWY_EXPORT(write_array);
 HWY_EXPORT(fill_patch);
-HWY_EXPORT(write_waves);
 
 void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
                   const Patch& patch, Extent& extent) {
@@ -261,10 +191,6 @@ void write_labels(TileRun<double> tiles, const Reading<double>& reading, const P
 void write_distances(std::span<const std::int32_t> distances, const Distances& out,
                      Extent& extent) {
   LEEWAVE_DISPATCH(write_array)(distances, out, extent);
-}
-
-void write_arrivals(std::span<const TileArrivals> tiles, Shape shape, std::int32_t* field) {
-  LEEWAVE_DISPATCH(write_waves)(tiles, shape, field);
 }
 
 void write_unreached(const Patch& patch) { LEEWAVE_DISPATCH(fill_patch)(patch); }

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <limits>
 
-#include "kernels/arrivals.hpp"
+#include "grid/bit_plane.hpp"
 #include "leewave/field.hpp"
 
 namespace leewave::detail {
@@ -20,7 +20,6 @@ struct Patch {
 /// How to read a search's labels.
 template <class Label>
 struct Reading {
-  bool in_block_order = false;
   /// Higher labels count as not reached.
   Label cutoff = 0;
   /// The label of a distance of 1.
@@ -33,23 +32,14 @@ struct Extent {
   double greatest = 0;
 };
 
-/// Where a grid's width is a power of two, all rows of a tile compete for the same few places in
-/// the processor's cache. So several tiles are written together, a row of each in turn.
+/// Tiles that lie side by side are written together, for the reason that WaveWriter gives.
 inline constexpr int kTilesInRun = 4;
-inline constexpr int kTilesInBatch = 8;
 
-/// A tile's labels, and how far apart their rows are unless they are in block order.
+/// The labels of at most that many, each in block order.
 template <class Label>
-struct TileLabels {
-  const Label* labels;
-  std::ptrdiff_t stride;
-};
+using TileRun = std::span<const Label* const>;
 
-/// Tiles that lie side by side: at most kTilesInRun.
-template <class Label>
-using TileRun = std::span<const TileLabels<Label>>;
-
-/// Writes their labels into `patch`, which may be where they are. Widens `extent` to take them in:
+/// Writes their labels into `patch`. Widens `extent` to take them in:
 /// one that does not fit the array's type is written as something else.
 void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
                   const Patch& patch, Extent& extent);
@@ -60,15 +50,5 @@ void write_labels(TileRun<double> tiles, const Reading<double>& reading, const P
 void write_distances(std::span<const std::int32_t> distances, const Distances& out, Extent& extent);
 
 void write_unreached(const Patch& patch);
-
-struct TileArrivals {
-  Arrivals arrivals;
-  Cell tile;
-  /// If false, the field has labels for the tile already, and these only add to them.
-  bool is_first;
-};
-
-/// For at most kTilesInBatch.
-void write_arrivals(std::span<const TileArrivals> tiles, Shape shape, std::int32_t* field);
 
 }  // namespace leewave::detail

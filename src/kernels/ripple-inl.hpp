@@ -109,8 +109,10 @@ class Clock {
  public:
   using Bits = HWY_NAMESPACE::Bits<kTiles>;
 
-  HWY_INLINE Clock() : planes_{} {
-    for (Bits& plane : planes_) plane.fill(hn::Zero(WordTag{}));
+  HWY_INLINE Clock() {
+    HWY_UNROLL(64)
+    for (int at = 0; at < 8 * kPlaneWords; at += kWordLanes)
+      hn::Store(hn::Zero(WordTag{}), WordTag{}, &planes_[at]);
   }
 
   /// Runs the wave for four ticks a round, with `joining(tick)` giving the cells that join, until
@@ -120,8 +122,8 @@ class Clock {
   HWY_INLINE bool run(Bits& wave, const Bits& open, const Bits& wanted, int last_tick,
                       Joining joining, Waits waits) {
     Bits reached = wave;
-    Bits lowest = planes_[0];
-    Bits second = planes_[1];
+    Bits lowest = plane(0);
+    Bits second = plane(1);
     int tick = 0;
     bool done = false;
     while (!done && tick < last_tick) {
@@ -132,7 +134,10 @@ class Clock {
       flip(lowest, reached);
       Bits before = spread<kSide>(reached, open, joining(tick + 3));
       tick += 4;
-      flip(planes_[std::countr_zero(static_cast<unsigned>(tick))], before);
+      const int high = std::countr_zero(static_cast<unsigned>(tick));
+      Bits flipped = plane(high);
+      flip(flipped, before);
+      set_plane(high, flipped);
       reached = spread<kSide>(before, open, joining(tick));
       flip(before, reached);
       Bits left{};
@@ -140,8 +145,8 @@ class Clock {
       for (std::size_t i = 0; i < left.size(); ++i) left[i] = hn::AndNot(reached[i], wanted[i]);
       done = is_empty(left) || (is_empty(before) && !waits(tick));
     }
-    planes_[0] = lowest;
-    planes_[1] = second;
+    set_plane(0, lowest);
+    set_plane(1, second);
     ticks_ = tick;
     wave = reached;
     return done;
@@ -159,6 +164,22 @@ class Clock {
   }
 
  private:
+  static constexpr int kPlaneWords = kTiles * kTileSide;
+
+  HWY_INLINE Bits plane(int bit) const {
+    Bits bits{};
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < bits.size(); ++i)
+      bits[i] = hn::Load(WordTag{}, &planes_[(bit * kPlaneWords) + (i * kWordLanes)]);
+    return bits;
+  }
+
+  HWY_INLINE void set_plane(int bit, const Bits& bits) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < bits.size(); ++i)
+      hn::Store(bits[i], WordTag{}, &planes_[(bit * kPlaneWords) + (i * kWordLanes)]);
+  }
+
   static HWY_INLINE void flip(Bits& plane, const Bits& cells) {
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < plane.size(); ++i)
@@ -181,7 +202,7 @@ class Clock {
     Words binary = hn::Zero(d);
     HWY_UNROLL(8)
     for (int bit = 7; bit >= 0; --bit) {
-      binary = hn::Xor(binary, planes_[bit][vector]);
+      binary = hn::Xor(binary, hn::Load(d, &planes_[(bit * kPlaneWords) + (vector * kWordLanes)]));
       const Words last = hn::Set(d, 0U - ((ticks_ >> bit) & 1U));
       bytes[bit] = hn::Or(hn::Xor(binary, last), hn::Not(reached));
     }
@@ -189,8 +210,7 @@ class Clock {
     return bytes;
   }
 
-  // NOLINTNEXTLINE(modernize-use-default-member-init): a constructor gets the instruction set.
-  std::array<Bits, 8> planes_;
+  alignas(64) std::array<std::uint32_t, std::size_t{8} * kPlaneWords> planes_;
   int ticks_ = 0;
 };
 

@@ -59,11 +59,9 @@ struct Tile {
   /// Null at the edge of the grid.
   std::array<Tile*, kSides> beside;
 
-  /// Every cell's label, once `written`. The wave kernel keeps `rows` rows, `stride` apart, and
-  /// none at all if this is null. The sweep kernel keeps them in block order, within margins.
+  /// Every cell's label, once `written`. The wave kernel keeps them row by row, and none at all if
+  /// this is null. The sweep kernel keeps them in block order, within margins.
   Label* labels;
-  std::ptrdiff_t stride;
-  int rows;
   bool written;
 };
 

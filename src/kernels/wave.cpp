@@ -78,18 +78,17 @@ class Seeds {
 template <class Found>
 HWY_INLINE void merge_rows(WaveTile& tile, const Found& found) {
   const Tag<Label> d;
-  const auto each_vector = [&, stride = tile.stride, rows = tile.rows](auto merge) {
+  const auto each_vector = [&](auto merge) {
     Label* labels = tile.labels;
-    for (int row = 0; row < rows; ++row, labels += stride) {
+    for (int row = 0; row < kTileSide; ++row, labels += kTileSide) {
       HWY_UNROLL(8)
       for (int col = 0; col < kTileSide; col += kWordLanes) {
-        hn::StoreU(merge(found.row(row, col), labels + col), d, labels + col);
+        hn::Store(merge(found.row(row, col), labels + col), d, labels + col);
       }
     }
   };
   if (tile.written) {
-    each_vector(
-        [&](Labels labels, const Label* old) { return hn::Min(labels, hn::LoadU(d, old)); });
+    each_vector([&](Labels labels, const Label* old) { return hn::Min(labels, hn::Load(d, old)); });
   } else {
     each_vector([](Labels labels, const Label*) { return labels; });
   }
@@ -128,12 +127,16 @@ HWY_INLINE void merge_side(const Estimate<Label>& estimate, WaveTile& tile, cons
 
 template <class Found>
 HWY_INLINE void merge(const Estimate<Label>& estimate, WaveTile& tile, const Found& found,
-                      Wakes<Label>& wakes) {
+                      WaveWriter* writer, Wakes<Label>& wakes) {
   merge_side<kTop>(estimate, tile, found, wakes);
   merge_side<kBottom>(estimate, tile, found, wakes);
   merge_side<kLeft>(estimate, tile, found, wakes);
   merge_side<kRight>(estimate, tile, found, wakes);
   if (tile.labels != nullptr) merge_rows(tile, found);
+  if (writer != nullptr) {
+    found.copy_to(writer->next());
+    writer->add(tile.position);
+  }
 }
 
 /// Calls `act(tick, word, bit)` for each seed within the window.
@@ -162,7 +165,7 @@ HWY_INLINE void spread_from(const Estimate<Label>& estimate, WaveTile& tile, con
   const Label end = run_wave<kTileSide, 1>(
       split_columns<1>(tile.open), seeds.least(), joining, waits,
       [&](const WaveLabels& found, int, bool) {
-        merge(estimate, tile, found, wakes);
+        merge(estimate, tile, found, scratch.writer, wakes);
         for_each_joining(tile, seeds, [&](std::uint32_t tick, int word, std::uint32_t) {
           scratch.joining[tick][word] = 0;
         });
@@ -180,7 +183,7 @@ Wakes<Label> visit_with_wave(const Estimate<Label>& estimate, WaveTile& tile,
                      kWaveUnreached};
   const Seeds seeds{tile};
   if (Cones cones{tile.open}; cones.cover(seeds.on_edges(), tile.seeds, seeds.least())) {
-    merge(estimate, tile, cones, wakes);
+    merge(estimate, tile, cones, scratch.writer, wakes);
     tile.seeds.clear();
   } else {
     spread_from(estimate, tile, seeds, scratch, wakes);

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "kernels/packing.hpp"
-#include "search/field_output.hpp"
+#include "kernels/tile_runs.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -164,9 +164,8 @@ void CorridorQueue::flood(const Terrain& terrain, std::span<const Cell> sources,
 void CorridorQueue::flood_with_costs(const Terrain& terrain, std::span<const Cell> sources,
                                      bool reverse, std::span<std::int32_t> field) {
   costs_.resize(field.size());
-  write_tiles(terrain.shape, costs_,
-              Reading<std::int32_t>{.in_block_order = true, .cutoff = kUnreachable},
-              [&](Cell tile) { return TileLabels<std::int32_t>{terrain.costs.integers(tile), 0}; });
+  write_tiles(terrain.shape, costs_, Reading<std::int32_t>{.cutoff = kUnreachable},
+              [&](Cell tile) { return terrain.costs.integers(tile); });
   begin(terrain, sources);
   write_unreached(field);
   for (const Cell source : sources) field[terrain.shape.index(source)] = 0;

@@ -33,7 +33,7 @@ class Engine {
   std::size_t memory() const {
     return integers_.memory() + reals_.memory() + integer_probe_.memory() + real_probe_.memory() +
            direct_.memory() + jumps_.memory() + corridors_.memory() + lockstep_.memory() +
-           bytes_of(whole_field_) + bytes_of(open_goals_);
+           bytes_of(own_field_, open_goals_);
   }
 
   /// The tiles that the last `distance` visited.
@@ -67,8 +67,7 @@ class Engine {
   }
 
   template <class Read>
-  auto flood(std::span<const Cell> sources, const FieldOptions& options, std::int32_t* array,
-             Read read);
+  auto flood(std::span<const Cell> sources, const FieldOptions& options, Read read);
 
   /// The cost from `start` to the nearest of `goals`, all of them open, or infinity.
   double find(Cell start, std::span<const Cell> goals, bool fewest_turns, std::vector<Cell>* cells);
@@ -84,10 +83,11 @@ class Engine {
                      std::span<double> out);
   bool goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget);
   std::vector<Cell> closest_cells(Cell start, std::span<const Cell> goals);
-  /// Floods with a search that can only give whole fields, if one suits, and otherwise returns
-  /// nothing. It writes into `field`, or if that is empty, into an array of its own.
-  std::span<const std::int32_t> flood_whole(std::span<const Cell> sources, bool to_sources,
-                                            std::span<std::int32_t> field = {});
+  /// A field by a wave or a queue, which unlike a sweep can only write integers.
+  void fill_integers(std::span<const Cell> sources, const FieldOptions& options,
+                     std::span<std::int32_t> field);
+  std::span<const std::int32_t> own_field(std::span<const Cell> sources,
+                                          const FieldOptions& options);
 
   /// Null until they have paid for themselves since the last edit.
   const Regions* known_regions();
@@ -103,8 +103,9 @@ class Engine {
   NearSearch near_;
   JumpSearch jumps_;
   LockstepFlood lockstep_;
+  WaveWriter writer_;
   CorridorQueue corridors_;
-  std::vector<std::int32_t> whole_field_;
+  std::vector<std::int32_t> own_field_;
   std::vector<Cell> open_goals_;
 
   std::optional<Regions> regions_;

@@ -2,34 +2,48 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
-
+#include "kernels/tile_runs.hpp"
 #include "search/distance_types.hpp"
 #include "search/engine.hpp"
-#include "search/field_output.hpp"
 #include "search/sources.hpp"
 
 namespace leewave::detail {
 namespace {
 
-/// Writes every tile that the search has not written in place.
 template <class Label>
-void write_field(const TileSearch<Label>& search, const Distances& out, bool has_limit) {
+void write_sweep(const TileSearch<Label>& search, const Distances& out) {
   const Shape shape = search.metric().terrain->shape;
-  const Reading<Label> reading{search.method() != Method::wave, search.cutoff(),
-                               search.metric().straight};
-  const auto written = [&](Cell position) {
+  const auto labels_of = [&](Cell position) -> const Label* {
     const auto* tile = search.tiles().find(position);
-    return tile != nullptr && tile->written ? tile : nullptr;
+    return tile != nullptr && tile->written ? tile->labels : nullptr;
   };
-  write_unreached_tiles(shape, out, [&](Cell position) { return written(position) == nullptr; });
+  write_unreached_tiles(shape, out, [&](Cell tile) { return labels_of(tile) == nullptr; });
+  const Reading<Label> reading{search.cutoff(), search.metric().straight};
+  require_fit(out, write_tiles(shape, out, reading, labels_of));
+}
 
-  require_fit(out, write_tiles(shape, out, reading, [&](Cell position) {
-                const auto* tile = written(position);
-                const bool is_pending = tile != nullptr && (has_limit || !tile->in_array);
-                return is_pending ? TileLabels<Label>{tile->labels, tile->stride}
-                                  : TileLabels<Label>{};
-              }));
+template <class Label>
+void run_from(TileSearch<Label>& search, std::span<const Cell> sources,
+              const FieldOptions& options) {
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    search.offer(sources[i], start_label(search.metric(), options, i));
+  }
+  search.run();
+}
+
+/// True if the field has no limit, and all its sources start at zero.
+bool is_plain(const FieldOptions& options) {
+  return std::isinf(options.limit) && options.start_values.empty();
+}
+
+/// Floods a grid that is one tile, with no scheduler. Returns false if it cannot.
+bool flood_lone_grid(const Terrain& terrain, std::span<const Cell> sources, WaveWriter& writer) {
+  if (terrain.open.tiles().size() > 1 || !terrain.portals.empty() ||
+      !flood_lone_tile(terrain.open.tile({}), sources, std::nullopt, Arrivals::kLatest,
+                       writer.next()))
+    return false;
+  writer.add({});
+  return true;
 }
 
 /// The cells within the cutoff that lie in `bounds`, in reading order.
@@ -44,7 +58,7 @@ std::vector<Reached> list_reached(const TileSearch<Label>& search, const Box& bo
   for (auto band = tiles.begin(), end = band; band != tiles.end(); band = end) {
     while (end != tiles.end() && (*end)->position.row == (*band)->position.row) ++end;
     const std::int32_t top = origin_of((*band)->position).row;
-    const std::int32_t last_row = std::min(top + (*band)->rows - 1, bounds.last.row);
+    const std::int32_t last_row = std::min(top + kTileSide - 1, bounds.last.row);
     for (Cell cell{std::max(top, bounds.first.row), 0}; cell.row <= last_row; ++cell.row) {
       for (const auto* tile : std::span{&*band, static_cast<std::size_t>(end - band)}) {
         const std::int32_t left = origin_of(tile->position).col;
@@ -77,65 +91,52 @@ Box range_bounds(const Terrain& terrain, std::span<const Cell> sources,
 }  // namespace
 
 template <class Read>
-auto Engine::flood(std::span<const Cell> sources, const FieldOptions& options, std::int32_t* array,
-                   Read read) {
-  const SearchPlan plan{.reverse = options.to_sources, .limit = options.limit, .array = array};
-  const auto run = [&]<class Label>(TileSearch<Label>& search) {
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-      search.offer(sources[i], start_label(search.metric(), options, i));
-    }
-    search.run();
-  };
-  return search(plan, options.start_values, run, read);
-}
-
-std::span<const std::int32_t> Engine::flood_whole(std::span<const Cell> sources, bool to_sources,
-                                                  std::span<std::int32_t> field) {
-  const auto make_room = [&] {
-    if (!field.empty()) return;
-    whole_field_.resize(terrain_->shape.size());
-    field = whole_field_;
-  };
-  const auto run = [&](auto& flood) {
-    make_room();
-    flood.flood(*terrain_, sources, field);
-    return field;
-  };
-  if (terrain_->open.tiles().size() == 1 && terrain_->has_unit_steps() &&
-      terrain_->portals.empty()) {
-    TileArrivals lone;
-    lone.is_first = true;
-    if (!flood_lone_tile(terrain_->open.tile({}), sources, std::nullopt, Arrivals::kLatest,
-                         lone.arrivals))
-      return {};
-    make_room();
-    write_arrivals({&lone, 1}, terrain_->shape, field.data());
-    return field;
-  }
-  if (CorridorQueue::suits(*terrain_)) return run(corridors_);
-  if (LockstepFlood::suits(*terrain_, sources)) return run(lockstep_);
-  if (CorridorQueue::suits_costs(*terrain_)) {
-    make_room();
-    corridors_.flood_with_costs(*terrain_, sources, to_sources, field);
-    return field;
-  }
-  return {};
+auto Engine::flood(std::span<const Cell> sources, const FieldOptions& options, Read read) {
+  const auto run = [&](auto& search) { run_from(search, sources, options); };
+  return search({.reverse = options.to_sources, .limit = options.limit}, options.start_values, run,
+                read);
 }
 
 void Engine::field(std::span<const Cell> sources, Distances out, const FieldOptions& options) {
   require_sources(*terrain_, sources, options);
   require_buffer(out, terrain_->shape.size(), "cells", has_whole_distances(*terrain_, options));
-  const auto* as_integers = std::get_if<std::span<std::int32_t>>(&out);
-  const auto integers = as_integers != nullptr ? *as_integers : std::span<std::int32_t>{};
-  const bool has_limit = !std::isinf(options.limit);
-  if (!has_limit && options.start_values.empty()) {
-    if (const auto field = flood_whole(sources, options.to_sources, integers); !field.empty()) {
-      if (integers.empty()) copy_distances(field, out);
-      return;
-    }
+  if (choose_method(*terrain_, options.start_values) != Method::wave &&
+      !(is_plain(options) && CorridorQueue::suits_costs(*terrain_))) {
+    flood(sources, options, [&](const auto& search) { write_sweep(search, out); });
+  } else if (const auto* integers = std::get_if<std::span<std::int32_t>>(&out)) {
+    fill_integers(sources, options, *integers);
+  } else {
+    copy_distances(own_field(sources, options), out);
   }
-  flood(sources, options, integers.data(),
-        [&](const auto& search) { write_field(search, out, has_limit); });
+}
+
+std::span<const std::int32_t> Engine::own_field(std::span<const Cell> sources,
+                                                const FieldOptions& options) {
+  own_field_.resize(terrain_->shape.size());
+  fill_integers(sources, options, own_field_);
+  return own_field_;
+}
+
+void Engine::fill_integers(std::span<const Cell> sources, const FieldOptions& options,
+                           std::span<std::int32_t> field) {
+  if (!terrain_->has_unit_steps()) {
+    corridors_.flood_with_costs(*terrain_, sources, options.to_sources, field);
+  } else if (is_plain(options) && CorridorQueue::suits(*terrain_)) {
+    corridors_.flood(*terrain_, sources, field);
+  } else {
+    writer_.begin({terrain_->shape, field, steps_within(options.limit)});
+    const bool in_lockstep = is_plain(options) && LockstepFlood::suits(*terrain_, sources);
+    if (in_lockstep) {
+      lockstep_.flood(*terrain_, sources, writer_);
+    } else if (!options.start_values.empty() || !flood_lone_grid(*terrain_, sources, writer_)) {
+      integers_.begin(*terrain_, Method::wave,
+                      {.keeps_labels = false, .limit = options.limit, .writer = &writer_});
+      run_from(integers_, sources, options);
+    }
+    writer_.finish();
+    for (const Cell source : sources.first(in_lockstep ? sources.size() : 0))
+      field[terrain_->shape.index(source)] = 0;
+  }
 }
 
 std::vector<Reached> Engine::range(std::span<const Cell> sources, const FieldOptions& options) {
@@ -145,8 +146,7 @@ std::vector<Reached> Engine::range(std::span<const Cell> sources, const FieldOpt
     if (reached) return std::move(*reached);
   }
   const Box bounds = range_bounds(*terrain_, sources, options);
-  return flood(sources, options, nullptr,
-               [&](const auto& search) { return list_reached(search, bounds); });
+  return flood(sources, options, [&](const auto& search) { return list_reached(search, bounds); });
 }
 
 }  // namespace leewave::detail

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/bytes.hpp"
-#include "search/field_output.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -42,10 +41,11 @@ constexpr auto kNeighbours = [] {
 }  // namespace
 
 bool LockstepFlood::suits(const Terrain& terrain, std::span<const Cell> sources) {
-  constexpr std::int64_t kCellsPerCorner = 100;
+  // On a small grid few tiles are awake, and each tick waits for the last.
+  const std::int64_t cells_per_corner = terrain.open.tiles().size() > 4 ? 100 : 16;
   constexpr std::int64_t kCellsPerPiece = 64;  // With fewer, the front is too narrow.
   return terrain.has_unit_steps() && terrain.portals.empty() && terrain.open.tiles().size() > 1 &&
-         terrain.texture.corners * kCellsPerCorner > terrain.texture.open_cells &&
+         terrain.texture.corners * cells_per_corner > terrain.texture.open_cells &&
          terrain.texture.pieces * kCellsPerPiece < terrain.texture.open_cells &&
          std::ranges::all_of(
              sources, [&](Cell source) { return colour_of(source) == colour_of(sources[0]); });
@@ -56,25 +56,19 @@ std::size_t LockstepFlood::memory() const {
 }
 
 void LockstepFlood::flood(const Terrain& terrain, std::span<const Cell> sources,
-                          std::span<std::int32_t> field) {
-  field_ = field;
+                          WaveWriter& writer) {
   begin(terrain, sources);
   while (awake_ > 0) {
     kernels_.run_round(board_, {tiles_.data(), awake_}, outlooks_.data());
     ++board_.rounds;
-    change_shifts();
+    change_shifts(writer);
   }
-  write_batch();
-  write_unreached_tiles(terrain.shape, field,
-                        [&](Cell tile) { return written_[place_of(tile)] == 0; });
-  for (const Cell source : sources) field[terrain.shape.index(source)] = 0;
 }
 
 void LockstepFlood::begin(const Terrain& terrain, std::span<const Cell> sources) {
   terrain_ = &terrain;
   kernels_ = lockstep_kernels();
-  if (!batch_) batch_ = std::make_unique_for_overwrite<decltype(batch_)::element_type>();
-  awake_ = batched_ = 0;
+  awake_ = 0;
 
   const Shape tiles = terrain.open.tiles();
   pitch_ = tiles.cols + 2;
@@ -84,7 +78,6 @@ void LockstepFlood::begin(const Terrain& terrain, std::span<const Cell> sources)
   // `bits_around` reads one value past the last tile.
   outlooks_.assign(places + 1, 0);
   asleep_.assign(places + 1, 0);
-  written_.assign(places, 0);
   for (std::int32_t row = 0; row < tiles.rows; ++row) {
     std::fill_n(&asleep_[place_of({row, 0})], tiles.cols, kAsleep);
   }
@@ -116,7 +109,7 @@ void LockstepFlood::wake(Cell tile) {
 }
 
 /// Which tiles come and go cannot be predicted, so the lists of them are made without branches.
-void LockstepFlood::change_shifts() {
+void LockstepFlood::change_shifts(WaveWriter& writer) {
   if (leaving_.size() < awake_) {
     leaving_.resize(2 * awake_);
     calls_.resize(kNeighbours.size() * leaving_.size());
@@ -142,8 +135,9 @@ void LockstepFlood::change_shifts() {
 
   while (leaving_end != leaving_.data()) {
     const std::size_t index = *--leaving_end;
-    write(index);
-    const Place place = place_of(wakings_[index].tile);
+    const auto [tile, after_rounds] = wakings_[index];
+    if (kernels_.read(board_, tiles_[index], after_rounds, writer.next())) writer.add(tile);
+    const Place place = place_of(tile);
     asleep_[place] = std::exchange(outlooks_[place], 0) >= kUnfinished ? kAsleep : 0;
     std::swap(tiles_[index], tiles_[--awake_]);
     wakings_[index] = wakings_[awake_];
@@ -161,19 +155,6 @@ void LockstepFlood::change_shifts() {
     calls_end += others != 0;
   }
   for (const Cell* tile = coming_.data(); tile != coming_end; ++tile) wake(*tile);
-}
-
-void LockstepFlood::write(std::size_t index) {
-  const auto [tile, after_rounds] = wakings_[index];
-  TileArrivals& next = (*batch_)[batched_];
-  if (!kernels_.read(board_, tiles_[index], after_rounds, next.arrivals)) return;
-  next.tile = tile;
-  next.is_first = std::exchange(written_[place_of(tile)], 1) == 0;
-  if (++batched_ == batch_->size()) write_batch();
-}
-
-void LockstepFlood::write_batch() {
-  write_arrivals({batch_->data(), std::exchange(batched_, 0)}, terrain_->shape, field_.data());
 }
 
 }  // namespace leewave::detail

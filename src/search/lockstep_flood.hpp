@@ -13,7 +13,7 @@
 
 #include "grid/terrain.hpp"
 #include "kernels/lockstep.hpp"
-#include "kernels/output.hpp"
+#include "kernels/wave_writer.hpp"
 
 namespace leewave::detail {
 
@@ -23,8 +23,8 @@ class LockstepFlood {
   /// likely to do so sooner than a TileSearch, which needs no ticks where walls are few.
   static bool suits(const Terrain& terrain, std::span<const Cell> sources);
 
-  /// Writes every cell of `field`.
-  void flood(const Terrain& terrain, std::span<const Cell> sources, std::span<std::int32_t> field);
+  /// The sources themselves are left to the caller, who knows their distance.
+  void flood(const Terrain& terrain, std::span<const Cell> sources, WaveWriter& writer);
 
   std::size_t memory() const;
 
@@ -46,12 +46,9 @@ class LockstepFlood {
   void begin(const Terrain& terrain, std::span<const Cell> sources);
   Place place_of(Cell tile) const { return ((tile.row + 1) * pitch_) + tile.col + 1; }
   void wake(Cell tile);
-  void change_shifts();
-  void write(std::size_t index);
-  void write_batch();
+  void change_shifts(WaveWriter& writer);
 
   const Terrain* terrain_ = nullptr;
-  std::span<std::int32_t> field_;
   LockstepKernels kernels_{};
   Board board_{};
   Place pitch_ = 0;
@@ -61,7 +58,6 @@ class LockstepFlood {
   std::vector<std::uint16_t> outlooks_;
   /// All ones for a tile that is asleep and may yet gain cells, and otherwise zero.
   std::vector<std::uint16_t> asleep_;
-  std::vector<std::uint8_t> written_;
 
   /// The first `awake_` of each are in use.
   std::vector<AwakeTile> tiles_;
@@ -72,9 +68,6 @@ class LockstepFlood {
   std::vector<Call> calls_;
   std::vector<std::uint32_t> leaving_;
   std::vector<Cell> coming_;
-
-  std::unique_ptr<std::array<TileArrivals, kTilesInBatch>> batch_;
-  std::size_t batched_ = 0;
 };
 
 }  // namespace leewave::detail

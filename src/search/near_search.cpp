@@ -97,7 +97,7 @@ std::optional<std::vector<Reached>> NearSearch::range(const Terrain& terrain, Ce
   const Window window{terrain.open, source};
   const Cell local = source - window.origin();
   if (terrain.has_unit_steps()) {
-    const std::int32_t steps = cutoff_for(Metric<std::int32_t>{.unreached = kWaveUnreached}, limit);
+    const std::int32_t steps = steps_within(limit);
     Arrivals arrivals;
     flood_lone_tile(window.words(), {&local, 1}, std::nullopt, steps, arrivals);
     return list(cells_within(arrivals, local, steps), window.origin(),

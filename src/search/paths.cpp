@@ -181,7 +181,7 @@ void Engine::distances(Cell hub, std::span<const Cell> others, bool reverse,
   if (!terrain_->open.test(hub)) return;
   if (CorridorQueue::suits(*terrain_) &&
       others.size() > CorridorQueue::setup_visits(*terrain_) / 16) {
-    const std::span<const std::int32_t> field = flood_whole({&hub, 1}, reverse);
+    const std::span<const std::int32_t> field = own_field({&hub, 1}, {});
     std::ranges::transform(others, out.begin(), [&](Cell other) {
       const std::int32_t steps = field[terrain_->shape.index(other)];
       return steps == kUnreachable ? kNoPath : steps;

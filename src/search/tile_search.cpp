@@ -38,6 +38,7 @@ void TileSearch<Label>::begin(const Terrain& terrain, Method method, const Searc
   if (method == Method::wave) {
     wave_ = wave_kernel();
     if (!wave_scratch_) wave_scratch_ = std::make_unique<WaveScratch>();
+    wave_scratch_->writer = plan.writer;
   } else {
     sweep_ = sweep_kernel<Label>();
     if (!sweep_scratch_) sweep_scratch_ = std::make_unique_for_overwrite<SweepScratch<Label>>();
@@ -55,7 +56,7 @@ auto TileSearch<Label>::touch(Cell tile) -> Entry& {
   entry.labels = nullptr;
   entry.written = false;
   entry.key = metric_.unreached;
-  entry.has_neighbours = entry.in_array = false;
+  entry.has_neighbours = false;
   entry.goals.clear();
   return entry;
 }
@@ -71,22 +72,11 @@ void TileSearch<Label>::prepare(Entry& tile) {
   tile.has_neighbours = true;
   tile.portal_ends = terrain.portals.ends_in(tile.position);
 
-  const Cell origin = origin_of(tile.position);
-  tile.rows = std::min(kTileSide, terrain.shape.rows - origin.row);
-  if constexpr (std::is_integral_v<Label>) {
-    if (method_ == Method::wave) {
-      if (!plan_.keeps_labels && tile.goals.empty() && tile.portal_ends.empty()) return;
-      if (plan_.array != nullptr && origin.col + kTileSide <= terrain.shape.cols) {
-        tile.labels = plan_.array + terrain.shape.index(origin);
-        tile.stride = terrain.shape.cols;
-        tile.in_array = true;
-        return;
-      }
-    }
-  }
+  if (method_ == Method::wave && !plan_.keeps_labels && tile.goals.empty() &&
+      tile.portal_ends.empty())
+    return;
   if (!tile.storage) tile.storage = std::make_unique_for_overwrite<typename Entry::Storage>();
   tile.labels = &tile.storage->labels[kLabelMargin];
-  tile.stride = kTileSide;
 }
 
 template <class Label>

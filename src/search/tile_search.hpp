@@ -26,8 +26,8 @@ struct SearchPlan {
   bool keeps_labels = true;
   /// Offers beyond this distance are not taken.
   double limit = std::numeric_limits<double>::infinity();
-  /// A row-major array in which the wave keeps the labels of tiles that are a full 32 cells wide.
-  std::int32_t* array = nullptr;
+  /// If not null, the wave hands it all labels.
+  WaveWriter* writer = nullptr;
 };
 
 template <class Label>
@@ -43,8 +43,6 @@ class TileSearch {
     /// Its place in the queue. Any other under which the queue holds it is out of date.
     std::uint64_t rank;
     bool has_neighbours;
-    /// Its labels are in the plan's array.
-    bool in_array;
     std::vector<Cell> goals;
     std::span<const Portals::End> portal_ends;
     std::unique_ptr<Storage> storage;
@@ -79,7 +77,7 @@ class TileSearch {
   /// `tile` may be null.
   Label label_in(const Entry* tile, Cell local) const {
     if (tile == nullptr || !tile->written) return metric_.unreached;
-    return tile->labels[method_ == Method::wave ? (local.row * tile->stride) + local.col
+    return tile->labels[method_ == Method::wave ? (local.row * kTileSide) + local.col
                                                 : block_order(local)];
   }
 

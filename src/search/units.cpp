@@ -79,6 +79,10 @@ Label cutoff_for(const Metric<Label>& metric, double limit) {
   }
 }
 
+std::int32_t steps_within(double limit) {
+  return cutoff_for(Metric<std::int32_t>{.unreached = kWaveUnreached}, limit);
+}
+
 template Metric<std::int32_t> metric_for(const Terrain&, Method, bool);
 template Metric<double> metric_for(const Terrain&, Method, bool);
 template double distance_of(const Metric<std::int32_t>&, std::int32_t);

@@ -35,6 +35,9 @@ double distance_of(const Metric<Label>& metric, Label label);
 template <class Label>
 Label cutoff_for(const Metric<Label>& metric, double limit);
 
+/// The same for unit steps.
+std::int32_t steps_within(double limit);
+
 /// In doubles, which cannot overflow, but in the units of the integers where those would be used.
 Metric<double> wide_metric_for(const Terrain& terrain, bool reverse);
 

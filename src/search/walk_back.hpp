@@ -90,10 +90,9 @@ class WalkBack {
       const auto& tile = labels_.last_tile();
       const Cell local = within_tile(link.from);
       const int along = step.row != 0 ? local.row : local.col;
-      const int size = step.row != 0 ? tile.rows : kTileSide;
-      const int room = step.row + step.col > 0 ? along : size - 1 - along;
-      const std::ptrdiff_t stride = (step.row * tile.stride) + step.col;
-      const Label* label = tile.labels + (local.row * tile.stride) + local.col;
+      const int room = step.row + step.col > 0 ? along : kTileSide - 1 - along;
+      const std::ptrdiff_t stride = (step.row * kTileSide) + step.col;
+      const Label* label = tile.labels + (local.row * kTileSide) + local.col;
       for (int i = 0; i < room && label[-stride] == left - 1; ++i, label -= stride) {
         path[--left] = link.from = link.from - step;
       }

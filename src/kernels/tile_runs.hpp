@@ -1,4 +1,4 @@
-// From tiles to the caller's row-major array.
+// Writes a row-major field in runs of tiles.
 #pragma once
 
 #include <algorithm>
@@ -36,9 +36,9 @@ template <class Label, class LabelsOf>
 Extent write_tiles(Shape shape, const Distances& field, const Reading<Label>& reading,
                    LabelsOf labels_of) {
   Extent extent;
-  const auto has_labels = [&](Cell tile) { return labels_of(tile).labels != nullptr; };
+  const auto has_labels = [&](Cell tile) { return labels_of(tile) != nullptr; };
   for_each_run(tiles_for(shape), kTilesInRun, has_labels, [&](Cell first, std::int32_t count) {
-    std::array<TileLabels<Label>, kTilesInRun> run{};
+    std::array<const Label*, kTilesInRun> run{};
     for (std::int32_t i = 0; i < count; ++i) run[i] = labels_of(first + Cell{0, i});
     write_labels(std::span{run}.first(count), reading, patch_of(shape, field, first, count),
                  extent);

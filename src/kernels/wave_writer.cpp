@@ -1,0 +1,107 @@
+#include "kernels/wave_writer.hpp"
+
+#include <algorithm>
+
+#include "kernels/dispatch.hpp"
+#include "kernels/tile_runs.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/wave_writer.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "kernels/arrivals-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace leewave::detail::HWY_NAMESPACE {
+namespace {
+
+struct WholeTile {
+  WaveLabels found;
+  std::int32_t* corner;
+};
+
+template <bool kAreFirst>
+void write_whole_tiles(std::span<const WholeTile> tiles, std::ptrdiff_t stride) {
+  const Tag<std::int32_t> d;
+  for (int row = 0; row < kTileSide; ++row) {
+    for (const auto [found, corner] : tiles) {
+      std::int32_t* out = corner + (row * stride);
+      HWY_UNROLL(8)
+      for (int col = 0; col < kTileSide; col += kWordLanes) {
+        const auto labels = found.row(row, col);
+        hn::StoreU(kAreFirst ? labels : hn::Min(labels, hn::LoadU(d, out + col)), d, out + col);
+      }
+    }
+  }
+}
+
+/// For a tile of which only `part` lies in the grid.
+HWY_INLINE void write_cut_tile(const WaveLabels found, bool is_first, Shape part, std::int32_t* out,
+                               std::ptrdiff_t stride) {
+  const Tag<std::int32_t> d;
+  for (int col = 0; col < part.cols; col += kWordLanes) {
+    const auto inside = hn::FirstN(d, part.cols - col);
+    const bool is_whole = col + kWordLanes <= part.cols;
+    std::int32_t* to = out + col;
+    for (int row = 0; row < part.rows; ++row, to += stride) {
+      const auto labels = found.row(row, col);
+      if (is_whole) {
+        hn::StoreU(is_first ? labels : hn::Min(labels, hn::LoadU(d, to)), d, to);
+      } else if constexpr (HWY_MAX_BYTES >= 64 && !HWY_MEM_OPS_MIGHT_FAULT) {
+        hn::BlendedStore(is_first ? labels : hn::Min(labels, hn::MaskedLoad(inside, d, to)), inside,
+                         d, to);
+      } else {
+        alignas(64) std::array<std::int32_t, kWordLanes> lanes;
+        hn::Store(labels, d, lanes.data());
+        for (int i = 0; i < kWordLanes && col + i < part.cols; ++i)
+          to[i] = is_first ? lanes[i] : std::min(to[i], lanes[i]);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void write_pending(std::span<const WaveWriter::Pending> batch, const WaveWriter::Field& field) {
+  const Shape shape = field.shape;
+  for (const bool are_first : {true, false}) {
+    std::array<WholeTile, WaveWriter::kBatch> whole;
+    std::size_t count = 0;
+    for (const auto& [arrivals, tile, is_first] : batch) {
+      const Cell origin = origin_of(tile);
+      const Shape part{std::min(kTileSide, shape.rows - origin.row),
+                       std::min(kTileSide, shape.cols - origin.col)};
+      whole[count] = {WaveLabels{arrivals, field.cutoff}, &field.labels[shape.index(origin)]};
+      if (part == kTileShape) {
+        count += is_first == are_first ? 1 : 0;
+      } else if (is_first == are_first) {
+        write_cut_tile(whole[count].found, is_first, part, whole[count].corner, shape.cols);
+      }
+    }
+    if (count == 0) continue;
+    (are_first ? write_whole_tiles<true> : write_whole_tiles<false>)({whole.data(), count},
+                                                                     shape.cols);
+  }
+}
+
+}  // namespace leewave::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace leewave::detail {
+
+HWY_EXPORT(write_pending);
+
+void WaveWriter::write_batch() {
+  LEEWAVE_DISPATCH(write_pending)({batch_.data(), std::exchange(count_, 0)}, field_);
+}
+
+void WaveWriter::finish() {
+  write_batch();
+  write_unreached_tiles(field_.shape, field_.labels,
+                        [&](Cell tile) { return written_[tiles_.index(tile)] == 0; });
+}
+
+}  // namespace leewave::detail
+#endif
