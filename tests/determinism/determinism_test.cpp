@@ -109,7 +109,7 @@ TEST(SameEverywhere, FieldsOnAnyThreads) {
 }
 
 TEST(SameEverywhere, PathsAndFlows) {
-  expect_digest(0xFE048C661C2DE08EU, [](Digest& digest) {
+  expect_digest(0xC899E4F18BE38520U, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       for (const Path& path : {shortest_path(grid, cells[0], cells[1]),
                                shortest_path(grid, cells[2], cells[3], {.closest = true}),
@@ -124,7 +124,7 @@ TEST(SameEverywhere, PathsAndFlows) {
 }
 
 TEST(SameEverywhere, Tours) {
-  expect_digest(0x0DF4E224F1E676B5U, [](Digest& digest) {
+  expect_digest(0x95C4D84867D7CC10U, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       const Tour found = tour(grid, cells[0], cells, {.end = cells[0]});
       digest.add(found.status, found.cost, found.order, found.cells);
@@ -134,7 +134,7 @@ TEST(SameEverywhere, Tours) {
 
 TEST(SameEverywhere, RoutesOnAnyThreads) {
   const std::vector<Level> levels = varied_levels();
-  expect_digest_on_any_threads(0xF4C29921DD3E4D04U, [&](Digest& digest, const BatchOptions& batch) {
+  expect_digest_on_any_threads(0xF22F11330FB8D810U, [&](Digest& digest, const BatchOptions& batch) {
     for (const Moves moves : {Moves::four, Moves::eight}) {
       for (const Route& route : solve(levels, {.movement = {moves}}, batch)) {
         digest.add(route.status, route.cost, route.steps, route.keys);
