@@ -40,15 +40,17 @@ void require_valid_cost(Cell cell, double cost) {
 void CostPlane::set(Cell cell, double cost) {
   const bool is_whole = cost == std::floor(cost);
   const bool fits_integer = is_whole && cost <= std::numeric_limits<std::int32_t>::max();
-  if (empty()) integers_.assign(tiles_.size() * kTileCells, 1);
+  if (empty()) integers_.resize(tiles_.size());
   if (!fits_integer && reals_.empty()) {
-    reals_.assign(integers_.begin(), integers_.end());
-    integers_ = std::vector<std::int32_t>{};
+    reals_.resize(tiles_.size());
+    for (std::size_t i = 0; i < reals_.size(); ++i)
+      std::ranges::copy(integers_[i].costs, reals_[i].costs.begin());
+    integers_ = decltype(integers_){};
   }
   if (reals_.empty()) {
-    integers_[place(cell)] = static_cast<std::int32_t>(cost);
+    cost_in(integers_, cell) = static_cast<std::int32_t>(cost);
   } else {
-    reals_[place(cell)] = cost;
+    cost_in(reals_, cell) = cost;
   }
   whole_ = whole_ && is_whole;
   least_ = std::min(least_, cost);
@@ -59,7 +61,7 @@ template <class Cost>
 CostPlane CostPlane::from_array(Shape shape, const Cost* costs, BitPlane& open) {
   using Stored = std::conditional_t<std::is_integral_v<Cost>, std::int32_t, double>;
   CostPlane plane{shape};
-  std::vector<Stored> stored(plane.tiles_.size() * kTileCells, 1);
+  std::vector<TileCosts<Stored>> stored(plane.tiles_.size());
   Stored least = std::numeric_limits<Stored>::max();
   Stored greatest = 1;
   std::vector<Stored> usable(plane.tiles_.cols * kTileSide, 1);  // of one row
@@ -76,7 +78,7 @@ CostPlane CostPlane::from_array(Shape shape, const Cost* costs, BitPlane& open) 
     if ((open_but_unusable >> (row % kTileSide) & 1) != 0)
       close_infinite<Stored>(row, std::span(costs, shape.cols), open);
     for (std::int32_t first = 0; first < shape.cols; first += kTileSide) {
-      Stored* places = &stored[plane.place({row, first})];
+      Stored* places = &plane.cost_in(stored, {row, first});
       for (int block = 0; block < kTileSide; block += kBlockSide) {
         for (int col = block; col < block + kBlockSide; ++col) {
           places[block_order({0, block}) + slot_start(0, col - block)] = usable[first + col];

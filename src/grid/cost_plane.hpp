@@ -1,9 +1,11 @@
 // What each cell costs to enter.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "grid/block_order.hpp"
 
 namespace leewave::detail {
@@ -24,19 +26,19 @@ class CostPlane {
   /// Bounds on every cost. Edits only ever widen them.
   double least() const { return least_; }
   double greatest() const { return greatest_; }
-  std::size_t memory() const {
-    return (integers_.size() * sizeof(std::int32_t)) + (reals_.size() * sizeof(double));
-  }
+  std::size_t memory() const { return bytes_of(integers_, reals_); }
 
   /// A tile's costs; null unless they are stored as that type.
   const std::int32_t* integers(Cell tile) const {
-    return integers_.empty() ? nullptr : &integers_[start(tile)];
+    return integers_.empty() ? nullptr : integers_[tiles_.index(tile)].costs.data();
   }
-  const double* reals(Cell tile) const { return reals_.empty() ? nullptr : &reals_[start(tile)]; }
+  const double* reals(Cell tile) const {
+    return reals_.empty() ? nullptr : reals_[tiles_.index(tile)].costs.data();
+  }
 
   double at(Cell cell) const {
-    if (!integers_.empty()) return integers_[place(cell)];
-    return reals_.empty() ? 1.0 : reals_[place(cell)];
+    if (!integers_.empty()) return cost_in(integers_, cell);
+    return reals_.empty() ? 1.0 : cost_in(reals_, cell);
   }
 
   /// `cost` is finite and above zero.
@@ -48,17 +50,25 @@ class CostPlane {
   static CostPlane from_array(Shape shape, const Cost* costs, BitPlane& open);
 
  private:
-  std::size_t start(Cell tile) const { return tiles_.index(tile) * kTileCells; }
-  std::size_t place(Cell cell) const {
-    return start(tile_of(cell)) + block_order(within_tile(cell));
+  /// Aligned, so that a sweep can use a tile's costs as they are.
+  template <class Cost>
+  struct alignas(64) TileCosts {
+    TileCosts() { costs.fill(1); }
+
+    std::array<Cost, kTileCells> costs;
+  };
+
+  template <class Tiles>
+  auto cost_in(Tiles& tiles, Cell cell) const -> decltype(tiles[0].costs[0]) {
+    return tiles[tiles_.index(tile_of(cell))].costs[block_order(within_tile(cell))];
   }
 
   Shape tiles_;
   bool whole_ = true;
   double least_ = 1;
   double greatest_ = 1;
-  std::vector<std::int32_t> integers_;
-  std::vector<double> reals_;
+  std::vector<TileCosts<std::int32_t>> integers_;
+  std::vector<TileCosts<double>> reals_;
 };
 
 /// Throws the Error for a cost that is negative, zero, NaN or too large to add up.

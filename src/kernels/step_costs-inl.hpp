@@ -39,6 +39,8 @@ class StepCosts {
       const Label length = is_diagonal(direction) ? metric.diagonal : metric.straight;
       if (costs == nullptr && is_full(legal)) {
         step_[i] = scratch.all_of(length, is_diagonal(direction));
+      } else if (length == 1 && !pays_on_leaving && is_full(legal)) {
+        step_[i] = costs;
       } else {
         fill(legal, costs, pays_on_leaving ? offset(opposite(direction)) : Cell{}, length,
              scratch.step[i].data());

@@ -4,20 +4,14 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "base/bytes.hpp"
 #include "leewave/route.hpp"
 
 namespace leewave::detail {
 
 /// Effort, in units of a few nanoseconds.
 using Work = std::uint64_t;
-
-/// The bytes that vectors hold, in use or not.
-template <class... T>
-std::size_t bytes_of(const std::vector<T>&... vectors) {
-  return ((vectors.capacity() * sizeof(T)) + ...);
-}
 
 /// Once a limit is hit, the budget stays spent. The clock starts when it is made.
 class Budget {
