@@ -98,13 +98,18 @@ class StepCosts {
     const auto fill_with = [&](auto cost) {
       HWY_UNROLL(1)
       for (int lane = 0; lane < kSlotLanes; lane += kLanesOf<Label>) {
-        HWY_UNROLL(1)
+        std::array<hn::Vec<decltype(bits)>, kBlockSide> columns{};
+        HWY_UNROLL(8)
         for (int col = 0; col < kBlockSide; ++col) {
           const auto* first = reinterpret_cast<const std::uint8_t*>(&by_slot[col * kBlocksPerSide]);
-          const auto rows = widen(bits, hn::PromoteTo(ints, hn::LoadU(bytes, first + lane)));
+          columns[col] = widen(bits, hn::PromoteTo(ints, hn::LoadU(bytes, first + lane)));
+        }
+        HWY_UNROLL(1)
+        for (int row = 0; row < kBlockSide; ++row) {
           HWY_UNROLL(8)
-          for (int row = 0; row < kBlockSide; ++row) {
-            const auto is_legal = hn::RebindMask(d, hn::TestBit(rows, hn::Set(bits, 1 << row)));
+          for (int col = 0; col < kBlockSide; ++col) {
+            const auto is_legal =
+                hn::RebindMask(d, hn::TestBit(columns[col], hn::Set(bits, 1 << row)));
             hn::Store(
                 hn::IfThenElse(is_legal, cost(row, col, lane), hn::Set(d, kSweepUnreached<Label>)),
                 d, step + slot_start(row, col) + lane);

@@ -40,7 +40,15 @@ struct Steps {
   bool has_diagonals;
   /// A straight step into a cell costs the same from every side.
   bool are_alike;
+
+  /// Then it is cheap to try the two steps against the heading too. That follows small windings at
+  /// once, and one sweep that changes nothing proves the labels settled.
+  constexpr bool look_ahead() const { return are_alike && !has_diagonals; }
 };
+
+/// The lanes whose block has another before it, going down (1) or up (-1), and right or left.
+constexpr std::uint32_t inner_rows(int down) { return down > 0 ? 0xEEEE : 0x7777; }
+constexpr std::uint32_t inner_cols(int across) { return across > 0 ? 0xFFF0 : 0x0FFF; }
 
 /// A sweep takes this many rows of slots at a time, by diagonals, whose slots do not depend on each
 /// other and so overlap in the processor. More rows need more registers.
@@ -67,9 +75,8 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
   const Label* diagonal = costs[direction_of({kDown, kAcross})];
   constexpr int kFirstRow = kDown > 0 ? 0 : kBlockSide - 1;
   constexpr int kFirstCol = kAcross > 0 ? 0 : kBlockSide - 1;
-  // The lanes whose block has another before it, in each axis.
-  constexpr std::uint32_t kInnerRows = kDown > 0 ? 0xEEEE : 0x7777;
-  constexpr std::uint32_t kInnerCols = kAcross > 0 ? 0xFFF0 : 0x0FFF;
+  constexpr std::uint32_t kInnerRows = inner_rows(kDown);
+  constexpr std::uint32_t kInnerCols = inner_cols(kAcross);
 
   auto changed = hn::Zero(bits);
   HWY_UNROLL(1)
@@ -106,6 +113,21 @@ HWY_NOINLINE bool sweep(Label* labels, const StepCosts<Label>& costs) {
           least = hn::Min(least, hn::Add(corner[i], hn::Load(d, diagonal + at)));
           corner[i] = above[j];
         }
+        if constexpr (kSteps.look_ahead()) {
+          const auto below =
+              rows + i + 1 < kBlockSide
+                  ? hn::Load(d, labels + at + slot_start(kDown, 0))
+                  : from_other_blocks(
+                        neighbour_slot(kBlockSide - 1 - kFirstRow, kFirstCol, {kDown, j * kAcross}),
+                        inner_rows(-kDown));
+          const auto ahead =
+              j + 1 < kBlockSide
+                  ? hn::Load(d, labels + at + slot_start(0, kAcross))
+                  : from_other_blocks(
+                        row + neighbour_slot(0, kBlockSide - 1 - kFirstCol, {0, kAcross}),
+                        inner_cols(-kAcross));
+          least = hn::Min(least, hn::Add(hn::Min(below, ahead), hn::Load(d, vertical + at)));
+        }
         if constexpr (kSteps.are_alike) {
           least = hn::Min(least, hn::Add(hn::Min(above[j], beside[i]), hn::Load(d, vertical + at)));
         } else {
@@ -127,6 +149,8 @@ struct Drift {
   unsigned heading = 0;
   /// A broad front keeps to its heading, while a few offers may wind anywhere.
   bool is_broad = false;
+  /// The tile has no labels yet, so a broad front must cross all its blocks.
+  bool is_first = false;
 };
 
 template <class Label>
@@ -143,7 +167,7 @@ HWY_INLINE Drift drift_of(const Tile<Label>& tile) {
     offers += count;
   }
   return {(pull[kRight] > pull[kLeft] ? 1U : 0U) + (pull[kBottom] > pull[kTop] ? 2U : 0U),
-          offers > kTileSide / 2};
+          offers > kTileSide / 4, !tile.written};
 }
 
 template <Steps kSteps, class Label>
@@ -157,14 +181,21 @@ void settle(Label* labels, const StepCosts<Label>& costs, Drift drift, Trickle& 
   if (drift.is_broad && kDiagonals) {
     while (turn(0)) continue;
     idle = 1;
-  } else if (drift.is_broad) {
-    for (const unsigned by : {0, 0, 0, 1, 0, 2, 0}) turn(by);
+  } else if (drift.is_broad && drift.is_first) {
+    for (int block = 0; block < kBlocksPerSide; ++block) turn(0);
+  }
+  if (kSteps.look_ahead() && drift.is_broad) {
+    for (const unsigned by : {0, 1, 0, 2, 0, 1, 0, 2}) {
+      if (!turn(by)) return;
+    }
   }
   // Opposite headings follow each other, since two of them try all four straight steps.
   constexpr std::array<unsigned, 4> kTurns{0, 3, 1, 2};
-  for (int i = idle; idle < (kDiagonals ? 4 : 2 + (i & 1)); ++i) {
-    idle = turn(kTurns[i % 4]) ? 0 : idle + 1;
-  }
+  const auto idle_needed = [](int made) {
+    if (kSteps.look_ahead()) return 1;
+    return kDiagonals ? 4 : 2 + (made & 1);
+  };
+  for (int i = idle; idle < idle_needed(i); ++i) idle = turn(kTurns[i % 4]) ? 0 : idle + 1;
 }
 
 template <class Label>
