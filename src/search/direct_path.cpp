@@ -68,15 +68,21 @@ bool DirectPath::fill_staircases(const BitPlane& open, Cell top, Cell bottom) {
     const std::int32_t line_end = band == last_band ? width : line_at((band + 1) * kTileSide);
     const std::int32_t end = std::min(width, line_end + kStray);
     const std::uint32_t* words = open.band(band) + top.col;
-    const auto fill_down = [&](std::int32_t i, std::uint32_t entering) {
+    // Only `entered` carries from column to column, through three operations.
+    std::uint32_t entered = reached;
+    std::uint32_t last_cells = 0;
+    std::uint32_t carried = 0;
+    const auto fill_down = [&](std::int32_t i, std::uint32_t from_above) {
       const std::uint32_t cells = words[i * across];
-      entering &= cells;
-      *out++ = reached = entering | (cells & ~(cells + entering));
+      entered = ((entered | from_above) & cells) | (carried & (last_cells & cells));
+      carried = ~cells - entered;
+      last_cells = cells;
+      *out++ = reached = entered | (cells & carried);
     };
     const std::size_t stored_at = out - reached_.data();
     std::int32_t i = first;
-    for (; i < end_above; ++i) fill_down(i, reached | (*above++ >> (kTileSide - 1)));
-    for (; i < end && reached != 0; ++i) fill_down(i, reached);
+    for (; i < end_above; ++i) fill_down(i, *above++ >> (kTileSide - 1));
+    for (; i < end && reached != 0; ++i) fill_down(i, 0);
     stretches_.push_back({first, i, stored_at});
     if (band == last_band) return i == width && (reached >> within_tile(bottom).row & 1) != 0;
 
