@@ -8,7 +8,7 @@
 
 namespace leewave::fuzz {
 
-static void PrintTo(const Target& target, std::ostream* out) { *out << target.name; }
+void PrintTo(const Target& target, std::ostream* out) { *out << target.name; }
 
 namespace {
 

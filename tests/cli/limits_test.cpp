@@ -73,8 +73,9 @@ TEST_F(PastALimit, TextWithTooLongASideIsRefused) {
         Form{R"({"grid": [")", ".", "\",\"", "\"]}"}}) {
     const auto grid = [&](std::int64_t rows, std::int64_t cols) {
       const std::string row = times(cols, form.cell);
-      return std::string{form.before} + times(rows - 1, row + std::string{form.between_rows}) +
-             row + std::string{form.after};
+      std::string text{form.before};
+      text += times(rows - 1, row + std::string{form.between_rows});
+      return text.append(row).append(form.after);
     };
     SCOPED_TRACE(grid(2, 2));
     expect_refusal_of(grid(2, kMaxSide + 1), "1048576 cells");
@@ -119,6 +120,7 @@ TEST_F(PastALimit, LayersThatWouldUnpackToTooMuchAreRefused) {
 }
 
 TEST_F(PastALimit, ObjectsThatAreTooManyOrCoverTooMuchAreRefused) {
+  expect_refusal_of(times(4096, times(4096, "a") + '\n'), "4194304");
   expect_refusal_of(
       R"(<map width="1001" height="1000" tilewidth="8" tileheight="8"><tileset firstgid="1">)"
       R"(<tile id="0" type="key"/></tileset><layer width="1001" height="1000"><data encoding="csv">)" +

@@ -6,6 +6,8 @@ namespace leewave::io {
 namespace {
 
 TEST(Query, SaysWhyThereIsNoPath) {
+  const Map stairs = parse("@*#$", "map", with_legend(R"("*": {"portal": "up"})"));
+  EXPECT_TRUE(says(find_path(stairs, {}).reason, "portal up at 0,1 has no other end"));
   EXPECT_TRUE(says(find_path(parse("@A$"), {}).reason, "`solve`"));
   EXPECT_TRUE(says(find_path(parse("@#$"), {}).reason, "walls"));
   EXPECT_TRUE(

@@ -13,7 +13,7 @@ TEST(TextLevel, ReadsTheSameHoweverItWasSaved) {
 
 TEST(TextLevel, NamesTheFileThePlaceAndTheCure) {
   EXPECT_TRUE(says(error_in("@..\n.%.\n"), "map:2:2: unknown symbol '%'"));
-  EXPECT_TRUE(says(error_in("@..\n.%.\n"), "legend"));
+  EXPECT_TRUE(says(error_in("@..\n.%.\n"), "with `legend`"));
   EXPECT_TRUE(says(error_in("@..\n..\n"), "map:2:"));
   EXPECT_TRUE(says(error_in(" \n"), "map: the file is empty"));
   EXPECT_TRUE(says(error_in(std::string{"\xFF\xFE@\0", 4}), "UTF-16"));
@@ -59,6 +59,12 @@ TEST(SizeLine, IsNamedWhereItIsWrongOrCouldBeARow) {
   EXPECT_TRUE(says(error_in("1,2\n1,1"), "the number 2 has no meaning"));
   EXPECT_TRUE(says(error_in("1 1\n1"), "row 1 has 1 number"));
   EXPECT_EQ(rows_in("1 1\n1 0"), (Rows{"..", ".#"}));
+}
+
+TEST(TextLevel, SharesALegendWithAnEditorsMaps) {
+  const LoadOptions options{
+      legend_from_json(R"({"legend": {"class:Gem": {"key": "gem"}}, "consumable": ["gem", "b"]})")};
+  EXPECT_EQ(parse("@abAB$", "map", options).level.options().consumable, Rows{"b"});
 }
 
 TEST(TextLevel, MayHaveRowsOfDigitsOrBrackets) {

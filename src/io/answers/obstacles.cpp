@@ -6,6 +6,7 @@
 
 #include "leewave/io/words.hpp"
 #include "leewave/searcher.hpp"
+#include "level/typos.hpp"
 
 namespace leewave::io {
 namespace {
@@ -79,7 +80,9 @@ std::string why_unreachable(const Map& map, const Walker& walker, Cell start,
   if (!map.level.one_way_cells().empty() && leads_there(grid)) {
     return "every way goes against a one-way cell";
   }
-  return "walls close every way";
+  const auto lone_portal = detail::describe_lone_portal(map.level);
+  if (!lone_portal) return "walls close every way";
+  return "walls close every way, and " + printable(*lone_portal);
 }
 
 }  // namespace leewave::io

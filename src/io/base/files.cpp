@@ -8,6 +8,7 @@
 #include <random>
 #include <vector>
 
+#include "io/base/text.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
@@ -66,7 +67,7 @@ FileError::FileError(const fs::path& path, std::string_view action, std::error_c
       code_{code} {}
 
 std::string display_name(const fs::path& path) {
-  return path == "-" ? "<stdin>" : printable(path.string());
+  return path == "-" ? "<stdin>" : printable(utf8_of(path));
 }
 
 std::string read_file(const fs::path& path) {

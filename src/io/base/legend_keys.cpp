@@ -1,5 +1,6 @@
 #include "io/base/legend_keys.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -40,6 +41,16 @@ bool is_row_of_symbols(std::string_view line, const Legend& legend) {
 
 LevelOptions level_options(const LegendFile& file) {
   return {.consumable = file.consumable, .goal = file.goal};
+}
+
+LevelOptions level_options(const LegendFile& file, const Legend& legend) {
+  LevelOptions options = level_options(file);
+  std::erase_if(options.consumable, [&](const std::string& name) {
+    const auto has_name = [&](const Legend::Entry& entry) { return entry.meaning.name == name; };
+    return std::ranges::any_of(file.entries, has_name) &&
+           std::ranges::none_of(legend.entries(), has_name);
+  });
+  return options;
 }
 
 }  // namespace leewave::io

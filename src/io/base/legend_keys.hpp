@@ -25,5 +25,8 @@ bool is_row_of_symbols(std::string_view line, const Legend& legend);
 
 /// The file's `consumable` and `goal`.
 LevelOptions level_options(const LegendFile& file);
+/// For a level of symbols, whose `legend` names all its keys: a consumable name is left out if only
+/// the file's entries for other formats have it.
+LevelOptions level_options(const LegendFile& file, const Legend& legend);
 
 }  // namespace leewave::io

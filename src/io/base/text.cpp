@@ -40,6 +40,13 @@ std::string without_heading(std::string_view text, std::size_t length) {
   return rest;
 }
 
+std::string_view head_of(std::string_view text, std::size_t length) {
+  for (std::size_t at = 0; (at = text.substr(0, length).find('\r', at)) != std::string_view::npos;
+       ++at)
+    ++length;
+  return text.substr(0, length);
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower{text};
   for (char& c : lower) {
@@ -48,8 +55,17 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string utf8_of(const std::filesystem::path& path) {
+  const std::u8string name = path.u8string();
+  return {name.begin(), name.end()};
+}
+
+std::filesystem::path path_from_utf8(std::string_view name) {
+  return std::u8string{name.begin(), name.end()};
+}
+
 bool has_extension(const std::filesystem::path& path, std::string_view extension) {
-  return lower_case(path.extension().string()) == extension;
+  return lower_case(utf8_of(path.extension())) == extension;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

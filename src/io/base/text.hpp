@@ -20,8 +20,14 @@ constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'
 
 std::string_view trimmed(std::string_view text, std::string_view blanks = kBlanks);
 std::string_view without_byte_order_mark(std::string_view text);
+/// The start of `text`, by which its format is told: `length` bytes, and any carriage returns among
+/// them, so that it holds the same with any line ends.
+std::string_view head_of(std::string_view text, std::size_t length);
 /// Only ASCII letters change.
 std::string lower_case(std::string_view text);
+/// Names in files and in messages are UTF-8, which is not what Windows takes a narrow path for.
+std::string utf8_of(const std::filesystem::path& path);
+std::filesystem::path path_from_utf8(std::string_view name);
 /// In any letter case. `extension` is in lower case, with its dot.
 bool has_extension(const std::filesystem::path& path, std::string_view extension);
 /// Text that is copied from a chat or a README may still be in its Markdown fence. The first line

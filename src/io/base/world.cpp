@@ -34,11 +34,11 @@ Cell WorldFrame::cell_at(Point point) const {
   if (along >= 0 && along < shape.cols && up >= 0 && up < shape.rows) {
     return {shape.rows - 1 - static_cast<std::int32_t>(up), static_cast<std::int32_t>(along)};
   }
-  const Point far = point_in(*this, shape.cols, shape.rows);
+  const Point opposite = point_in(*this, shape.cols, shape.rows);
   throw Error{
       fmt::format("{:g}m,{:g}m is outside the map, whose corners are {:g}m,{:g}m and "
                   "{:g}m,{:g}m",
-                  point.x, point.y, origin.x, origin.y, far.x, far.y)};
+                  point.x, point.y, origin.x, origin.y, opposite.x, opposite.y)};
 }
 
 double WorldFrame::to_cells(double metres) const { return without_noise(metres / resolution); }

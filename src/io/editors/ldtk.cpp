@@ -232,7 +232,8 @@ Map read_ldtk(Source& source, const JsonValue& project) {
       reader.add_level(level.json, level);
       continue;
     }
-    const auto path = source.path.parent_path() / level.json["externalRelPath"].string();
+    const auto path =
+        source.path.parent_path() / path_from_utf8(level.json["externalRelPath"].string());
     source.with_companion(path, "level file", [&](std::string_view text) {
       const Json document = parse_json(text);
       count_tiles_of(JsonValue{document}, tiles);

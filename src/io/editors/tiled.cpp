@@ -92,7 +92,7 @@ class TiledReader {
     for (TiledTileset& tileset : file.tilesets) {
       // A path that begins with a colon is built into Tiled.
       if (tileset.source.empty() || tileset.source.starts_with(':')) continue;
-      const TiledFile& own = companion(folder / tileset.source, "tileset");
+      const TiledFile& own = companion(folder / path_from_utf8(tileset.source), "tileset");
       if (own.is_map || own.object || own.tilesets.empty()) {
         throw Error{fmt::format("{} is not a Tiled tileset", in_quotes(tileset.source))};
       }
@@ -112,7 +112,8 @@ class TiledReader {
   /// Fills in what the object leaves to its template. Returns the file whose tilesets it uses.
   const TiledFile& apply_template(TiledObject& object) {
     if (object.template_file.empty()) return map_;
-    const std::filesystem::path path = source_->path.parent_path() / object.template_file;
+    const std::filesystem::path path =
+        source_->path.parent_path() / path_from_utf8(object.template_file);
     TiledFile& file = companion(path, "template");
     if (!file.object) {
       throw Error{fmt::format("{} is not a Tiled template", in_quotes(object.template_file))};

@@ -35,7 +35,7 @@ std::vector<fs::path> visible_files_below(const fs::path& folder) {
   std::vector<fs::path> files;
   try {
     for (auto entry = fs::recursive_directory_iterator{folder}; entry != fs::end(entry); ++entry) {
-      if (entry->path().filename().string().starts_with('.')) {
+      if (utf8_of(entry->path().filename()).starts_with('.')) {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file() || !entry->exists()) {
         files.push_back(entry->path());
@@ -65,8 +65,8 @@ bool is_json_for_levels(const fs::path& file) {
 bool is_level_file(const fs::path& file, std::span<const std::string> extensions,
                    const LegendFile& legend) {
   constexpr std::array<std::string_view, 4> kNotes{"readme", "license", "licence", "cmakelists"};
-  if (std::ranges::count(kNotes, lower_case(file.stem().string())) > 0) return false;
-  const std::string extension = lower_case(file.extension().string());
+  if (std::ranges::count(kNotes, lower_case(utf8_of(file.stem()))) > 0) return false;
+  const std::string extension = lower_case(utf8_of(file.extension()));
   const bool is_listed = std::ranges::count(extensions, extension) > 0;
   try {
     if (is_listed) return !is_json_for_levels(file);

@@ -79,7 +79,8 @@ class LiteralRows {
         text_, [&](const LiteralItem& item) { add(item); }, [&](std::size_t) { end_row(); });
     end_row();
     if (numbers_) return cells_.finish(Shape::checked(rows_, cols_), Format::literal);
-    return {Level::from_rows(symbols_, legend_, level_options(options_->legend)), Format::literal};
+    return {Level::from_rows(symbols_, legend_, level_options(options_->legend, legend_)),
+            Format::literal};
   }
 
  private:

@@ -18,8 +18,8 @@ std::string_view quote_at(std::string_view text) {
 }
 
 std::size_t find_array(std::string_view text) {
-  std::size_t at = text.find_first_not_of(kBlanks);
-  const std::string_view head = text.substr(0, at + 200);
+  std::size_t at = std::min(text.find_first_not_of(kBlanks), text.size());
+  const std::string_view head = text.substr(0, at + head_of(text.substr(at), 200).size());
   const std::size_t equals = head.find('=');
   const std::size_t first_value = std::min(head.find_first_of("\"'{“‘"), head.find("[["));
   if (equals < first_value) at = equals + 1;

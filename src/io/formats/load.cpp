@@ -31,10 +31,10 @@ void require_known_kind(std::string_view bytes) {
   }
   if (bytes.find_first_not_of(kBlanks) == std::string_view::npos) throw Error{"the file is empty"};
   if (bytes.starts_with("version 1") &&
-      bytes.substr(0, 256).find(".map") != std::string_view::npos) {
+      head_of(bytes, 256).find(".map") != std::string_view::npos) {
     throw Error{"this is a Moving AI scenario, and no map; give the map that it names first"};
   }
-  if (bytes.substr(0, 256).find('\0') != std::string_view::npos) {
+  if (head_of(bytes, 256).find('\0') != std::string_view::npos) {
     throw Error{"this is not text, a PNG or PGM image, or a .npy array; save it as one of those"};
   }
 }

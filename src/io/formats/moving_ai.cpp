@@ -60,7 +60,7 @@ Shape read_map_header(Lines& lines) {
 }  // namespace
 
 bool is_moving_ai(std::string_view text) {
-  const std::string head = lower_case(trimmed(text.substr(0, 200)));
+  const std::string head = lower_case(trimmed(head_of(text, 200)));
   if (!head.starts_with("type") && !head.starts_with("height")) return false;
   const std::vector<std::string_view> words = split(head);
   return words.size() >= 2 && ((words[0] == "type" && head.find("height") != std::string::npos) ||

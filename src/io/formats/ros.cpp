@@ -108,7 +108,7 @@ std::uint8_t occupancy_of(Pixel pixel, const RosSettings& settings, const LoadOp
 }  // namespace
 
 bool is_ros(const Source& source) {
-  const std::string_view head = source.bytes.substr(0, 2000);
+  const std::string_view head = head_of(source.bytes, 2000);
   return has_extension(source.path, ".yaml") || has_extension(source.path, ".yml") ||
          (head.find("image:") != std::string_view::npos &&
           head.find("resolution:") != std::string_view::npos);
@@ -145,7 +145,7 @@ Map read_ros(Source& source) {
     return legend.find(pixel).value_or(occupancy_of(pixel, settings, options));
   };
   auto [shape, cells] =
-      source.with_companion(source.path.parent_path() / settings.image, "image",
+      source.with_companion(source.path.parent_path() / path_from_utf8(settings.image), "image",
                             [&](std::string_view bytes) { return decode_image(bytes, classify); });
   settings.frame.shape = shape;
   std::vector<std::uint8_t> unknown_cells(options.open_unknown ? 0 : cells.size());

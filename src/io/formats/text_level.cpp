@@ -54,7 +54,7 @@ bool is_word(std::string_view letters) {
   const bool one_case = letters.substr(1) == lower.substr(1) ||
                         std::ranges::none_of(letters, [](char c) { return c >= 'a'; });
   std::ranges::sort(lower);
-  lower.erase(std::unique(lower.begin(), lower.end()), lower.end());
+  lower.erase(std::ranges::unique(lower).begin(), lower.end());
   return one_case && lower.size() >= 3 && lower.find_first_of("aeiou") != std::string::npos &&
          lower.back() - lower.front() + 1 >= 2 * std::ssize(lower);
 }
@@ -120,7 +120,8 @@ Map read_text(const Source& source) {
   }
   const std::optional<std::string> rows = without_separators(text, legend);
   if (rows) text = *rows;
-  Map map{own ? Level::parse(text, *own, level_options(file)) : Level::parse(text), Format::text};
+  Map map{own ? Level::parse(text, *own, level_options(file, *own)) : Level::parse(text),
+          Format::text};
   for (const std::string_view title : titles)
     map.ignored.push_back("title line " + in_quotes(title));
   return map;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ostream>
 
+#include "io/base/text.hpp"
 #include "io/json/document.hpp"
 #include "leewave/io/json_results.hpp"
 
@@ -185,7 +186,7 @@ std::string to_json(const ScenarioResult& result) {
 
 std::string to_json(const CheckedFile& checked) {
   Fields fields;
-  fields.add("file", checked.path.string());
+  fields.add("file", utf8_of(checked.path));
   if (!checked.part.empty()) fields.add("level", checked.part);
   if (!checked.report) {
     fields.add("status", "error").add("error", checked.error);
