@@ -34,8 +34,12 @@ HWY_INLINE Words reached_in(const Board& board, AwakeTile tile, int colour, int 
 HWY_INLINE Words neighbours(const std::uint32_t* words, std::ptrdiff_t band, Words left_rows) {
   const WordTag d;
   const Words here = hn::Load(d, words);
+  // A load that is out of line is cheaper than a slide, unless it always spans two cache lines.
   const Words across =
-      select_bits(left_rows, slide_in<1>(here, words[-1]), slide_in<-1>(here, words[kWordLanes]));
+      kWordLanes < kHalfTileWords
+          ? select_bits(left_rows, hn::LoadU(d, words - 1), hn::LoadU(d, words + 1))
+          : select_bits(left_rows, slide_in<1>(here, words[-1]),
+                        slide_in<-1>(here, words[kWordLanes]));
   const Words rim = hn::Or3(here, hn::ShiftRight<kTileSide - 1>(hn::Load(d, words - band)),
                             hn::ShiftLeft<kTileSide - 1>(hn::Load(d, words + band)));
   return hn::Or(hn::Or3(rim, hn::Add(here, here), hn::ShiftRight<1>(here)), across);

@@ -41,14 +41,18 @@ constexpr auto kNeighbours = [] {
 }  // namespace
 
 bool LockstepFlood::suits(const Terrain& terrain, std::span<const Cell> sources) {
-  // On a small grid few tiles are awake, and each tick waits for the last.
-  const std::int64_t cells_per_corner = terrain.open.tiles().size() > 4 ? 100 : 16;
-  constexpr std::int64_t kCellsPerPiece = 64;  // With fewer, the front is too narrow.
-  return terrain.has_unit_steps() && terrain.portals.empty() && terrain.open.tiles().size() > 1 &&
-         terrain.texture.corners * cells_per_corner > terrain.texture.open_cells &&
-         terrain.texture.pieces * kCellsPerPiece < terrain.texture.open_cells &&
-         std::ranges::all_of(
-             sources, [&](Cell source) { return colour_of(source) == colour_of(sources[0]); });
+  const auto [open_cells, pieces, corners] = terrain.texture;
+  const std::size_t tiles = terrain.open.tiles().size();
+  // Where few tiles are awake, each tick waits for the last.
+  const bool is_narrow =
+      tiles == 1 || open_cells <= 64 * pieces || (tiles <= 4 && open_cells >= 16 * corners);
+  // There a visit needs no ticks at all.
+  const bool is_wide_open = open_cells > 750 * pieces && open_cells > 200 * corners;
+  const auto is_like_first = [&](Cell source) {
+    return colour_of(source) == colour_of(sources[0]);
+  };
+  return terrain.has_unit_steps() && terrain.portals.empty() && !is_narrow && !is_wide_open &&
+         std::ranges::all_of(sources, is_like_first);
 }
 
 std::size_t LockstepFlood::memory() const {

@@ -20,7 +20,7 @@ namespace leewave::detail {
 class LockstepFlood {
  public:
   /// True if it can flood `terrain` from `sources`, which takes sources of one colour, and is
-  /// likely to do so sooner than a TileSearch, which needs no ticks where walls are few.
+  /// likely to do so sooner than a TileSearch.
   static bool suits(const Terrain& terrain, std::span<const Cell> sources);
 
   /// The sources themselves are left to the caller, who knows their distance.
