@@ -81,6 +81,7 @@ class Engine {
   template <class Label>
   void reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const Cell> others,
                      std::span<double> out);
+  bool whole_field_pays(Cell hub, std::span<const Cell> others);
   bool goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget);
   std::vector<Cell> closest_cells(Cell start, std::span<const Cell> goals);
   /// A field by a wave or a queue, which unlike a sweep can only write integers.

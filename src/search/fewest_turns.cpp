@@ -9,6 +9,13 @@
 #include "search/walk_back.hpp"
 
 namespace leewave::detail {
+
+/// For each cell of a tile, a bit for each direction in which a run has passed it.
+struct RunMarks {
+  Cell position;
+  std::array<std::uint16_t, kTileCells> directions;
+};
+
 namespace {
 
 constexpr double kTieSlack = 1e-13;
@@ -28,13 +35,12 @@ class RunSearch {
   /// Returns false if a run in this direction has passed the cell before, as then that one, which
   /// came with no more turns, has found all that this one would.
   bool pass(const Found& found) {
-    Marks* tile = marks_.find(tile_of(found.cell));
+    RunMarks* tile = marks_.find(tile_of(found.cell));
     if (tile == nullptr) {
       tile = &marks_.add(tile_of(found.cell));
       tile->directions.fill(0);
     }
-    std::uint16_t& marks =
-        tile->directions[Shape{kTileSide, kTileSide}.index(within_tile(found.cell))];
+    std::uint16_t& marks = tile->directions[kTileShape.index(within_tile(found.cell))];
     if (marks == 0) found_.push_back(found);
     const auto bit = static_cast<std::uint16_t>(1U << static_cast<int>(found.direction));
     return (std::exchange(marks, marks | bit) & bit) == 0;
@@ -44,12 +50,7 @@ class RunSearch {
   std::int32_t size() const { return static_cast<std::int32_t>(found_.size()); }
 
  private:
-  struct Marks {
-    Cell position;
-    std::array<std::uint16_t, kTileCells> directions;
-  };
-
-  TileTable<Marks> marks_;
+  TileTable<RunMarks> marks_;
   std::vector<Found> found_;
 };
 

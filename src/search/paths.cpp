@@ -175,12 +175,28 @@ std::vector<Cell> Engine::closest_cells(Cell start, std::span<const Cell> goals)
   return search({}, {}, run, [&](auto& search) { return closest_reached(search, goals); });
 }
 
+/// A whole field takes time in step with the grid, but far less for each cell than a search that
+/// can stop at its goals.
+bool Engine::whole_field_pays(Cell hub, std::span<const Cell> others) {
+  constexpr std::size_t kFewestGoals = 6;
+  if (CorridorQueue::suits(*terrain_))
+    return others.size() > CorridorQueue::setup_visits(*terrain_) / 16;
+  if (!terrain_->has_unit_steps() || others.size() < kFewestGoals) return false;
+  Box bounds{hub, hub};
+  for (const Cell other : others) bounds.include(other);
+  const Cell extent = bounds.last - bounds.first;
+  if (4 * Shape{extent.row + 1, extent.col + 1}.size() < terrain_->shape.size()) return false;
+  // The hub's region may be small all the same.
+  integers_.begin(*terrain_, Method::wave, {.keeps_labels = false});
+  integers_.offer(hub, 0);
+  return !integers_.run(terrain_->open.tiles().size() / 32);
+}
+
 void Engine::distances(Cell hub, std::span<const Cell> others, bool reverse,
                        std::span<double> out) {
   std::ranges::fill(out, kNoPath);
   if (!terrain_->open.test(hub)) return;
-  if (CorridorQueue::suits(*terrain_) &&
-      others.size() > CorridorQueue::setup_visits(*terrain_) / 16) {
+  if (whole_field_pays(hub, others)) {
     const std::span<const std::int32_t> field = own_field({&hub, 1}, {});
     std::ranges::transform(others, out.begin(), [&](Cell other) {
       const std::int32_t steps = field[terrain_->shape.index(other)];
