@@ -13,6 +13,10 @@ namespace leewave::detail {
 /// For each row of a tile, a bit for each column.
 using RowBits = std::array<std::uint32_t, kTileSide>;
 
+constexpr bool has_cell(const RowBits& cells, Cell cell) {
+  return (cells[cell.row] >> cell.col & 1) != 0;
+}
+
 /// Floods the column words `open` from `sources`, until it has reached `goal`, or all that it can.
 /// Returns false if it gave up after `steps`, which are at most Arrivals::kLatest, or a few more.
 bool flood_lone_tile(const std::uint32_t* open, std::span<const Cell> sources,

@@ -64,7 +64,7 @@ std::optional<double> NearSearch::find_by_cells(const Terrain& terrain, const Wi
                                                 Cell start, Cell goal, std::vector<Cell>* path) {
   const Metric<double> metric = wide_metric_for(terrain, false);
   if (!by_cells_.run(metric, window, start, goal, kNoPath)) return std::nullopt;
-  if ((by_cells_.labelled()[goal.row] >> goal.col & 1) == 0) return kNoPath;
+  if (!has_cell(by_cells_.labelled(), goal)) return kNoPath;
   if (path != nullptr) {
     const auto before = [&](Cell cell) { return cell - offset(by_cells_.came_by(cell)); };
     std::size_t count = 1;

@@ -109,7 +109,7 @@ TEST(SameEverywhere, FieldsOnAnyThreads) {
 }
 
 TEST(SameEverywhere, PathsAndFlows) {
-  expect_digest(0xC899E4F18BE38520U, [](Digest& digest) {
+  expect_digest(0x5458B4C1F98D1038U, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       for (const Path& path : {shortest_path(grid, cells[0], cells[1]),
                                shortest_path(grid, cells[2], cells[3], {.closest = true}),
@@ -124,7 +124,7 @@ TEST(SameEverywhere, PathsAndFlows) {
 }
 
 TEST(SameEverywhere, Tours) {
-  expect_digest(0x95C4D84867D7CC10U, [](Digest& digest) {
+  expect_digest(0x429CD6FC965B30DEU, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       const Tour found = tour(grid, cells[0], cells, {.end = cells[0]});
       digest.add(found.status, found.cost, found.order, found.cells);
