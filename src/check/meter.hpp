@@ -20,6 +20,8 @@ class Meter {
     if (budget_.spent(work)) throw BudgetSpent{};
   }
 
+  Work work() const { return budget_.work(); }
+
   /// Memory that counts against the budget for as long as the lease lasts.
   class Lease {
    public:

@@ -25,6 +25,8 @@ class Outlook {
   void look(const GameState& state, const OnStage& on_stage = {});
 
   const ZoneSet& reached() const { return flood_.set(); }
+  /// The same zones, in the order of reaching them.
+  std::span<const std::int32_t> in_order() const { return flood_.zones(); }
   /// The keys of each name that are held or can be reached.
   std::span<const std::int32_t> supply() const { return supply_; }
 

@@ -9,11 +9,20 @@
 namespace leewave::detail {
 namespace {
 
+/// Each try at trimming a plan plays all of it again, which for thousands of turns would take far
+/// longer than it took to find. So each kind of trimming ends after a share of work.
+Work end_of_trimming(const Game& game) {
+  constexpr Work kLeastShare = Work{1} << 24;
+  return (2 * game.meter().work()) + kLeastShare;
+}
+
 ZonePlan without_needless_moves(const Game& game, Quest& win, ZonePlan plan) {
   // From the last turn to the first, so that dropping some leaves the others their numbers.
   std::vector<std::int32_t> turns(plan.size() - 1);
   std::iota(turns.rbegin(), turns.rend(), 1);
+  const Work until = end_of_trimming(game);
   offer_by_halves(turns, [&](std::span<const std::int32_t> dropped) {
+    if (game.meter().work() > until) return false;
     ZonePlan shorter = plan;
     shorter.erase(shorter.begin() + dropped.back(), shorter.begin() + dropped.front() + 1);
     const std::optional<GameState> end = follow_plan(game, shorter);
@@ -26,7 +35,9 @@ ZonePlan without_needless_moves(const Game& game, Quest& win, ZonePlan plan) {
 
 /// With fewer keys, the end is no less lost.
 ZonePlan without_needless_keys(const Game& game, ZonePlan plan) {
+  const Work until = end_of_trimming(game);
   offer_by_halves(game.graph().zones_of(ZoneKind::key), [&](std::span<const std::int32_t> dropped) {
+    if (game.meter().work() > until) return false;
     ZonePlan poorer = plan;
     for (Turn& turn : poorer) {
       for (const std::int32_t key : dropped) turn.keys.erase(key);

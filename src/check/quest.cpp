@@ -15,6 +15,7 @@ Aim Aim::of_goal(const Game& game) {
 Quest::Quest(Game game, Aim aim)
     : game_{std::move(game)},
       aim_{std::move(aim)},
+      ends_{game_.graph(), aim_.zones},
       every_key_{game_.graph(), game_.graph().zones_of(ZoneKind::key)},
       entered_{game_.graph()},
       scene_{game_},
@@ -93,16 +94,13 @@ bool Quest::visit(GameState state, ZoneMove move) {
 std::optional<ZoneMove> Quest::finishing_move(const GameState& state) const {
   if (aim_.every_key && state.keys_left > 0) return std::nullopt;
   if (aim_.zones.empty()) return ZoneMove{};
-  const auto is_aim = [&](std::int32_t zone) {
-    return std::ranges::binary_search(aim_.zones, zone);
-  };
   for (const std::int32_t agent : scene_.leaders()) {
     for (const std::int32_t zone : scene_.range(agent).zones()) {
-      if (is_aim(zone)) return ZoneMove{agent, zone};
+      if (ends_.contains(zone)) return ZoneMove{agent, zone};
     }
   }
   for (const Scene::Choice& choice : scene_.choices()) {
-    if (is_aim(choice.move.zone)) return choice.move;
+    if (ends_.contains(choice.move.zone)) return choice.move;
   }
   return std::nullopt;
 }
@@ -201,13 +199,17 @@ void find_unreachable(const Game& game, const GameState& from, std::span<const s
   outlook.look(from);
   Tolls tolls{game};
   const ZoneSet& in_sight = tolls.affordable(from, outlook.reached());
+  const ZoneSet asked{game.graph(), zones};
   for (const std::int32_t zone : zones) {
-    if (in_sight.contains(zone) && !entered.contains(zone)) {
-      Quest quest{game, {.zones = {zone}}};
-      quest.is_possible(from);
-      entered |= quest.entered();
-    }
-    if (!entered.contains(zone)) found(zone);
+    if (!in_sight.contains(zone) && !entered.contains(zone)) found(zone);
+  }
+  // The furthest come first, as the search for one enters all that lies on its way.
+  const auto reached = outlook.in_order();
+  for (auto zone = reached.rbegin(); zone != reached.rend(); ++zone) {
+    if (!asked.contains(*zone) || !in_sight.contains(*zone) || entered.contains(*zone)) continue;
+    Quest quest{game, {.zones = {*zone}}};
+    if (!quest.is_possible(from)) found(*zone);
+    entered |= quest.entered();
   }
 }
 

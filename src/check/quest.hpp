@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -39,6 +40,9 @@ class Quest {
   /// A way to the aim. Only for a quest that has not been asked before.
   std::optional<ZonePlan> find_plan(const GameState& from);
 
+  /// Lets searches end at a zone from which the aim is known to be possible, whatever is held.
+  void accept(std::int32_t zone) { ends_.insert(zone); }
+
   /// Zones that the searches so far have shown can be entered.
   const ZoneSet& entered() const { return entered_; }
 
@@ -62,6 +66,7 @@ class Quest {
 
   Game game_;
   Aim aim_;
+  ZoneSet ends_;  // the aim's zones, and those accepted for them
   ZoneSet every_key_;
   ZoneSet entered_;
   Scene scene_;
@@ -79,7 +84,7 @@ class Quest {
 /// True if the goal can be met from `from`.
 bool can_win(const Game& game, const GameState& from);
 
-/// Calls `found` for each of `zones`, in order, that no play from `from` enters. Those of `entered`
+/// Calls `found` for each of `zones` that no play from `from` enters. Those of `entered`
 /// are known not to be among them.
 void find_unreachable(const Game& game, const GameState& from, std::span<const std::int32_t> zones,
                       ZoneSet entered, const std::function<void(std::int32_t)>& found);

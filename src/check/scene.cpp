@@ -6,7 +6,10 @@
 namespace leewave::detail {
 
 Scene::Scene(const Game& game)
-    : game_{game}, opens_freely_(game.graph().level().key_names().size()), scratch_{game.graph()} {
+    : game_{game},
+      opens_freely_(game.graph().level().key_names().size()),
+      scratch_{game.graph()},
+      lease_{game.meter()} {
   for (const std::int32_t door : game.graph().zones_of(ZoneKind::door)) {
     if (!game.spends_keys(game.graph()[door])) opens_freely_[game.graph()[door].name] = true;
   }
@@ -53,14 +56,23 @@ void Scene::find_ranges(const GameState& state, const ZoneSet& wanted) {
   leaders_.clear();
   range_of_.clear();
   for (std::int32_t agent = 0; agent < std::ssize(state.at); ++agent) {
-    std::int32_t range = 0;
-    while (range < std::ssize(leaders_) && !ranges_[range].contains(state.at[agent])) ++range;
-    game_.meter().spend(range);
+    const std::int32_t zone = state.at[agent];
+    const std::int32_t last = agent == 0 ? 0 : last_range_at_[zone];
+    if (last < std::ssize(leaders_) && ranges_[last].contains(zone)) {
+      range_of_.push_back(last);
+      continue;
+    }
+    const auto range = static_cast<std::int32_t>(leaders_.size());
     range_of_.push_back(range);
-    if (range < std::ssize(leaders_)) continue;
     leaders_.push_back(agent);
-    if (ranges_.size() < leaders_.size()) ranges_.emplace_back(game_.graph());
-    find_range(state, wanted, state.at[agent], ranges_[range]);
+    if (ranges_.size() < leaders_.size()) {
+      lease_.grow(sizeof(ZoneFlood) + scratch_.set().words().size_bytes());
+      ranges_.emplace_back(game_.graph());
+    }
+    find_range(state, wanted, zone, ranges_[range]);
+    if (state.at.size() == 1) return;
+    last_range_at_.resize(game_.graph().size());
+    for (const std::int32_t inside : ranges_[range].zones()) last_range_at_[inside] = range;
   }
 }
 

@@ -74,12 +74,14 @@ class Scene {
   const Game& game_;
   std::vector<bool> opens_freely_;  // of each name: it has doors that spend nothing
   std::vector<std::int32_t> leaders_;
-  std::vector<std::int32_t> range_of_;  // of each agent
-  std::vector<ZoneFlood> ranges_;       // of each leader, and spare ones
+  std::vector<std::int32_t> range_of_;       // of each agent
+  std::vector<ZoneFlood> ranges_;            // of each leader, and spare ones
+  std::vector<std::int32_t> last_range_at_;  // of each zone, with several agents
   ZoneFlood scratch_;
   std::vector<const ZoneLink*> shut_;  // scratch for follow_chain
   std::vector<Choice> choices_;
   std::vector<IdleZone> idle_zones_;  // doors among them may be too dear
+  Meter::Lease lease_;
 };
 
 }  // namespace leewave::detail

@@ -67,8 +67,11 @@ class TrapFinder {
     Outlook outlook{game_};
     outlook.look(start);
     const ZoneSet home_straight = find_home_straight();
-    for (std::int32_t from = 0; from < graph_.size(); ++from) {
-      if (!outlook.reached().contains(from) || game_.ends_play(from)) continue;
+    // The furthest come first, so that the quests from the others can end there.
+    const auto reached = outlook.in_order();
+    for (auto next = reached.rbegin(); next != reached.rend(); ++next) {
+      const std::int32_t from = *next;
+      if (game_.ends_play(from)) continue;
       for (const ZoneLink& link : graph_.links_from(from)) {
         if (link.two_way || !outlook.reached().contains(link.zone) ||
             home_straight.contains(link.zone)) {
@@ -76,8 +79,12 @@ class TrapFinder {
         }
         Crossing crossing{from, start};
         crossing.after.at = {link.zone};
-        credit(crossing.after, from);
         credit(crossing.after, link.zone);
+        if (game_.goal() == Goal::exit && win_.is_possible(crossing.after)) {
+          win_.accept(link.zone);
+          continue;
+        }
+        credit(crossing.after, from);
         if (is_safe(crossing)) continue;
         lease_.grow(crossing.after.memory());
         crossings_.push_back(std::move(crossing));
@@ -100,6 +107,16 @@ class TrapFinder {
           credit(after, zone);
         }
       }
+    }
+    for (Crossing& crossing : crossings_) forget_unlocked_doors(crossing.after);
+  }
+
+  /// Play records no door that the keys in hand unlock for good. A state that does the same is one
+  /// that a quest may have answered before.
+  void forget_unlocked_doors(GameState& state) const {
+    for (const std::int32_t door : graph_.zones_of(ZoneKind::door)) {
+      const Zone& zone = graph_[door];
+      if (zone.spends == 0 && unlocks(*zone.door, state.held[zone.name])) state.used.erase(door);
     }
   }
 

@@ -8,8 +8,11 @@
 namespace leewave::detail {
 namespace {
 
-constexpr bool is_plain(Kind kind) {
-  return kind == Kind::floor || kind == Kind::cost || kind == Kind::start || kind == Kind::portal;
+/// 1 for a cell with no rule that a region need mind. As a sum, it takes a vector of cells at a
+/// time.
+constexpr std::uint8_t is_plain(Kind kind) {
+  const auto is = [kind](Kind other) { return static_cast<std::uint8_t>(kind == other); };
+  return is(Kind::floor) + is(Kind::cost) + is(Kind::start) + is(Kind::portal);
 }
 
 class PatchFinder {
@@ -32,7 +35,7 @@ class PatchFinder {
   void label_regions() {
     Grid plain = Grid::from_rows(shape_, [&](std::int32_t row, std::span<std::uint8_t> open) {
       std::ranges::transform(level_.kinds().subspan(shape_.index({row, 0}), shape_.cols),
-                             open.begin(), [](Kind kind) { return is_plain(kind) ? 1 : 0; });
+                             open.begin(), [](Kind kind) { return is_plain(kind); });
     });
     for (const Portal& portal : level_.portals()) {
       if (portal.cells.size() > 1) plain.add_portal(portal.cells);

@@ -13,6 +13,9 @@ namespace leewave::detail {
 /// What a flood does when it comes to a node.
 enum class Gate : std::uint8_t { pass, halt, closed };
 
+/// How far a flood goes. With `nearest_halt`, no distance beyond that one is sure to be right.
+enum class Extent : std::uint8_t { whole, nearest_halt };
+
 /// Bellman and Ford's queue, which on networks this small and sparse is well ahead of a heap.
 /// A run takes time for the nodes that it touches, not for the whole network.
 class Flood {
@@ -37,10 +40,9 @@ class Flood {
   }
 
   /// `gate_of(node)` is asked once for each node that is touched, and `may_take(edge)` for guarded
-  /// edges. With `nearest_only`, only the distance of the nearest `halt` is sure to be right.
-  /// Returns the work done.
+  /// edges. Returns the work done.
   template <class GateOf, class MayTake>
-  std::size_t run(GateOf gate_of, MayTake may_take, bool nearest_only = false) {
+  std::size_t run(GateOf gate_of, MayTake may_take, Extent extent = Extent::whole) {
     std::size_t count = count_;
     std::size_t work = 0;
     double horizon = kInfinity;
@@ -63,7 +65,8 @@ class Flood {
         label.edge = network_.index_of(edge);
         if (label.gate == Gate::pass) {
           if (network_.nodes[edge.to].relays) queue_.push(edge.to);
-        } else if (nearest_only && label.gate == Gate::halt && distance < horizon) {
+        } else if (extent == Extent::nearest_halt && label.gate == Gate::halt &&
+                   distance < horizon) {
           horizon = distance;
         }
       }

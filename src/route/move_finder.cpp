@@ -74,35 +74,47 @@ void MoveFinder::load(State state) {
   budget_.spent(loaded_.size() + 4);
 }
 
-Gate MoveFinder::gate_of(std::int32_t node, bool halts_at_stops) const {
+Gate MoveFinder::gate_of(std::int32_t node) const {
   const std::int32_t door = network_.nodes[node].door;
   if (!is_open(door)) {
     const Network::Door& lock = network_.doors[door];
     return held_[lock.name] >= lock.count ? Gate::halt : Gate::closed;
   }
   const std::int32_t stop = puzzle_.bits(node).stop;
-  return halts_at_stops && stop != kNone && !has_bit(state_, stop) ? Gate::halt : Gate::pass;
+  return stop != kNone && !has_bit(state_, stop) ? Gate::halt : Gate::pass;
 }
 
-void MoveFinder::flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only) {
+template <class GateOf>
+void MoveFinder::run_flood(GateOf gate_of_node, Extent extent) {
+  budget_.spent(flood_.run(
+      gate_of_node,
+      [&](const Edge& edge) { return is_open(edge.guards[0]) && is_open(edge.guards[1]); },
+      extent));
+}
+
+void MoveFinder::flood_from(std::int32_t agent, Extent extent) {
   flood_.clear();
   flood_.seed(puzzle_.position(state_, agent));
-  run_flood(halts_at_stops, nearest_only);
+  run_flood([&](std::int32_t node) { return gate_of(node); }, extent);
 }
 
-void MoveFinder::flood_from_all(bool nearest_only) {
+void MoveFinder::flood_from_all(Extent extent) {
   flood_.clear();
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
     flood_.seed(puzzle_.position(state_, agent));
   }
-  run_flood(true, nearest_only);
+  run_flood([&](std::int32_t node) { return gate_of(node); }, extent);
 }
 
-void MoveFinder::run_flood(bool halts_at_stops, bool nearest_only) {
-  budget_.spent(flood_.run(
-      [&](std::int32_t node) { return gate_of(node, halts_at_stops); },
-      [&](const Edge& edge) { return is_open(edge.guards[0]) && is_open(edge.guards[1]); },
-      nearest_only));
+/// The walk may pass over other stops, as a plan need not list them in the order of their visits.
+void MoveFinder::flood_for(Move move) {
+  flood_.clear();
+  flood_.seed(puzzle_.position(state_, move.agent));
+  const auto gate_on_the_way = [&](std::int32_t node) {
+    if (node == move.node) return Gate::halt;
+    return is_open(network_.nodes[node].door) ? Gate::pass : Gate::closed;
+  };
+  run_flood(gate_on_the_way, Extent::nearest_halt);
 }
 
 /// Whose walk the last flood found to `node`.
@@ -155,7 +167,7 @@ void MoveFinder::look(State state) {
       finish_ = kInfinity;
       return;
     }
-    flood_from(agent, true);
+    flood_from(agent);
     for (const std::int32_t node : flood_.touched()) {
       if (flood_.gate(node) == Gate::halt)
         options_.push_back({{agent, node}, flood_.distance(node)});
@@ -174,13 +186,13 @@ void MoveFinder::look_for_nearest(State state) {
     const std::vector<std::int32_t> finishers = choose_finishers();
     if (!finishers.empty() || puzzle_.all_agents_finish()) finish_ = 0;
     for (const std::int32_t agent : finishers) {
-      flood_from(agent, true);
+      flood_from(agent);
       finish_ += best_ending().cost;
     }
     if (finish_ < kInfinity) return;
   }
 
-  flood_from_all(true);
+  flood_from_all(Extent::nearest_halt);
   std::int32_t nearest = kNone;
   for (const std::int32_t node : flood_.touched()) {
     if (flood_.gate(node) != Gate::halt) continue;
@@ -200,7 +212,7 @@ std::vector<std::int32_t> MoveFinder::choose_finishers() {
     }
     return finishers;
   }
-  flood_from_all(false);
+  flood_from_all(Extent::whole);
   if (const Ending best = best_ending(); best.node != kNone) {
     finishers.push_back(agent_that_reached(best.node));
   }
@@ -223,16 +235,7 @@ std::vector<Leg> MoveFinder::carry_out(const Plan& plan, std::vector<std::int32_
   std::vector<Word> state = puzzle_.initial_state();
   for (const Move move : plan.moves) {
     load(state);
-    // A move that is the nearest needs no more than that much of a large network.
-    const auto is_nearest = [&] {
-      return std::ranges::none_of(flood_.touched(), [&](std::int32_t node) {
-        return flood_.gate(node) == Gate::halt &&
-               flood_.distance(node) < flood_.distance(move.node);
-      });
-    };
-    const bool is_large = network_.size() > 256;
-    if (is_large) flood_from(move.agent, true, true);
-    if (!is_large || !is_nearest()) flood_from(move.agent, false);
+    flood_for(move);
     trace(move, legs);
     puzzle_.apply(move, state);
   }
@@ -240,7 +243,7 @@ std::vector<Leg> MoveFinder::carry_out(const Plan& plan, std::vector<std::int32_
   load(state);
   finishers = choose_finishers();
   for (const std::int32_t agent : finishers) {
-    flood_from(agent, true);
+    flood_from(agent);
     trace({agent, best_ending().node}, legs);
   }
   return legs;

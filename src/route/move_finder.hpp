@@ -32,7 +32,7 @@ class MoveFinder {
   /// What it costs to end the route from that state; infinity if that is not possible yet.
   double finish() const { return finish_; }
 
-  /// The only plan that a lone agent has, in time for its moves alone; nothing if it has a choice.
+  /// The only plan there is, in time for its moves alone; nothing if there may be a choice.
   std::optional<Plan> only_plan();
 
   /// The edges of the original network that carry out a plan, and the agents that finish it.
@@ -59,10 +59,12 @@ class MoveFinder {
   void list_gains();
   void load(State state);
   bool is_open(std::int32_t door) const;
-  Gate gate_of(std::int32_t node, bool halts_at_stops) const;
-  void flood_from(std::int32_t agent, bool halts_at_stops, bool nearest_only = false);
-  void flood_from_all(bool nearest_only);
-  void run_flood(bool halts_at_stops, bool nearest_only);
+  Gate gate_of(std::int32_t node) const;
+  template <class GateOf>
+  void run_flood(GateOf gate_of_node, Extent extent);
+  void flood_from(std::int32_t agent, Extent extent = Extent::whole);
+  void flood_from_all(Extent extent);
+  void flood_for(Move move);
   std::int32_t agent_that_reached(std::int32_t node) const;
   Ending best_ending() const;
   bool may_finish() const;

@@ -19,7 +19,7 @@ class MoveFinder::Reach {
     std::size_t kept = 0;
     for (std::size_t next = 0; next < rim_.size(); ++next) {
       const std::int32_t node = rim_[next];
-      const Gate gate = finder_.gate_of(node, true);
+      const Gate gate = finder_.gate_of(node);
       if (gate == Gate::halt) choices_.push_back(node);
       if (gate != Gate::pass) {
         rim_[kept++] = node;
@@ -49,8 +49,12 @@ class MoveFinder::Reach {
 };
 
 std::optional<Plan> MoveFinder::only_plan() {
-  if (puzzle_.agents() > 1) return std::nullopt;
   std::vector<Word> state = puzzle_.initial_state();
+  if (puzzle_.bit_count() == 0) {
+    look_for_nearest(state);
+    return finish_ < kInfinity ? std::optional{Plan{finish_}} : std::nullopt;
+  }
+  if (puzzle_.agents() > 1) return std::nullopt;
   Reach reach{*this};
   Plan plan{.cost = 0};
   while (true) {
@@ -59,12 +63,12 @@ std::optional<Plan> MoveFinder::only_plan() {
     if (reach.has_ending() && may_finish()) break;
     if (reach.choices().size() != 1) return std::nullopt;
     const Move move{0, reach.choices().front()};
-    flood_from(0, true, true);
+    flood_from(0, Extent::nearest_halt);
     plan.cost += flood_.distance(move.node);
     plan.moves.push_back(move);
     puzzle_.apply(move, state);
   }
-  flood_from(0, true);
+  flood_from(0);
   const double ending = best_ending().cost;
   plan.cost += ending;
   const bool may_do_better = !reach.choices().empty() && ending > puzzle_.least_finish();

@@ -100,7 +100,9 @@ bool PatternBound::tabulate(std::vector<std::int32_t> stops) {
   for (std::size_t at = 0; at < stops.size(); ++at) {
     required |= static_cast<Subset>(puzzle_.is_required(stops[at])) << at;
     for (std::size_t other = 0; other < stops.size(); ++other) {
-      later[at] |= static_cast<Subset>(puzzle_.precedes(stops[at], stops[other])) << other;
+      const bool is_later =
+          puzzle_.precedes(stops[at], stops[other]) && !puzzle_.shares_bit(stops[other]);
+      later[at] |= static_cast<Subset>(is_later) << other;
     }
   }
   Table table{std::move(stops), std::vector<std::int32_t>(subsets, kNone)};
@@ -175,6 +177,9 @@ double PatternBound::cost_with(std::int32_t stop, std::span<const std::int32_t> 
 
 // The stop to add is the one that is dearest to fit into the best route so far.
 void PatternBound::grow(Work work) {
+  // Choosing one takes three floods for each stop, which on a large puzzle must wait for more work.
+  constexpr Work kMostOverrun = 4;
+  if (Work{3} * puzzle_.bit_count() * reverse_.edges.size() > kMostOverrun * work) return;
   const Work until = budget_.work() + work;
   while (budget_.work() < until && table_.stops.size() < kMostPatternStops) {
     const std::vector<std::int32_t> order = best_order();

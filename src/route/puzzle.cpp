@@ -26,9 +26,7 @@ Puzzle::Puzzle(const Reduction& reduction, const Techniques& techniques) : reduc
   }
 
   bit_count_ = static_cast<std::int32_t>(required_.size());
-  for (const Network::Key& key : network_.keys) {
-    if (bits(key.node).stop == kNone) places_[key.node].bits.stop = bit_count_++;
-  }
+  number_optional_stops(techniques);
   door_bits_.reserve(network_.doors.size());
   for (const Network::Door& door : network_.doors) {
     door_bits_.push_back(door.consumes ? bit_count_++ : kNone);
@@ -41,6 +39,35 @@ Puzzle::Puzzle(const Reduction& reduction, const Techniques& techniques) : reduc
   }
   set_words_ = words_for(bit_count_);
   takes_turns_ = is_open_ && techniques.agents_take_turns;
+}
+
+// If one key opens every door of its name for good, it makes no difference which of the copies was
+// fetched, and no other is worth a visit after that. So the copies share a bit.
+void Puzzle::number_optional_stops(const Techniques& techniques) {
+  struct Name {
+    bool one_is_enough = true;
+    std::int32_t first_node = kNone;
+  };
+  const auto is_numbered = [&](const Network::Key& key) { return bits(key.node).stop != kNone; };
+  if (std::ranges::all_of(network_.keys, is_numbered)) return;
+  std::vector<Name> names(network_.names, {techniques.merge_spare_keys});
+  for (const Network::Door& door : network_.doors) {
+    if (door.consumes || door.count > 1) names[door.name].one_is_enough = false;
+  }
+  for (const Network::Key& key : network_.keys) {
+    if (is_numbered(key)) continue;
+    Place& place = places_[key.node];
+    Name& name = names[key.name];
+    // A start may hold keys of several names.
+    const bool may_share = name.one_is_enough && !reduction_.site(place.origin).is_start;
+    if (may_share && name.first_node != kNone) {
+      place.bits.stop = bits(name.first_node).stop;
+      place.shares_bit = places_[name.first_node].shares_bit = true;
+    } else {
+      place.bits.stop = bit_count_++;
+      if (may_share) name.first_node = key.node;
+    }
+  }
 }
 
 double Puzzle::least_finish() const {

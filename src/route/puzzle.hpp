@@ -47,6 +47,8 @@ class Puzzle {
   /// The node of each required stop. These have the lowest bits.
   std::span<const std::int32_t> required() const { return required_; }
   Bits bits(std::int32_t node) const { return places_[node].bits; }
+  /// True if a visit to another stop sets this one's bit too.
+  bool shares_bit(std::int32_t node) const { return places_[node].shares_bit; }
   /// The bit of a consumable door; kNone for any other.
   std::int32_t door_bit(std::int32_t door) const { return door_bits_[door]; }
   bool is_required(std::int32_t node) const {
@@ -93,10 +95,12 @@ class Puzzle {
     std::int32_t origin;
     std::int32_t team;
     Bits bits;
+    bool shares_bit = false;
   };
 
   bool is_chain_link(std::int32_t origin) const;
   std::vector<std::int32_t> choose_nodes(const Techniques& techniques);
+  void number_optional_stops(const Techniques& techniques);
   void join_nodes(const std::vector<std::int32_t>& renamed);
 
   const Reduction& reduction_;

@@ -119,9 +119,9 @@ bool Reduction::opens_something(std::int32_t node) const {
 bool Reduction::precedes_required(std::int32_t node, bool same_team) const {
   if (!landmarks_.are_tracked()) return false;
   return std::ranges::any_of(keys_, [&](const KeyEntry& key) {
-    const Site& other = sites_[key.home];
-    return key.home != node && other.is_required && landmarks_.precedes(node, key.home) &&
-           (!same_team || other.team == sites_[node].team);
+    return landmarks_.precedes(node, key.home) && key.home != node &&
+           sites_[key.home].is_required &&
+           (!same_team || sites_[key.home].team == sites_[node].team);
   });
 }
 

@@ -1,6 +1,5 @@
 #include "route/route_writer.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "level/rules.hpp"
@@ -15,7 +14,7 @@ class RouteWriter {
         movement_{movement},
         goal_{goal},
         taken_(level_.keys().size()),
-        positions_(level_.starts().begin(), level_.starts().end()) {
+        is_on_exit_(level_.starts().size()) {
     route_.keys.reserve(taken_.size());
     route_.pickups.reserve(taken_.size());
   }
@@ -49,8 +48,9 @@ class RouteWriter {
     for (std::size_t step = first; step < route_.steps.size(); ++step) {
       const auto [agent, cell] = route_.steps[step];
       const Kind kind = level_.kind(cell);
-      if (level_.kind(std::exchange(positions_[agent], cell)) == Kind::exit) --agents_on_exits_;
-      if (kind == Kind::exit) ++agents_on_exits_;
+      if (kind != Kind::key && kind != Kind::exit && agents_on_exits_ == 0) continue;
+      agents_on_exits_ += static_cast<int>(kind == Kind::exit) - is_on_exit_[agent];
+      is_on_exit_[agent] = static_cast<std::uint8_t>(kind == Kind::exit);
       if (kind == Kind::key) pick_up(step);
       if (is_met(goal_, route_.keys.size() == taken_.size(), agents_on_exits_ > 0)) {
         route_.steps.resize(step + 1);
@@ -70,14 +70,14 @@ class RouteWriter {
   }
 
   /// Added up step by step, so that a replay arrives at the very same number.
-  double cost() {
+  double cost() const {
     if (!level_.has_costs() && movement_.moves == Moves::four) {
       return static_cast<double>(route_.steps.size());
     }
-    std::ranges::copy(level_.starts(), positions_.begin());
+    std::vector<Cell> positions(level_.starts().begin(), level_.starts().end());
     double cost = 0;
     for (const auto& [agent, cell] : route_.steps) {
-      const Cell from = std::exchange(positions_[agent], cell);
+      const Cell from = std::exchange(positions[agent], cell);
       cost += step_cost(level_, movement_, step_between(level_, from, cell), cell);
     }
     return cost;
@@ -87,7 +87,7 @@ class RouteWriter {
   Movement movement_;
   Goal goal_;
   std::vector<std::uint8_t> taken_;
-  std::vector<Cell> positions_;
+  std::vector<std::uint8_t> is_on_exit_;  // of each agent
   std::int32_t agents_on_exits_ = 0;
   Route route_;
 };

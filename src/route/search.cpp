@@ -37,7 +37,7 @@ Search::Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budge
       lower_bound_{-fixed_cost} {}
 
 bool Search::run_briefly() {
-  if (puzzle_.network().size() >= techniques_.nodes_for_only_plan) {
+  if (puzzle_.bit_count() == 0 || puzzle_.network().size() >= techniques_.nodes_for_only_plan) {
     if (std::optional<Plan> plan = finder_.only_plan()) {
       offer(std::move(*plan));
       raise_lower_bound(best_.cost);

@@ -12,6 +12,7 @@ struct Techniques {
   bool fold_branches = true;
   bool drop_keys_on_the_way = true;
   bool contract_chains = true;
+  bool merge_spare_keys = true;
   // Moves and states that need not be tried: see puzzle.hpp, move_finder.cpp, state_table.cpp.
   bool agents_take_turns = true;
   bool lone_agent_first = true;

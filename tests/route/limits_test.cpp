@@ -83,6 +83,21 @@ TEST(Limits, AChainOfThousandsOfLocksIsProvedInLittleMemory) {
   EXPECT_EQ(route.cost, 120'001);
 }
 
+TEST(Limits, SpareKeysDoNotMultiplyTheStates) {
+  std::string top = "@";
+  std::string middle = ".";
+  std::string bottom = ".";
+  for (char key = 'a'; key <= 'z'; ++key) {
+    top += {key, '.', '#', '.'};
+    middle += {'.', '.', static_cast<char>(key - 'a' + 'A'), '.'};
+    bottom += {'.', key, '#', '.'};
+  }
+  middle.back() = '$';
+  const Level level = Level::from_rows(std::vector{top, middle, bottom});
+  support::expect_best(
+      level, solve(level, {.limits = {.seconds = kNoTimeLimit, .memory = 1 << 20}}), 5 + (25 * 6));
+}
+
 TEST(Limits, ARiverOfLocksIsProvedInLittleMemory) {
   std::vector<std::string> rows(200,
                                 std::string(80, '.') + std::string(40, 'A') + std::string(80, '.'));

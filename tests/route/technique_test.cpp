@@ -25,6 +25,7 @@ std::vector<Trial> trials() {
                               .fold_branches = false,
                               .drop_keys_on_the_way = false,
                               .contract_chains = false,
+                              .merge_spare_keys = false,
                               .agents_take_turns = false,
                               .lone_agent_first = false,
                               .drop_outdone_states = false,
@@ -43,6 +44,7 @@ std::vector<Trial> trials() {
   alone("fold branches", &Techniques::fold_branches);
   alone("drop keys", &Techniques::drop_keys_on_the_way);
   alone("contract chains", &Techniques::contract_chains);
+  alone("spare keys", &Techniques::merge_spare_keys);
   alone("agents take turns", &Techniques::agents_take_turns);
   alone("lone agent", &Techniques::lone_agent_first);
   alone("spanning bound", &Techniques::spanning_bound);
