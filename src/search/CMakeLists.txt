@@ -8,12 +8,14 @@ target_sources(
           field_batches.cpp
           fields.cpp
           flow.cpp
+          hubs.cpp
           jump_search.cpp
           lockstep_flood.cpp
           near_search.cpp
           pair_batches.cpp
           path_forms.cpp
           paths.cpp
+          ranges.cpp
           regions.cpp
           searcher.cpp
           tile_search.cpp

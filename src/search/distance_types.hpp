@@ -20,7 +20,7 @@ void require_fit(const Distances& out, Extent extent);
 /// Writes one distance, which may be infinite. Throws Overflow if it does not fit.
 void store_distance(const Distances& out, std::size_t index, double distance);
 
-/// Writes distances that are `kUnreachable` or not negative. Throws Overflow if one does not fit.
+/// Writes whole distances, or `kUnreachable`. Throws Overflow if one does not fit.
 void copy_distances(std::span<const std::int32_t> from, const Distances& out);
 
 Distances slice(const Distances& out, std::size_t first, std::size_t count);

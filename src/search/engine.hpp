@@ -13,6 +13,7 @@
 #include "search/jump_search.hpp"
 #include "search/lockstep_flood.hpp"
 #include "search/near_search.hpp"
+#include "search/sources.hpp"
 #include "search/tile_search.hpp"
 
 namespace leewave::detail {
@@ -43,11 +44,13 @@ class Engine {
   void path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options);
   double distance(Cell start, Cell goal);
   bool connected(Cell start, Cell goal);
+
+  // In hubs.cpp.
   /// The distances from `hub` to each of `others`, or with `reverse` from each of them to `hub`,
   /// all from one search.
   void distances(Cell hub, std::span<const Cell> others, bool reverse, std::span<double> out);
 
-  // In fields.cpp.
+  // In fields.cpp and ranges.cpp.
   void field(std::span<const Cell> sources, Distances out, const FieldOptions& options);
   std::vector<Reached> range(std::span<const Cell> sources, const FieldOptions& options);
 
@@ -66,8 +69,22 @@ class Engine {
     return read(reals_);
   }
 
+  template <class Label>
+  static void run_from(TileSearch<Label>& search, std::span<const Cell> sources,
+                       const FieldOptions& options) {
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      search.offer(sources[i], start_label(search.metric(), options, i));
+    }
+    search.run();
+  }
+
+  /// Like `search`, for one that spreads from `sources` as far as it can.
   template <class Read>
-  auto flood(std::span<const Cell> sources, const FieldOptions& options, Read read);
+  auto flood(std::span<const Cell> sources, const FieldOptions& options, Read read) {
+    const auto run = [&](auto& search) { run_from(search, sources, options); };
+    return search({.reverse = options.to_sources, .limit = options.limit}, options.start_values,
+                  run, read);
+  }
 
   /// The cost from `start` to the nearest of `goals`, all of them open, or infinity.
   double find(Cell start, std::span<const Cell> goals, bool fewest_turns, std::vector<Cell>* cells);

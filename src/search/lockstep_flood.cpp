@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::uint16_t kAsleep = 0xFFFF;
 
+constexpr unsigned one_if(bool condition) { return condition ? 1 : 0; }
+
 constexpr int colour_of(Cell cell) { return (cell.row + cell.col) & 1; }
 
 /// Of the nine values around `centre`, keeps from each the bit of the neighbour that it is, with
@@ -59,14 +61,18 @@ std::size_t LockstepFlood::memory() const {
   return bytes_of(reached_) + (watches_.size() * sizeof(Watch));
 }
 
-void LockstepFlood::flood(const Terrain& terrain, std::span<const Cell> sources,
-                          WaveWriter& writer) {
+void LockstepFlood::flood(const Terrain& terrain, std::span<const Cell> sources, WaveWriter& writer,
+                          std::span<std::int32_t> field) {
+  writer.begin({terrain.shape, field});
   begin(terrain, sources);
   while (awake_ > 0) {
     kernels_.run_round(board_, {tiles_.data(), awake_}, outlooks_.data());
     ++board_.rounds;
-    change_shifts(writer);
+    end_round(writer);
   }
+  writer.finish();
+  // A tick finds a cell from its neighbours, so the sources' own times mean nothing.
+  for (const Cell source : sources) field[terrain.shape.index(source)] = 0;
 }
 
 void LockstepFlood::begin(const Terrain& terrain, std::span<const Cell> sources) {
@@ -113,52 +119,58 @@ void LockstepFlood::wake(Cell tile) {
 }
 
 /// Which tiles come and go cannot be predicted, so the lists of them are made without branches.
-void LockstepFlood::change_shifts(WaveWriter& writer) {
+void LockstepFlood::end_round(WaveWriter& writer) {
   if (leaving_.size() < awake_) {
     leaving_.resize(2 * awake_);
     calls_.resize(kNeighbours.size() * leaving_.size());
     coming_.resize(calls_.size());
   }
-  std::uint32_t* leaving_end = leaving_.data();
-  Call* calls_end = calls_.data();
+  std::size_t leaving = 0;
+  std::size_t calls = 0;
   const std::int32_t longest_ago = board_.rounds - kMostRoundsAwake;
   for (std::uint32_t i = 0; i < awake_; ++i) {
     const Waking waking = wakings_[i];
     const Place place = place_of(waking.tile);
     const unsigned outlook = outlooks_[place];
-    const unsigned sleepers = outlook & bits_around<1>(&asleep_[place], pitch_);
-    const bool is_needed =
-        (bits_around<-1>(&outlooks_[place], pitch_) != 0) & (outlook >= kUnfinished);
-    const bool is_due = waking.after_rounds == longest_ago;
-    // A tile that is due, and still needed, wakes itself anew.
-    *calls_end = {waking.tile, sleepers | (neighbour_bit({}) * (is_needed & is_due))};
-    calls_end += (sleepers != 0) | (is_needed & is_due);
-    *leaving_end = i;
-    leaving_end += !is_needed | is_due;
+    const unsigned is_needed =
+        one_if(bits_around<-1>(&outlooks_[place], pitch_) != 0) & one_if(outlook >= kUnfinished);
+    const unsigned is_due = one_if(waking.after_rounds == longest_ago);
+    // A tile that is due to sleep, and still needed, wakes itself anew.
+    const unsigned called = (outlook & bits_around<1>(&asleep_[place], pitch_)) |
+                            (neighbour_bit({}) * (is_needed & is_due));
+    calls_[calls] = {waking.tile, called};
+    calls += one_if(called != 0);
+    leaving_[leaving] = i;
+    leaving += (is_needed ^ 1) | is_due;
   }
+  while (leaving > 0) put_to_sleep(leaving_[--leaving], writer);
+  answer_calls(calls);
+}
 
-  while (leaving_end != leaving_.data()) {
-    const std::size_t index = *--leaving_end;
-    const auto [tile, after_rounds] = wakings_[index];
-    if (kernels_.read(board_, tiles_[index], after_rounds, writer.next())) writer.add(tile);
-    const Place place = place_of(tile);
-    asleep_[place] = std::exchange(outlooks_[place], 0) >= kUnfinished ? kAsleep : 0;
-    std::swap(tiles_[index], tiles_[--awake_]);
-    wakings_[index] = wakings_[awake_];
-  }
+/// The last tile that is awake takes its index.
+void LockstepFlood::put_to_sleep(std::size_t index, WaveWriter& writer) {
+  const auto [tile, after_rounds] = wakings_[index];
+  if (kernels_.read(board_, tiles_[index], after_rounds, writer.next())) writer.add(tile);
+  const Place place = place_of(tile);
+  asleep_[place] = std::exchange(outlooks_[place], 0) >= kUnfinished ? kAsleep : 0;
+  std::swap(tiles_[index], tiles_[--awake_]);
+  wakings_[index] = wakings_[awake_];
+}
 
-  Cell* coming_end = coming_.data();
-  for (const Call* call = calls_.data(); call != calls_end; ++call) {
-    const auto [caller, neighbours] = *call;
+/// Takes one neighbour from each call, and puts the call back if it has more.
+void LockstepFlood::answer_calls(std::size_t calls) {
+  std::size_t coming = 0;
+  for (std::size_t i = 0; i < calls; ++i) {
+    const auto [caller, neighbours] = calls_[i];
     const Cell tile = caller + kNeighbours[std::countr_zero(neighbours)];
-    const bool is_asleep = std::exchange(asleep_[place_of(tile)], 0) != 0;
+    const unsigned is_asleep = one_if(std::exchange(asleep_[place_of(tile)], 0) != 0);
     const unsigned others = neighbours & (neighbours - 1);
-    *coming_end = tile;
-    coming_end += is_asleep;
-    *calls_end = {caller, others};
-    calls_end += others != 0;
+    coming_[coming] = tile;
+    coming += is_asleep;
+    calls_[calls] = {caller, others};
+    calls += one_if(others != 0);
   }
-  for (const Cell* tile = coming_.data(); tile != coming_end; ++tile) wake(*tile);
+  for (const Cell tile : std::span{coming_}.first(coming)) wake(tile);
 }
 
 }  // namespace leewave::detail

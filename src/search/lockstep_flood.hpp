@@ -23,8 +23,9 @@ class LockstepFlood {
   /// likely to do so sooner than a TileSearch.
   static bool suits(const Terrain& terrain, std::span<const Cell> sources);
 
-  /// The sources themselves are left to the caller, who knows their distance.
-  void flood(const Terrain& terrain, std::span<const Cell> sources, WaveWriter& writer);
+  /// Writes every cell of `field`, by means of `writer`.
+  void flood(const Terrain& terrain, std::span<const Cell> sources, WaveWriter& writer,
+             std::span<std::int32_t> field);
 
   std::size_t memory() const;
 
@@ -46,7 +47,9 @@ class LockstepFlood {
   void begin(const Terrain& terrain, std::span<const Cell> sources);
   Place place_of(Cell tile) const { return ((tile.row + 1) * pitch_) + tile.col + 1; }
   void wake(Cell tile);
-  void change_shifts(WaveWriter& writer);
+  void end_round(WaveWriter& writer);
+  void put_to_sleep(std::size_t index, WaveWriter& writer);
+  void answer_calls(std::size_t calls);
 
   const Terrain* terrain_ = nullptr;
   LockstepKernels kernels_{};
@@ -65,6 +68,7 @@ class LockstepFlood {
   std::size_t awake_ = 0;
   std::vector<std::unique_ptr<Watch>> watches_;
 
+  // The lists of `end_round`.
   std::vector<Call> calls_;
   std::vector<std::uint32_t> leaving_;
   std::vector<Cell> coming_;

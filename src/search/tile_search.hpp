@@ -68,6 +68,7 @@ class TileSearch {
   /// The nearest goal so far; its label is `unreached` if there is none.
   Cell nearest_goal() const { return nearest_goal_; }
   Label nearest_label() const { return nearest_label_; }
+  double nearest_distance() const { return distance_of(metric_, nearest_label_); }
   bool found_goal() const { return nearest_label_ != metric_.unreached; }
 
   /// True if a label may have stopped at the limit of its type.
