@@ -51,7 +51,7 @@ using Between = std::conditional_t<std::is_integral_v<Label> && std::is_integral
 
 template <class Label, class Distance>
 HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Reading<Label>& reading,
-                        Distance* out, const Patch& patch, Extent& extent) {
+                        Distance* out, const Patch& patch, Extremes& extremes) {
   using Lane = Between<Label, Distance>;
   const Tag<Lane> d;
   const hn::Rebind<Distance, Tag<Lane>> narrow;
@@ -98,26 +98,27 @@ HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Readin
     }
     if (to != out) std::copy_n(to, shape.cols, out);
   }
-  extent.least = std::min<double>(extent.least, hn::GetLane(hn::MinOfLanes(d, least)));
-  extent.greatest = std::max<double>(extent.greatest, hn::GetLane(hn::MaxOfLanes(d, greatest)));
+  extremes.least = std::min<double>(extremes.least, hn::GetLane(hn::MinOfLanes(d, least)));
+  extremes.greatest = std::max<double>(extremes.greatest, hn::GetLane(hn::MaxOfLanes(d, greatest)));
 }
 
 template <class Label>
 void write_rows(const Label* labels, std::ptrdiff_t stride, const Reading<Label>& reading,
-                const Patch& patch, Extent& extent) {
+                const Patch& patch, Extremes& extremes) {
   std::visit(
-      [&](auto array)
-          HWY_ATTR { convert(labels, stride, reading, array.data() + patch.first, patch, extent); },
+      [&](auto array) HWY_ATTR {
+        convert(labels, stride, reading, array.data() + patch.first, patch, extremes);
+      },
       patch.array);
 }
 
 template <class Label>
 HWY_INLINE void write_run(TileRun<Label> tiles, const Reading<Label>& reading, const Patch& patch,
-                          Extent& extent) {
+                          Extremes& extremes) {
   alignas(64) std::array<Label, std::size_t{kTileSide} * kRunWidth> rows;
   Label* corner = rows.data();
   for (const Label* labels : tiles) to_row_major(labels, std::exchange(corner, corner + kTileSide));
-  write_rows(rows.data(), kRunWidth, reading, patch, extent);
+  write_rows(rows.data(), kRunWidth, reading, patch, extremes);
 }
 
 template <class Distance>
@@ -136,25 +137,26 @@ HWY_INLINE void fill(Distance* out, std::size_t count) {
 }  // namespace
 
 void write_integers(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
-                    const Patch& patch, Extent& extent) {
-  write_run(tiles, reading, patch, extent);
+                    const Patch& patch, Extremes& extremes) {
+  write_run(tiles, reading, patch, extremes);
 }
 
 void write_reals(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
-                 Extent& extent) {
-  write_run(tiles, reading, patch, extent);
+                 Extremes& extremes) {
+  write_run(tiles, reading, patch, extremes);
 }
 
-void write_array(std::span<const std::int32_t> distances, const Distances& out, Extent& extent) {
+void write_array(std::span<const std::int32_t> distances, const Distances& out,
+                 Extremes& extremes) {
   const Reading<std::int32_t> reading{.cutoff = kUnreachable - 1};
   const Shape whole_rows{static_cast<std::int32_t>(distances.size() / kTileSide), kTileSide};
   const std::span<const std::int32_t> rest = distances.subspan(whole_rows.size());
   std::array<std::int32_t, kTileSide> last_row{};
   std::ranges::copy(rest, last_row.begin());
-  write_rows(distances.data(), kTileSide, reading, {out, 0, kTileSide, whole_rows}, extent);
+  write_rows(distances.data(), kTileSide, reading, {out, 0, kTileSide, whole_rows}, extremes);
   write_rows(last_row.data(), kTileSide, reading,
              {out, whole_rows.size(), kTileSide, {1, static_cast<std::int32_t>(rest.size())}},
-             extent);
+             extremes);
 }
 
 void fill_patch(const Patch& patch) {
@@ -179,18 +181,18 @@ HWY_EXPORT(write_array);
 HWY_EXPORT(fill_patch);
 
 void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
-                  const Patch& patch, Extent& extent) {
-  LEEWAVE_DISPATCH(write_integers)(tiles, reading, patch, extent);
+                  const Patch& patch, Extremes& extremes) {
+  LEEWAVE_DISPATCH(write_integers)(tiles, reading, patch, extremes);
 }
 
 void write_labels(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
-                  Extent& extent) {
-  LEEWAVE_DISPATCH(write_reals)(tiles, reading, patch, extent);
+                  Extremes& extremes) {
+  LEEWAVE_DISPATCH(write_reals)(tiles, reading, patch, extremes);
 }
 
 void write_distances(std::span<const std::int32_t> distances, const Distances& out,
-                     Extent& extent) {
-  LEEWAVE_DISPATCH(write_array)(distances, out, extent);
+                     Extremes& extremes) {
+  LEEWAVE_DISPATCH(write_array)(distances, out, extremes);
 }
 
 void write_unreached(const Patch& patch) { LEEWAVE_DISPATCH(fill_patch)(patch); }

@@ -27,7 +27,7 @@ struct Reading {
 };
 
 /// The least and the greatest of some distances, and of zero.
-struct Extent {
+struct Extremes {
   double least = 0;
   double greatest = 0;
 };
@@ -39,15 +39,16 @@ inline constexpr int kTilesInRun = 4;
 template <class Label>
 using TileRun = std::span<const Label* const>;
 
-/// Writes their labels into `patch`. Widens `extent` to take them in:
+/// Writes their labels into `patch`. Widens `extremes` to take them in:
 /// one that does not fit the array's type is written as something else.
 void write_labels(TileRun<std::int32_t> tiles, const Reading<std::int32_t>& reading,
-                  const Patch& patch, Extent& extent);
+                  const Patch& patch, Extremes& extremes);
 void write_labels(TileRun<double> tiles, const Reading<double>& reading, const Patch& patch,
-                  Extent& extent);
+                  Extremes& extremes);
 
 /// The same for a whole array of distances.
-void write_distances(std::span<const std::int32_t> distances, const Distances& out, Extent& extent);
+void write_distances(std::span<const std::int32_t> distances, const Distances& out,
+                     Extremes& extremes);
 
 void write_unreached(const Patch& patch);
 

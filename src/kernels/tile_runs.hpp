@@ -33,17 +33,17 @@ void for_each_run(Shape tiles, std::int32_t longest, Belongs belongs, Act act) {
 
 /// Writes each tile for which `labels_of(tile)` is not null.
 template <class Label, class LabelsOf>
-Extent write_tiles(Shape shape, const Distances& field, const Reading<Label>& reading,
-                   LabelsOf labels_of) {
-  Extent extent;
+Extremes write_tiles(Shape shape, const Distances& field, const Reading<Label>& reading,
+                     LabelsOf labels_of) {
+  Extremes extremes;
   const auto has_labels = [&](Cell tile) { return labels_of(tile) != nullptr; };
   for_each_run(tiles_for(shape), kTilesInRun, has_labels, [&](Cell first, std::int32_t count) {
     std::array<const Label*, kTilesInRun> run{};
     for (std::int32_t i = 0; i < count; ++i) run[i] = labels_of(first + Cell{0, i});
     write_labels(std::span{run}.first(count), reading, patch_of(shape, field, first, count),
-                 extent);
+                 extremes);
   });
-  return extent;
+  return extremes;
 }
 
 inline void write_unreached(std::span<std::int32_t> field) {

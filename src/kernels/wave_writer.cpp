@@ -16,6 +16,23 @@ HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {
 namespace {
 
+/// Writes the first `count` lanes of `labels`, or all that there are.
+HWY_INLINE void write_lanes(Vector<std::int32_t> labels, int count, bool is_first,
+                            std::int32_t* out) {
+  const Tag<std::int32_t> d;
+  if (count >= kWordLanes) {
+    hn::StoreU(is_first ? labels : hn::Min(labels, hn::LoadU(d, out)), d, out);
+  } else if constexpr (HWY_MAX_BYTES >= 64 && !HWY_MEM_OPS_MIGHT_FAULT) {
+    const auto inside = hn::FirstN(d, count);
+    hn::BlendedStore(is_first ? labels : hn::Min(labels, hn::MaskedLoad(inside, d, out)), inside, d,
+                     out);
+  } else {
+    alignas(64) std::array<std::int32_t, kWordLanes> lanes;
+    hn::Store(labels, d, lanes.data());
+    for (int i = 0; i < count; ++i) out[i] = is_first ? lanes[i] : std::min(out[i], lanes[i]);
+  }
+}
+
 struct WholeTile {
   WaveLabels found;
   std::int32_t* corner;
@@ -23,14 +40,12 @@ struct WholeTile {
 
 template <bool kAreFirst>
 void write_whole_tiles(std::span<const WholeTile> tiles, std::ptrdiff_t stride) {
-  const Tag<std::int32_t> d;
   for (int row = 0; row < kTileSide; ++row) {
     for (const auto [found, corner] : tiles) {
       std::int32_t* out = corner + (row * stride);
       HWY_UNROLL(8)
       for (int col = 0; col < kTileSide; col += kWordLanes) {
-        const auto labels = found.row(row, col);
-        hn::StoreU(kAreFirst ? labels : hn::Min(labels, hn::LoadU(d, out + col)), d, out + col);
+        write_lanes(found.row(row, col), kWordLanes, kAreFirst, out + col);
       }
     }
   }
@@ -39,24 +54,9 @@ void write_whole_tiles(std::span<const WholeTile> tiles, std::ptrdiff_t stride) 
 /// For a tile of which only `part` lies in the grid.
 HWY_INLINE void write_cut_tile(const WaveLabels found, bool is_first, Shape part, std::int32_t* out,
                                std::ptrdiff_t stride) {
-  const Tag<std::int32_t> d;
   for (int col = 0; col < part.cols; col += kWordLanes) {
-    const auto inside = hn::FirstN(d, part.cols - col);
-    const bool is_whole = col + kWordLanes <= part.cols;
-    std::int32_t* to = out + col;
-    for (int row = 0; row < part.rows; ++row, to += stride) {
-      const auto labels = found.row(row, col);
-      if (is_whole) {
-        hn::StoreU(is_first ? labels : hn::Min(labels, hn::LoadU(d, to)), d, to);
-      } else if constexpr (HWY_MAX_BYTES >= 64 && !HWY_MEM_OPS_MIGHT_FAULT) {
-        hn::BlendedStore(is_first ? labels : hn::Min(labels, hn::MaskedLoad(inside, d, to)), inside,
-                         d, to);
-      } else {
-        alignas(64) std::array<std::int32_t, kWordLanes> lanes;
-        hn::Store(labels, d, lanes.data());
-        for (int i = 0; i < kWordLanes && col + i < part.cols; ++i)
-          to[i] = is_first ? lanes[i] : std::min(to[i], lanes[i]);
-      }
+    for (int row = 0; row < part.rows; ++row) {
+      write_lanes(found.row(row, col), part.cols - col, is_first, out + (row * stride) + col);
     }
   }
 }

@@ -100,7 +100,8 @@ inline auto CorridorQueue::take_group(const Arrival* head, Arrival* tail, std::u
   std::array<const Onward*, kGroup> onward;
   for (int i = 0; i < kGroup; ++i) arrivals[i] = head[i];
   for (int i = 0; i < kGroup; ++i) {
-    const int state = arrive(arrivals[i], states[index_of(arrivals[i])]);
+    std::uint8_t& before = states[index_of(arrivals[i])];
+    const int state = arrive(arrivals[i], before);
     if (state == kStop) return nullptr;
     onward[i] = &onward_[state][arrivals[i] & 3];
   }

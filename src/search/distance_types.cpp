@@ -42,8 +42,8 @@ void require_buffer(const Distances& out, std::size_t count, std::string_view th
       out);
 }
 
-void require_fit(const Distances& out, Extent extent) {
-  for (const double distance : {extent.least, extent.greatest}) {
+void require_fit(const Distances& out, Extremes extremes) {
+  for (const double distance : {extremes.least, extremes.greatest}) {
     if (!std::visit([&](auto array) { return fits_type(array, distance); }, out)) {
       refuse_distance(out, distance);
     }
@@ -61,9 +61,9 @@ void store_distance(const Distances& out, std::size_t index, double distance) {
 }
 
 void copy_distances(std::span<const std::int32_t> from, const Distances& out) {
-  Extent extent;
-  write_distances(from, out, extent);
-  require_fit(out, extent);
+  Extremes extremes;
+  write_distances(from, out, extremes);
+  require_fit(out, extremes);
 }
 
 Distances slice(const Distances& out, std::size_t first, std::size_t count) {

@@ -14,8 +14,8 @@ namespace leewave::detail {
 /// where distances are not `whole`.
 void require_buffer(const Distances& out, std::size_t count, std::string_view things, bool whole);
 
-/// Throws Overflow unless the distances in `extent` fit the type of `out`.
-void require_fit(const Distances& out, Extent extent);
+/// Throws Overflow unless the distances in `extremes` fit the type of `out`.
+void require_fit(const Distances& out, Extremes extremes);
 
 /// Writes one distance, which may be infinite. Throws Overflow if it does not fit.
 void store_distance(const Distances& out, std::size_t index, double distance);

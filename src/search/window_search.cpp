@@ -28,8 +28,7 @@ constexpr auto kExits = [] {
   return exits;
 }();
 
-using RankedCell = RankQueue<std::uint32_t>::Ranked;
-constexpr RankedCell kNoCell{~std::uint64_t{0}, 0};
+constexpr std::uint64_t kNoCell = ~std::uint64_t{0};
 
 constexpr std::uint32_t window_index(Cell cell) { return (cell.row * kTileSide) + cell.col; }
 constexpr Cell window_cell(std::uint32_t index) {
@@ -39,68 +38,75 @@ constexpr Cell window_cell(std::uint32_t index) {
 
 }  // namespace
 
-bool WindowSearch::run(const Metric<double>& shared, const Window& window, Cell start,
+bool WindowSearch::run(const Metric<double>& metric, const Window& window, Cell start,
                        std::optional<Cell> goal, double cutoff) {
-  const Metric<double> metric = shared;  // which no store to a label can change
   const Terrain& terrain = *metric.terrain;
-  const Cell origin = window.origin();
-  const Cell target = goal.value_or(Cell{-1, -1});
-  const Estimate<double> estimate =
-      goal ? estimate_for(metric, {*goal, *goal}) : Estimate<double>{};
-  const auto& exits_by_walls = kExits[static_cast<std::size_t>(terrain.movement.corners)];
+  const Query query{.metric = metric,
+                    .estimate = goal ? estimate_for(metric, {*goal, *goal}) : Estimate<double>{},
+                    .origin = window.origin(),
+                    .goal = goal.value_or(Cell{-1, -1}),
+                    .cutoff = cutoff};
+  const auto& exits = kExits[static_cast<std::size_t>(terrain.movement.corners)];
   const unsigned directions = (1U << terrain.directions()) - 1;
-  const bool has_diagonals = terrain.has_diagonals();
-  const bool has_arrows = terrain.has_arrows();
+  // With straight steps alone, the goal's neighbours have one estimate and pay one price.
+  const bool first_label_is_exact = goal && !terrain.has_diagonals();
 
-  RowBits expanded{};
-  labelled_ = {};
+  labelled_ = expanded_ = {};
   queue_.clear();
-  const auto give = [&](Cell cell, double label, Direction by) {
-    labelled_[cell.row] |= 1U << cell.col;
-    labels_[window_index(cell)] = label;
-    came_by_[window_index(cell)] = by;
-  };
   give(start, 0, Direction::none);
-  int budget = kMostCells;
-  for (Cell cell = start; cell != target;) {
-    if (--budget < 0 || window.is_on_rim(cell)) return false;
-    expanded[cell.row] |= 1U << cell.col;
-    const double label = labels_[window_index(cell)];
-    const unsigned way_back = 1U << static_cast<unsigned>(opposite(came_by_[window_index(cell)]));
-    RankedCell best = kNoCell;
-    for (unsigned exits = exits_by_walls[window.around(cell)] & directions & ~way_back; exits != 0;
-         exits &= exits - 1) {
-      const auto direction = static_cast<Direction>(std::countr_zero(exits));
-      const Cell next = cell + offset(direction);
-      if (has_cell(expanded, next)) continue;
-      if (has_arrows && !metric.allows(origin + cell, direction)) continue;
-      const double offered = label + metric.cost(origin + cell, origin + next, direction);
-      const bool is_new = !has_cell(labelled_, next);
-      if (is_new ? offered > cutoff : offered >= labels_[window_index(next)]) continue;
-      give(next, offered, direction);
-      // With straight steps alone, the goal's neighbours have one estimate and pay one price.
-      if (next == target && !has_diagonals) return true;
-      const Cell gap{std::abs(target.row - next.row), std::abs(target.col - next.col)};
-      RankedCell found{rank_of(offered + estimate.over(gap), 8 * (gap.row + gap.col)),
-                       window_index(next)};
-      if (found.rank < best.rank) std::swap(found, best);
-      if (found.rank != kNoCell.rank) queue_.push(found);
-    }
-    // Most often the best of the new cells is next, and so need not pass through the queue.
-    if (best.rank != kNoCell.rank) {
-      if (queue_.empty() || best.rank <= queue_.front().rank) {
-        cell = window_cell(best.item);
-        continue;
-      }
-      queue_.push(best);
-    }
-    // The estimate is consistent, so a cell's label is exact when it first leaves the queue.
-    while (has_cell(expanded, cell)) {
-      if (queue_.empty()) return true;
-      cell = window_cell(queue_.pop().item);
-    }
+  std::optional<Cell> cell = start;
+  for (int budget = kMostCells; cell && *cell != query.goal; --budget) {
+    if (budget == 0 || window.is_on_rim(*cell)) return false;
+    const Ranked best = expand(query, *cell, exits[window.around(*cell)] & directions);
+    if (first_label_is_exact && has_cell(labelled_, query.goal)) break;
+    cell = take_next(best);
   }
   return true;
+}
+
+inline void WindowSearch::give(Cell cell, double label, Direction by) {
+  labelled_[cell.row] |= 1U << cell.col;
+  labels_[window_index(cell)] = label;
+  came_by_[window_index(cell)] = by;
+}
+
+/// Returns the best of the cells that it improves, and queues the others.
+inline auto WindowSearch::expand(const Query& query, Cell cell, unsigned exits) -> Ranked {
+  expanded_[cell.row] |= 1U << cell.col;
+  const double label = labels_[window_index(cell)];
+  const Cell from = query.origin + cell;
+  const unsigned way_back = 1U << static_cast<unsigned>(opposite(came_by_[window_index(cell)]));
+  Ranked best{kNoCell, 0};
+  for (exits &= ~way_back; exits != 0; exits &= exits - 1) {
+    const auto direction = static_cast<Direction>(std::countr_zero(exits));
+    const Cell next = cell + offset(direction);
+    if (has_cell(expanded_, next)) continue;
+    if (query.metric.terrain->has_arrows() && !query.metric.allows(from, direction)) continue;
+    const double offered = label + query.metric.cost(from, query.origin + next, direction);
+    if (has_cell(labelled_, next) ? offered >= labels_[window_index(next)] : offered > query.cutoff)
+      continue;
+    give(next, offered, direction);
+    const Cell gap{std::abs(query.goal.row - next.row), std::abs(query.goal.col - next.col)};
+    Ranked found{rank_of(offered + query.estimate.over(gap), 8 * (gap.row + gap.col)),
+                 window_index(next)};
+    if (found.rank < best.rank) std::swap(found, best);
+    if (found.rank != kNoCell) queue_.push(found);
+  }
+  return best;
+}
+
+/// The estimate is consistent, so a cell's label is exact when it is first taken. Most often that
+/// is the `best` of the new ones, which then need not pass through the queue.
+inline std::optional<Cell> WindowSearch::take_next(Ranked best) {
+  if (best.rank != kNoCell) {
+    if (queue_.empty() || best.rank <= queue_.front().rank) return window_cell(best.item);
+    queue_.push(best);
+  }
+  while (!queue_.empty()) {
+    const Cell cell = window_cell(queue_.pop().item);
+    if (!has_cell(expanded_, cell)) return cell;
+  }
+  return std::nullopt;
 }
 
 }  // namespace leewave::detail

@@ -18,9 +18,9 @@ class WindowSearch {
   /// It gives up rather than expand more cells, which takes about as long as a few tiles would.
   static constexpr int kMostCells = 128;
 
-  /// A search with a goal is not reversed. Labels cells up to `cutoff`, until it is sure of the
-  /// goal's label or has labelled all that it can. Returns false if it gave up, or would have had
-  /// to leave the window.
+  /// Labels cells up to `cutoff`, until it is sure of the goal's label or has labelled all that it
+  /// can. Returns false if it gave up, or would have had to leave the window. Only a search with no
+  /// goal may be reversed.
   bool run(const Metric<double>& metric, const Window& window, Cell start, std::optional<Cell> goal,
            double cutoff);
 
@@ -29,7 +29,23 @@ class WindowSearch {
   Direction came_by(Cell cell) const { return came_by_[kTileShape.index(cell)]; }
 
  private:
+  using Ranked = RankQueue<std::uint32_t>::Ranked;
+
+  struct Query {
+    Metric<double> metric;
+    Estimate<double> estimate;
+    Cell origin;
+    /// Outside the window if there is none.
+    Cell goal;
+    double cutoff;
+  };
+
+  void give(Cell cell, double label, Direction by);
+  Ranked expand(const Query& query, Cell cell, unsigned exits);
+  std::optional<Cell> take_next(Ranked best);
+
   RowBits labelled_{};
+  RowBits expanded_{};
   std::array<double, kTileCells> labels_;
   std::array<Direction, kTileCells> came_by_;
   RankQueue<std::uint32_t> queue_;
