@@ -6,6 +6,9 @@
 
 namespace leewave::detail {
 
+/// A cell's colour on a chessboard, 0 or 1. Every straight step changes it.
+constexpr int colour_of(Cell cell) { return (cell.row + cell.col) & 1; }
+
 /// True if `step`, or either part of a diagonal one, goes against `arrow`, which may be `none`.
 constexpr bool goes_against(Direction step, Direction arrow) {
   const Cell a = offset(step);

@@ -62,14 +62,16 @@ void CorridorQueue::begin(const Terrain& terrain, std::span<const Cell> sources)
   unpack_exits(terrain.open, terrain.shape, states_.data());
   queue_.resize(std::max({queue_.size(), 8 * sources.size(), std::size_t{2048}}));
   tail_ = 0;
-  for (const Cell source : sources) {
-    const std::size_t index = terrain.shape.index(source);
-    for (int goes = 0; goes < 4; ++goes) {
-      if ((states_[index] % kReached >> goes & 1) == 0) continue;
-      queue_[tail_++] = (Arrival{1} << 32) + ((index + index_steps_[goes]) * 4) + goes;
-    }
-    states_[index] = kReached;
+  for (const Cell source : sources) set_out(terrain.shape.index(source), 0);
+}
+
+/// Queues the steps out of a source. `mark` is added to each.
+void CorridorQueue::set_out(std::size_t index, Arrival mark) {
+  for (int goes = 0; goes < 4; ++goes) {
+    if ((states_[index] % kReached >> goes & 1) == 0) continue;
+    queue_[tail_++] = later_by(mark, 1) + ((index + index_steps_[goes]) * 4) + goes;
   }
+  states_[index] = kReached;
 }
 
 /// Moves the only two arrivals that there are, which may be one, on along straight corridors. Here
@@ -84,6 +86,7 @@ void CorridorQueue::run_straight(Arrival& first, Arrival& second, Arrive arrive)
   const Arrival step_b = onward_[exits_along(b)][b & 3].steps[0];
   for (const int along_a = exits_along(a), along_b = exits_along(b);
        states[index_of(a)] == along_a && states[index_of(b)] == along_b; a += step_a, b += step_b) {
+    if (a != b && index_of(a) == index_of(b)) break;  // They meet.
     arrive(a, states[index_of(a)]);
     if (a != b) arrive(b, states[index_of(b)]);
   }
@@ -210,31 +213,55 @@ bool CorridorQueue::advance_to(std::int32_t horizon, bool reverse, std::int32_t*
   return balance >= 0;
 }
 
+/// A lone goal may send out a wave of its own. The two first meet after half the distance, rounded
+/// up, and the cells' colours on a chessboard tell whether it was rounded.
 std::int32_t CorridorQueue::find(const Terrain& terrain, Cell start, std::span<const Cell> goals,
                                  std::vector<Cell>* path) {
+  constexpr Arrival kFromGoal = Arrival{1} << 63;
+  const Shape shape = terrain.shape;
   begin(terrain, {&start, 1});
-  for (const Cell goal : goals) states_[terrain.shape.index(goal)] = kGoal;
+  // Straight corridors are run faster while there are only two fronts.
+  const bool from_both_ends =
+      goals.size() == 1 && 20 * terrain.texture.corners > terrain.texture.open_cells;
+  if (from_both_ends) set_out(shape.index(goals[0]), kFromGoal);
+  for (const Cell goal : goals) states_[shape.index(goal)] = kReachedFromGoal;
   Arrival last = 0;
   drain<true>([&](Arrival arrival, std::uint8_t& state) {
-    const std::uint8_t before = state;
+    const unsigned before = state;
+    const unsigned own = kReached + (4 * static_cast<unsigned>(arrival / kFromGoal));
+    if ((before ^ own) / 4 == 1) {
+      last = arrival;
+      return kStop;
+    }
     // Written as arithmetic, since a branch here could not be predicted.
-    state = before + ((before < kReached) * (kReached + (arrival & 3) - before));
-    if (before == kGoal) last = arrival;
-    return before == kGoal ? kStop : before;
+    state = before + ((before < kReached) * (own + (arrival & 3) - before));
+    return static_cast<int>(before);
   });
   if (last == 0) return -1;
+
+  const std::int32_t own_steps = steps_of(last & ~kFromGoal);
+  const std::int32_t other_steps =
+      from_both_ends ? own_steps - (colour_of(start) ^ colour_of(goals[0])) : 0;
   if (path != nullptr) {
-    std::size_t index = index_of(last);
-    states_[index] = last & 3;
-    path->resize(steps_of(last) + 1);
-    path->back() = terrain.shape.cell(index);
-    for (std::size_t i = path->size() - 1; i > 0; --i) {
-      const int came = states_[index] & 3;
-      index -= index_steps_[came];
-      (*path)[i - 1] = (*path)[i] - offset(static_cast<Direction>(came));
-    }
+    path->resize(own_steps + other_steps + 1);
+    const std::ptrdiff_t homeward = last >= kFromGoal ? 1 : -1;
+    Cell* const meeting = path->data() + (last >= kFromGoal ? other_steps : own_steps);
+    *meeting = shape.cell(index_of(last));
+    walk_home(index_of(last), other_steps, meeting, -homeward);
+    states_[index_of(last)] = last & 3;
+    walk_home(index_of(last), own_steps, meeting, homeward);
   }
-  return steps_of(last);
+  return own_steps + other_steps;
+}
+
+/// Goes back `steps` from the cell at `index` and `place`, writing each `stride` after the last.
+void CorridorQueue::walk_home(std::size_t index, std::int32_t steps, Cell* place,
+                              std::ptrdiff_t stride) const {
+  for (Cell cell = *place; steps > 0; --steps) {
+    const int came = states_[index] & 3;
+    index -= index_steps_[came];
+    *(place += stride) = cell = cell - offset(static_cast<Direction>(came));
+  }
 }
 
 }  // namespace leewave::detail

@@ -50,11 +50,13 @@ class CorridorQueue {
 
   /// A cell's state is its exits until it is reached; then it is one of these plus a direction.
   static constexpr std::uint8_t kReached = 16;
-  static constexpr std::uint8_t kGoal = 20;
+  static constexpr std::uint8_t kReachedFromGoal = 20;
   /// In place of a state, ends the search.
   static constexpr int kStop = -1;
 
   void begin(const Terrain& terrain, std::span<const Cell> sources);
+  void set_out(std::size_t index, Arrival mark);
+  void walk_home(std::size_t index, std::int32_t steps, Cell* place, std::ptrdiff_t stride) const;
   void make_table(std::int32_t cols);
   bool advance_to(std::int32_t horizon, bool reverse, std::int32_t* distances);
   template <class Arrive>
@@ -73,7 +75,7 @@ class CorridorQueue {
   /// Arrivals that have run too far ahead of the others.
   std::vector<Arrival> later_;
   /// By state, then by the direction of arrival.
-  std::array<std::array<Onward, 4>, kGoal + 1> onward_{};
+  std::array<std::array<Onward, 4>, kReachedFromGoal + 4> onward_{};
   std::array<std::int32_t, 4> index_steps_{};
 };
 

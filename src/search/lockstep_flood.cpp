@@ -14,8 +14,6 @@ constexpr std::uint16_t kAsleep = 0xFFFF;
 
 constexpr unsigned one_if(bool condition) { return condition ? 1 : 0; }
 
-constexpr int colour_of(Cell cell) { return (cell.row + cell.col) & 1; }
-
 /// Of the nine values around `centre`, keeps from each the bit of the neighbour that it is, with
 /// `kSign` 1, or the bit that points back at the centre, with -1.
 template <int kSign>

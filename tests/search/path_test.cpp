@@ -88,6 +88,20 @@ TEST(Path, IsShortestToEveryCellNearby) {
   }
 }
 
+TEST(Path, IsShortestInNarrowMazesWithLoopsAndLongCorridors) {
+  for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    MapDice dice(seed);
+    GridModel model = support::make_map("maze", {101, 133}, dice);
+    for (int i = 0; i < seed; ++i) model.open[dice.below(model.shape.size())] ^= 1;
+    for (int col = 0; col < model.shape.cols && seed % 2 == 0; ++col) {
+      for (const int row : {50, 51, 52})
+        model.open[model.shape.index({row, col})] = row == 51 || col % 66 == 1 ? 1 : 0;
+    }
+    for (int i = 0; i < 3; ++i) expect_shortest_paths(model, dice);
+  }
+}
+
 TEST(Path, IsShortestOnLargerMaps) {
   MapDice dice{2};
   for (const auto kind : support::kMapKinds) {
