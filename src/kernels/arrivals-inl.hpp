@@ -24,10 +24,9 @@ HWY_INLINE void swap_squares(Octet& octet, std::uint32_t low_bits) {
   HWY_UNROLL(8)
   for (int i = 0; i < 8; ++i) {
     if ((i & kSize) != 0) continue;
-    const Words a = octet[i];
-    const Words b = octet[i + kSize];
-    octet[i] = select_bits(low, a, hn::ShiftLeft<kSize>(b));
-    octet[i + kSize] = select_bits(low, hn::ShiftRight<kSize>(a), b);
+    const Words differ = hn::And(hn::Xor(hn::ShiftRight<kSize>(octet[i]), octet[i + kSize]), low);
+    octet[i] = hn::Xor(octet[i], hn::ShiftLeft<kSize>(differ));
+    octet[i + kSize] = hn::Xor(octet[i + kSize], differ);
   }
 }
 

@@ -198,14 +198,15 @@ bool read_tile(const Board& board, AwakeTile tile, std::int32_t woke_after, Arri
       return times(*tile.watch, colour, i, gained(colour, i), woke_after * kPairsOfTicks,
                    board.rounds * kPairsOfTicks);
     };
-    Octet even = times_of(0);
-    Octet odd = times_of(1);
-    HWY_UNROLL(8)
-    for (int row = 0; row < 8; ++row) {
-      const Words in_place = hn::Set(d, 0U - (board.even_rows >> (row % 2) & 1));
-      const Words first = even[row];
-      even[row] = select_bits(in_place, first, odd[row]);
-      odd[row] = select_bits(in_place, odd[row], first);
+    // In odd rows, the colours have each other's columns.
+    const int even_colour = (board.even_rows & 1) != 0 ? 0 : 1;
+    Octet even = times_of(even_colour);
+    Octet odd = times_of(1 - even_colour);
+    HWY_UNROLL(4)
+    for (int row = 1; row < 8; row += 2) {
+      const Words moved = even[row];
+      even[row] = odd[row];
+      odd[row] = moved;
     }
     store_arrivals(even, odd, i, arrivals);
   }
