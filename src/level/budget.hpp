@@ -19,8 +19,8 @@ class Budget {
   /// `limits` must outlive the budget. Throws Error if they are not valid.
   explicit Budget(const Limits& limits, const ProgressCallback* callback = nullptr);
 
-  /// Records `work`, and says whether the search must stop. It is
-  /// cheap enough for any loop, as it reads the clock only about ten times a millisecond.
+  /// Records `work`, and says whether the search must stop. It is cheap enough for any loop, as it
+  /// reads the clock only about ten times a millisecond.
   bool spent(Work work) {
     work_ += work;
     if (work_ >= next_poll_) poll();

@@ -14,7 +14,7 @@ namespace leewave::detail {
 enum class Gate : std::uint8_t { pass, halt, closed };
 
 /// How far a flood goes. With `nearest_halt`, no distance beyond that one is sure to be right.
-enum class Extent : std::uint8_t { whole, nearest_halt };
+enum class FloodExtent : std::uint8_t { whole, nearest_halt };
 
 /// Bellman and Ford's queue, which on networks this small and sparse is well ahead of a heap.
 /// A run takes time for the nodes that it touches, not for the whole network.
@@ -42,7 +42,7 @@ class Flood {
   /// `gate_of(node)` is asked once for each node that is touched, and `may_take(edge)` for guarded
   /// edges. Returns the work done.
   template <class GateOf, class MayTake>
-  std::size_t run(GateOf gate_of, MayTake may_take, Extent extent = Extent::whole) {
+  std::size_t run(GateOf gate_of, MayTake may_take, FloodExtent extent = FloodExtent::whole) {
     std::size_t count = count_;
     std::size_t work = 0;
     double horizon = kInfinity;
@@ -65,7 +65,7 @@ class Flood {
         label.edge = network_.index_of(edge);
         if (label.gate == Gate::pass) {
           if (network_.nodes[edge.to].relays) queue_.push(edge.to);
-        } else if (extent == Extent::nearest_halt && label.gate == Gate::halt &&
+        } else if (extent == FloodExtent::nearest_halt && label.gate == Gate::halt &&
                    distance < horizon) {
           horizon = distance;
         }

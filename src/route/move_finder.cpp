@@ -85,20 +85,20 @@ Gate MoveFinder::gate_of(std::int32_t node) const {
 }
 
 template <class GateOf>
-void MoveFinder::run_flood(GateOf gate_of_node, Extent extent) {
+void MoveFinder::run_flood(GateOf gate_of_node, FloodExtent extent) {
   budget_.spent(flood_.run(
       gate_of_node,
       [&](const Edge& edge) { return is_open(edge.guards[0]) && is_open(edge.guards[1]); },
       extent));
 }
 
-void MoveFinder::flood_from(std::int32_t agent, Extent extent) {
+void MoveFinder::flood_from(std::int32_t agent, FloodExtent extent) {
   flood_.clear();
   flood_.seed(puzzle_.position(state_, agent));
   run_flood([&](std::int32_t node) { return gate_of(node); }, extent);
 }
 
-void MoveFinder::flood_from_all(Extent extent) {
+void MoveFinder::flood_from_all(FloodExtent extent) {
   flood_.clear();
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
     flood_.seed(puzzle_.position(state_, agent));
@@ -114,7 +114,7 @@ void MoveFinder::flood_for(Move move) {
     if (node == move.node) return Gate::halt;
     return is_open(network_.nodes[node].door) ? Gate::pass : Gate::closed;
   };
-  run_flood(gate_on_the_way, Extent::nearest_halt);
+  run_flood(gate_on_the_way, FloodExtent::nearest_halt);
 }
 
 /// Whose walk the last flood found to `node`.
@@ -192,7 +192,7 @@ void MoveFinder::look_for_nearest(State state) {
     if (finish_ < kInfinity) return;
   }
 
-  flood_from_all(Extent::nearest_halt);
+  flood_from_all(FloodExtent::nearest_halt);
   std::int32_t nearest = kNone;
   for (const std::int32_t node : flood_.touched()) {
     if (flood_.gate(node) != Gate::halt) continue;
@@ -212,7 +212,7 @@ std::vector<std::int32_t> MoveFinder::choose_finishers() {
     }
     return finishers;
   }
-  flood_from_all(Extent::whole);
+  flood_from_all(FloodExtent::whole);
   if (const Ending best = best_ending(); best.node != kNone) {
     finishers.push_back(agent_that_reached(best.node));
   }

@@ -61,9 +61,9 @@ class MoveFinder {
   bool is_open(std::int32_t door) const;
   Gate gate_of(std::int32_t node) const;
   template <class GateOf>
-  void run_flood(GateOf gate_of_node, Extent extent);
-  void flood_from(std::int32_t agent, Extent extent = Extent::whole);
-  void flood_from_all(Extent extent);
+  void run_flood(GateOf gate_of_node, FloodExtent extent);
+  void flood_from(std::int32_t agent, FloodExtent extent = FloodExtent::whole);
+  void flood_from_all(FloodExtent extent);
   void flood_for(Move move);
   std::int32_t agent_that_reached(std::int32_t node) const;
   Ending best_ending() const;

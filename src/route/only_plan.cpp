@@ -63,7 +63,7 @@ std::optional<Plan> MoveFinder::only_plan() {
     if (reach.has_ending() && may_finish()) break;
     if (reach.choices().size() != 1) return std::nullopt;
     const Move move{0, reach.choices().front()};
-    flood_from(0, Extent::nearest_halt);
+    flood_from(0, FloodExtent::nearest_halt);
     plan.cost += flood_.distance(move.node);
     plan.moves.push_back(move);
     puzzle_.apply(move, state);

@@ -17,8 +17,10 @@ namespace {
 /// True if the search takes so long to get going that a first route should come before it. Each key
 /// or door costs a distance field, and then a look at every node for each agent. A lone agent in a
 /// maze needs neither.
-bool is_slow_to_start(const Level& level, Movement movement) {
-  const auto items = static_cast<double>(level.keys().size() + level.doors().size());
+bool is_slow_to_start(const Level& level, Movement movement, Goal goal) {
+  const bool keys_matter = needs_keys(goal) || !level.doors().empty();
+  const auto items =
+      static_cast<double>(keys_matter ? level.keys().size() + level.doors().size() : 0);
   const auto agents = static_cast<double>(level.starts().size());
   return items * (static_cast<double>(level.shape().size()) + (agents * (items + agents))) >= 1e8 &&
          (agents > 1 || !is_maze(level, movement));
@@ -36,7 +38,7 @@ class LevelSolver {
 
   Route run(const Techniques& techniques, std::optional<Survey> survey) {
     Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
-    if (!is_slow_to_start(level_, movement_) || may_be_winnable()) {
+    if (!is_slow_to_start(level_, movement_, goal_) || may_be_winnable()) {
       itinerary = search(techniques, survey);
     }
     if (itinerary.status == RouteStatus::unknown && budget_.stop() == Stop::memory) {

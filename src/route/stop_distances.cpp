@@ -61,7 +61,8 @@ double least_travel(const Puzzle& puzzle, Budget& budget) {
     const auto gate_of = [&](std::int32_t node) {
       return puzzle.is_required(node) ? Gate::halt : Gate::pass;
     };
-    if (budget.spent(flood.run(gate_of, [](const Edge&) { return true; }, Extent::nearest_halt)))
+    if (budget.spent(
+            flood.run(gate_of, [](const Edge&) { return true; }, FloodExtent::nearest_halt)))
       break;
     double& gap = gaps.emplace_back(kInfinity);
     for (const std::int32_t node : flood.touched()) {
