@@ -44,3 +44,7 @@ export function isTyping({ target }: Event): boolean {
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
+
+export function formatNumber(number: number): string {
+  return number.toLocaleString("en", { maximumFractionDigits: 2 });
+}

@@ -12,7 +12,7 @@ export interface Brush {
 }
 
 /** Where strokes go. A stroke is a series of drafts, and one step of undo. */
-export interface Easel {
+interface Easel {
   drawing(): Drawing;
   brush(): Brush;
   draft(drawing: Drawing): void;

@@ -1,9 +1,8 @@
 import type { CellLike } from "leewave";
 
 import type { Scene } from "../board/board.ts";
-import { box, button, input, onRadio, radios, selectRadio } from "../dom.ts";
+import { box, button, formatNumber, input, onRadio, radios, selectRadio } from "../dom.ts";
 import type { Answer } from "../engine/messages.ts";
-import { formatCost } from "./verdicts.ts";
 
 export type View = "route" | "wave" | "softlock";
 
@@ -133,7 +132,7 @@ export class Player {
     play.ariaLabel = play.title = this.#frame ? "Pause" : "Play";
     scrub.max = String(Math.ceil(length));
     scrub.valueAsNumber = time < length ? Math.floor(time) : Math.ceil(length);
-    const position = `${formatCost(time < length ? Math.floor(time) : length)} / ${formatCost(length)}`;
+    const position = `${formatNumber(time < length ? Math.floor(time) : length)} / ${formatNumber(length)}`;
     box("position").textContent = length > 0 ? position : "";
     this.onScene(this.#answer && sceneOf(this.#answer, view, time));
   }

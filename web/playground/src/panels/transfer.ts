@@ -3,7 +3,8 @@ import { box, button, byId, element, input, isTyping, sentence } from "../dom.ts
 import { MAX_LEVEL_BYTES, TOO_LONG } from "../links.ts";
 import { notify } from "./notice.ts";
 
-export interface Levels {
+/** What the page does with a level that comes in or goes out. */
+interface Transfers {
   /** Rejects, and keeps the drawing, if the text is not a level. */
   open(text: string, title: string): Promise<void>;
   /** The drawing, as the text of a file. */
@@ -14,10 +15,10 @@ export interface Levels {
 const dialog = () => byId("editor", HTMLDialogElement);
 const editor = () => byId("editor-text", HTMLTextAreaElement);
 
-async function open(levels: Levels, source: Blob, title: string): Promise<void> {
+async function open(transfers: Transfers, source: Blob, title: string): Promise<void> {
   try {
     if (source.size > MAX_LEVEL_BYTES) throw new Error(TOO_LONG);
-    await levels.open(await source.text(), title);
+    await transfers.open(await source.text(), title);
     dialog().close();
   } catch (error) {
     const { message } = error as Error;
@@ -26,31 +27,31 @@ async function open(levels: Levels, source: Blob, title: string): Promise<void> 
   }
 }
 
-function watchEditor(levels: Levels): void {
+function watchEditor(transfers: Transfers): void {
   button("open").onclick = async () => {
-    editor().value = await levels.text();
+    editor().value = await transfers.text();
     box("editor-error").textContent = "";
     dialog().showModal();
     editor().select();
     editor().scrollTop = 0;
   };
-  button("editor-load").onclick = () => open(levels, new Blob([editor().value]), "Your level");
+  button("editor-load").onclick = () => open(transfers, new Blob([editor().value]), "Your level");
   button("editor-browse").onclick = () => {
     input("file").click();
   };
   input("file").onchange = () => {
     const file = input("file").files?.[0];
-    if (file) void open(levels, file, file.name);
+    if (file) void open(transfers, file, file.name);
     input("file").value = "";
   };
 }
 
-function watchPasteAndDrop(levels: Levels): void {
+function watchPasteAndDrop(transfers: Transfers): void {
   const receive = (data: DataTransfer | null, title: string) => {
     const file = data?.files[0];
     const text = data?.getData("text/plain");
-    if (file) void open(levels, file, file.name);
-    else if (text) void open(levels, new Blob([text]), title);
+    if (file) void open(transfers, file, file.name);
+    else if (text) void open(transfers, new Blob([text]), title);
   };
   document.addEventListener("paste", (event) => {
     if (!isTyping(event)) receive(event.clipboardData, "Pasted level");
@@ -69,16 +70,18 @@ function watchPasteAndDrop(levels: Levels): void {
   });
 }
 
-export function watchTransfers(levels: Levels): void {
-  watchEditor(levels);
-  watchPasteAndDrop(levels);
+export function watchTransfers(transfers: Transfers): void {
+  watchEditor(transfers);
+  watchPasteAndDrop(transfers);
   button("download").onclick = async () => {
-    const href = URL.createObjectURL(new Blob([await levels.text()], { type: "application/json" }));
+    const href = URL.createObjectURL(
+      new Blob([await transfers.text()], { type: "application/json" }),
+    );
     element("a", { href, download: "level.json" }).click();
     URL.revokeObjectURL(href);
   };
   button("share").onclick = async () => {
-    const link = await levels.link();
+    const link = await transfers.link();
     try {
       await navigator.clipboard.writeText(link);
       notify("news", "Link copied. The whole level is in it.");

@@ -2,7 +2,7 @@
 import type { Progress, Report, Route } from "leewave";
 
 import { colourOfName } from "../board/colours.ts";
-import { box, element, sentence } from "../dom.ts";
+import { box, element, formatNumber, sentence } from "../dom.ts";
 import type { Answer } from "../engine/messages.ts";
 
 type Tone = "good" | "bad" | "unsure" | "idle";
@@ -10,12 +10,8 @@ type Tone = "good" | "bad" | "unsure" | "idle";
 const MOST_KEYS = 60;
 const MOST_NOTES = 4;
 
-export function formatCost(cost: number): string {
-  return cost.toLocaleString("en", { maximumFractionDigits: 2 });
-}
-
 const counted = (count: number, noun: string) =>
-  `${formatCost(count)} ${noun}${count === 1 ? "" : "s"}`;
+  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function showCard(card: "route" | "check", tone: Tone, headline: string, detail: string): void {
   box(`${card}-card`).dataset.tone = tone;
@@ -42,12 +38,12 @@ function showNotes(notes: readonly string[]): void {
 function showRoute(route: Route, milliseconds: number): void {
   const { status, cost, lowerBound, steps } = route;
   if (status === "optimal") {
-    const time = milliseconds < 1 ? "under 1 ms" : `${formatCost(Math.round(milliseconds))} ms`;
+    const time = milliseconds < 1 ? "under 1 ms" : `${formatNumber(Math.round(milliseconds))} ms`;
     const detail = `${counted(steps.length, "step")}, proved the cheapest in ${time}.`;
-    showCard("route", "good", `Cost ${formatCost(cost!)}`, detail);
+    showCard("route", "good", `Cost ${formatNumber(cost!)}`, detail);
   } else if (status === "feasible") {
-    const detail = `Not proved the cheapest. No route costs less than ${formatCost(lowerBound!)}.`;
-    showCard("route", "unsure", `Cost ${formatCost(cost!)}`, detail);
+    const detail = `Not proved the cheapest. No route costs less than ${formatNumber(lowerBound!)}.`;
+    showCard("route", "unsure", `Cost ${formatNumber(cost!)}`, detail);
   } else if (status === "unsolvable") {
     showCard("route", "bad", "No route", "The wave shows how far a player gets.");
   } else {
