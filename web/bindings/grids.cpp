@@ -10,13 +10,13 @@ template <class Use>
 auto with_costs(Use use) {
   switch (host::next_element()) {
     case Element::uint8:
-      return use(std::span<const std::uint8_t>{take_array<std::uint8_t>()});
+      return with_array<std::uint8_t>(use);
     case Element::int32:
-      return use(std::span<const std::int32_t>{take_array<std::int32_t>()});
+      return with_array<std::int32_t>(use);
     case Element::float32:
-      return use(std::span<const float>{take_array<float>()});
+      return with_array<float>(use);
     default:
-      return use(std::span<const double>{take_array<double>()});
+      return with_array<double>(use);
   }
 }
 
@@ -35,7 +35,8 @@ LEEWAVE_EXPORT(gridFromMask) {
   const Shape shape = take_shape();
   const Movement movement = take_movement();
   const Mask meaning = take_flag() ? Mask::walls : Mask::passable;
-  Grid grid = Grid::from_mask(shape, take_array<std::uint8_t>(), movement, meaning);
+  Grid grid = with_array<std::uint8_t>(
+      [&](auto mask) { return Grid::from_mask(shape, mask, movement, meaning); });
   if (!host::skip_absent()) with_costs([&](Costs costs) { grid.set_costs(costs); });
   give_grid(std::move(grid));
 }

@@ -41,6 +41,7 @@ namespace host {
 
 /// Passes over the next argument, and returns true, if it is undefined.
 LEEWAVE_IMPORT(skipAbsent) bool skip_absent();
+LEEWAVE_IMPORT(skip) void skip(int count);
 /// Of the next argument, which is an array or a string.
 LEEWAVE_IMPORT(nextSize) std::size_t next_size_in_bytes();
 LEEWAVE_IMPORT(nextElement) Element next_element();
@@ -82,6 +83,23 @@ std::vector<Value> take_array() {
   return values;
 }
 
+/// A vector would first be filled with zeros, which in code that is compiled for size takes longer
+/// than making a grid.
+template <class Value>
+auto uninitialised(std::uint64_t count) {
+  if (count > PTRDIFF_MAX / sizeof(Value)) throw std::bad_alloc{};
+  return std::make_unique_for_overwrite<Value[]>(count);  // NOLINT(modernize-avoid-c-arrays)
+}
+
+/// Calls `use` with a span of the next array, which may be large.
+template <class Value, class Use>
+auto with_array(Use use) {
+  const std::size_t count = host::next_size_in_bytes() / sizeof(Value);
+  const auto memory = uninitialised<Value>(count);
+  host::take_bytes(memory.get());
+  return use(std::span<const Value>{memory.get(), count});
+}
+
 inline void give(double number) { host::give_number(number); }
 inline void give(std::string_view text) { host::give_text(text.data(), text.size()); }
 inline void give(std::span<const Cell> cells) { host::give_cells(cells.data(), cells.size()); }
@@ -96,9 +114,7 @@ void give_array(const Values& values) {
 /// Has `fill` write a span of `count` values, and gives them.
 template <class Value, class Fill>
 void give_filled(std::uint64_t count, Fill fill) {
-  if (count > PTRDIFF_MAX / sizeof(Value)) throw std::bad_alloc{};
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would first write zeros.
-  const auto memory = std::make_unique_for_overwrite<Value[]>(count);
+  const auto memory = uninitialised<Value>(count);
   const std::span values{memory.get(), static_cast<std::size_t>(count)};
   fill(values);
   give_array(values);

@@ -1,4 +1,5 @@
 // Levels, and the searches on them. A level crosses over as a LevelSource of src/level.ts.
+#include <memory>
 #include <utility>
 
 #include "held_grid.hpp"
@@ -30,7 +31,7 @@ std::vector<std::string> take_rows() {
   return rows;
 }
 
-Level take_level() {
+Level take_source() {
   if (take_flag()) return take_file();
   if (host::skip_absent()) return io::level_from_json(take_text());
   const std::vector<std::string> rows = take_rows();
@@ -41,6 +42,20 @@ Level take_level() {
   return io::level_from_document(rules, document, {});
 }
 
+/// The last level is kept, so that several calls on one Level read it once. A callback may replace
+/// it while a search still has it.
+std::shared_ptr<const Level> take_level() {
+  static double last_id = -1;
+  static std::shared_ptr<const Level> last;
+  if (const double id = take_number(); id == last_id) {
+    host::skip(3);
+  } else {
+    last = std::make_shared<const Level>(take_source());
+    last_id = id;
+  }
+  return last;
+}
+
 std::optional<Goal> take_goal() {
   return host::skip_absent() ? std::nullopt : std::optional{parse_goal(take_text())};
 }
@@ -48,36 +63,36 @@ std::optional<Goal> take_goal() {
 }  // namespace
 
 LEEWAVE_EXPORT(readLevel) {
-  const Level level = take_level();
-  give(level.shape().rows);
-  give(level.shape().cols);
-  give(to_string(level.goal()));
-  give(level.starts());
-  give(level.exits());
+  const auto level = take_level();
+  give(level->shape().rows);
+  give(level->shape().cols);
+  give(to_string(level->goal()));
+  give(level->starts());
+  give(level->exits());
 }
 
-LEEWAVE_EXPORT(levelJson) { give(io::to_json(take_level())); }
+LEEWAVE_EXPORT(levelJson) { give(io::to_json(*take_level())); }
 
 LEEWAVE_EXPORT(levelKeys) {
-  const Level level = take_level();
-  for (const Key& key : level.keys()) {
-    give(level.key_names()[key.name].text);
+  const auto level = take_level();
+  for (const Key& key : level->keys()) {
+    give(level->key_names()[key.name].text);
     give({&key.cell, 1});
   }
 }
 
 LEEWAVE_EXPORT(levelDoors) {
-  const Level level = take_level();
-  for (const Door& door : level.doors()) {
-    give(level.key_names()[door.name].text);
+  const auto level = take_level();
+  for (const Door& door : level->doors()) {
+    give(level->key_names()[door.name].text);
     give(door.cells);
     give(door.count);
   }
 }
 
 LEEWAVE_EXPORT(levelLegend) {
-  const Level level = take_level();
-  for (const auto& [symbol, meaning] : level.legend().entries()) {
+  const auto level = take_level();
+  for (const auto& [symbol, meaning] : level->legend().entries()) {
     give(symbol);
     give(to_string(meaning.kind));
     give(meaning.kind == Kind::one_way ? to_string(meaning.arrow) : meaning.name);
@@ -86,17 +101,17 @@ LEEWAVE_EXPORT(levelLegend) {
 }
 
 LEEWAVE_EXPORT(levelGrid) {
-  const Level level = take_level();
+  const auto level = take_level();
   const Movement movement = take_movement();
-  give_grid(level.grid(movement, take_flag() ? Locks::open : Locks::closed));
+  give_grid(level->grid(movement, take_flag() ? Locks::open : Locks::closed));
 }
 
 LEEWAVE_EXPORT(solve) {
-  const Level level = take_level();
-  const Route route = solve(level, {.movement = take_movement(),
-                                    .goal = take_goal(),
-                                    .limits = take_limits(),
-                                    .progress = report_progress});
+  const auto level = take_level();
+  const Route route = solve(*level, {.movement = take_movement(),
+                                     .goal = take_goal(),
+                                     .limits = take_limits(),
+                                     .progress = report_progress});
   give_outcome(route);
   give(route.steps);
   for (std::size_t i = 0; i < route.keys.size(); ++i) {
@@ -106,22 +121,22 @@ LEEWAVE_EXPORT(solve) {
 }
 
 LEEWAVE_EXPORT(check) {
-  const Level level = take_level();
-  Report report = check(level, {.movement = take_movement(),
-                                .goal = take_goal(),
-                                .strict = take_flag(),
-                                .limits = take_limits()});
+  const auto level = take_level();
+  Report report = check(*level, {.movement = take_movement(),
+                                 .goal = take_goal(),
+                                 .strict = take_flag(),
+                                 .limits = take_limits()});
   give(summarize(report));
-  give(describe(level, report));
+  give(describe(*level, report));
   // The steps are most of a report, and far quicker outside its JSON.
   give(report.softlock ? std::exchange(report.softlock->steps, {}) : std::vector<Step>{});
   give(io::to_json(report));
 }
 
 LEEWAVE_EXPORT(replay) {
-  const Level level = take_level();
+  const auto level = take_level();
   const ReplayOptions options{.movement = take_movement(), .goal = take_goal()};
-  give(io::to_json(io::replay_text(level, take_text(), options)));
+  give(io::to_json(io::replay_text(*level, take_text(), options)));
 }
 
 }  // namespace leewave::web

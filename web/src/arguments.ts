@@ -57,7 +57,7 @@ export function numbers(value: unknown, name: string): Float64Array {
 export function items<Item>(value: Iterable<Item> | undefined, name: string, wanted: string) {
   if (value === undefined) return [];
   const list = Symbol.iterator in Object(value) ? [...value] : undefined;
-  return list?.every(isList) ? (list) : refuse(name, value, `a list of ${wanted}`);
+  return list?.every(isList) ? list : refuse(name, value, `a list of ${wanted}`);
 }
 
 export function flag(value: unknown, name: string): boolean {

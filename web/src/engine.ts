@@ -71,6 +71,9 @@ export class Engine {
     const give = (result: unknown) => this.#call.results.push(result);
     return {
       skipAbsent: () => this.#call.skipAbsent(),
+      skip: (count: number) => {
+        while (count-- > 0) this.#call.take();
+      },
       nextSize: () => {
         const array = this.#call.peekArray();
         return Array.isArray(array) ? 4 * array.length : array.byteLength;

@@ -1,4 +1,5 @@
 import * as validate from "./arguments.js";
+import type { Argument } from "./call.js";
 import { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { gridFrom, type Grid } from "./grid.js";
@@ -11,13 +12,16 @@ import type { Cell, Goal, Movement, Shape } from "./types.js";
 export type LevelLike = Level | LevelForm | readonly string[] | string;
 
 /**
- * A level as the engine takes it, anew for each call. Rows go beside their JSON and not inside it,
- * where they would take thirty times as long to read.
+ * A level as the engine takes it, with each call. Rows go beside their JSON and not inside it, where
+ * they would take thirty times as long to read.
  */
 class LevelSource {
-  constructor(
-    readonly parts: [isFile: boolean, text: string | undefined, json: string | undefined],
-  ) {}
+  static #made = 0;
+  readonly args: Argument[];
+
+  constructor(isFile: boolean, text: string | undefined, json: string | undefined) {
+    this.args = [LevelSource.#made++, isFile, text, json];
+  }
 }
 
 /** JSON would turn an infinite or NaN cost into null, which means "left out". */
@@ -30,7 +34,7 @@ function finiteOnly(name: string, value: unknown): unknown {
 
 function sourceOfText(text: string, rules?: Rules): LevelSource {
   if (validate.text(text, "text").trim() === "") throw new LeewaveError("the level is empty");
-  return new LevelSource([true, text, rules && JSON.stringify(rules, finiteOnly)]);
+  return new LevelSource(true, text, rules && JSON.stringify(rules, finiteOnly));
 }
 
 /** A grid that is no list of lines stays in the JSON, whose reader says what is wrong with it. */
@@ -46,11 +50,11 @@ function sourceOfForm(form: LevelForm): LevelSource {
   const grid: unknown = form.grid;
   const isLine = (row: unknown) => typeof row === "string" && !row.includes("\n");
   if (!Array.isArray(grid) || grid.length === 0 || !grid.every(isLine)) {
-    return new LevelSource([false, undefined, JSON.stringify(form, finiteOnly)]);
+    return new LevelSource(false, undefined, JSON.stringify(form, finiteOnly));
   }
   const hasRules = Object.keys(form).length > 1;
   const rules = hasRules ? JSON.stringify({ ...form, grid: [] }, finiteOnly) : undefined;
-  return new LevelSource([false, grid.join("\n"), rules]);
+  return new LevelSource(false, grid.join("\n"), rules);
 }
 
 function meaningOf(kind: string, word: string, amount: number): Meaning {
@@ -71,7 +75,7 @@ export class Level {
   readonly #source: LevelSource;
 
   constructor(level: LevelLike) {
-    this.#source = level instanceof LevelSource ? level : new LevelSource(Level.sourceOf(level));
+    this.#source = level instanceof LevelSource ? level : Level.sourceOf(level);
     type Results = [number, number, Goal, Cell[], Cell[]];
     const [rows, cols, goal, starts, exits] = this.#call("readLevel") as Results;
     this.shape = [rows, cols];
@@ -86,10 +90,10 @@ export class Level {
   }
 
   /** @internal */
-  static sourceOf(level: LevelLike): LevelSource["parts"] {
-    if (level instanceof Level) return level.#source.parts;
-    if (typeof level === "string") return sourceOfText(level).parts;
-    return sourceOfForm(Array.isArray(level) ? { grid: level } : (level as LevelForm)).parts;
+  static sourceOf(level: LevelLike): LevelSource {
+    if (level instanceof Level) return level.#source;
+    if (typeof level === "string") return sourceOfText(level);
+    return sourceOfForm(Array.isArray(level) ? { grid: level } : (level as LevelForm));
   }
 
   get rows(): readonly string[] {
@@ -120,7 +124,7 @@ export class Level {
   grid(options: Movement & { openLocks?: boolean | undefined } = {}): Grid {
     validate.allowOnly(options, ["openLocks", ...validate.MOVEMENT]);
     const openLocks = validate.flag(options.openLocks ?? false, "openLocks");
-    const args = [...this.#source.parts, ...validate.movement(options), openLocks];
+    const args = [...this.#source.args, ...validate.movement(options), openLocks];
     return gridFrom(new GridRecipe("levelGrid", args));
   }
 
@@ -135,6 +139,6 @@ export class Level {
   }
 
   #call(name: string): unknown[] {
-    return Engine.current.call(name, [...this.#source.parts]);
+    return Engine.current.call(name, [...this.#source.args]);
   }
 }

@@ -85,7 +85,7 @@ const CHECK_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "strict"];
 
 function playArguments(level: LevelLike, options: PlayOptions): Argument[] {
   const goal = validate.optional(validate.text, options.goal, "goal");
-  return [...Level.sourceOf(level), ...validate.movement(options), goal];
+  return [...Level.sourceOf(level).args, ...validate.movement(options), goal];
 }
 
 /** The cheapest route that meets the level's goal. After a limit, the best so far. */

@@ -81,3 +81,13 @@ test("a callback may use the library, and what it throws is passed on", () => {
   };
   assert.throws(() => solve(hardLevel(), { progress }), new SyntaxError("cost 8"));
 });
+
+test("levels that are used in turn, or after a bad one, keep their own cells", () => {
+  const [near, far] = [new Level(["@a"]), Level.parse("@..a")];
+  assert.equal(solve(near).cost, 1);
+  assert.throws(() => solve(["@%a"]), /%/);
+  assert.deepEqual(
+    [near, far, far, near].map((level) => solve(level).cost),
+    [1, 3, 3, 1],
+  );
+});
