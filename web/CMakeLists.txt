@@ -38,6 +38,12 @@ foreach(source IN LISTS sources)
   list(APPEND units ${unit})
   if(folder MATCHES "kernels|search")
     set_source_files_properties(${unit} TARGET_DIRECTORY leewave PROPERTIES COMPILE_OPTIONS -O2)
+  elseif(folder STREQUAL level)
+    # Vectorized loops read a level twice as fast, and it is inlining that would cost the bytes.
+    set_source_files_properties(
+      ${unit} TARGET_DIRECTORY leewave
+      PROPERTIES COMPILE_FLAGS
+                 "-O2 -fno-unroll-loops -mllvm -inline-threshold=5 -mllvm -inlinehint-threshold=15")
   endif()
 endforeach()
 foreach(folder IN LISTS folders)

@@ -41,6 +41,9 @@ struct LevelOptions {
   std::vector<std::string> consumable;
   /// Without one: `exit` if the level has an exit, and `keys` otherwise.
   std::optional<Goal> goal;
+  /// For a map with more costs than a legend can hold; as a rule, empty. Row-major: what each cell
+  /// with a symbol of Kind::cost costs, in place of that symbol's cost, and 1 for every other cell.
+  std::vector<double> costs;
 
   friend bool operator==(const LevelOptions&, const LevelOptions&) = default;
 };
@@ -171,7 +174,6 @@ class Level {
 
   // `from_rows(rows(), legend(), options())` makes the same level again.
 
-  /// Throws Error for a level with more distinct costs than Unicode has symbols.
   std::vector<std::string> rows() const;
   const Legend& legend() const { return *legend_; }
   const LevelOptions& options() const { return options_; }
@@ -185,7 +187,7 @@ class Level {
   };
 
   Level(Shape shape, MeaningIndices indices, std::shared_ptr<const Legend> legend,
-        LevelOptions options, std::vector<double> costs = {});
+        LevelOptions options);
   std::size_t entry_at(std::size_t cell) const;
   const Meaning& listed_meaning(std::size_t cell) const;
   double listed_cost(std::size_t cell) const;
@@ -197,7 +199,6 @@ class Level {
   LevelOptions options_;
   MeaningIndices entries_;               // into the legend
   std::vector<std::int32_t> object_of_;  // of each cell, or -1; empty without objects
-  std::vector<double> costs_;            // of each cell, if there are too many for the legend
   std::vector<Kind> kinds_;
   std::vector<ItemCell> item_cells_;
   std::vector<Cell> starts_;

@@ -195,6 +195,7 @@ Args:
         floor, # wall, @ start, $ exit, a-z keys and A-Z their locks.
     legend: More symbols, or other meanings for those.
     objects: Meanings placed on rectangles.
+    costs: Each cell's own cost where its symbol is a cost, and 1 elsewhere.
     consumable: The names of the keys that a door uses up.
     goal: "keys", "exit" or "keys+exit".
 
@@ -207,7 +208,8 @@ Args:
                     "collections.abc.Iterable[collections.abc.Iterable[str]], *, "
                     "legend: collections.abc.Mapping[str, typing.Any] = ..., "
                     "objects: collections.abc.Sequence[collections.abc.Mapping[str, typing.Any]] "
-                    "= ..., consumable: collections.abc.Collection[str] = ..., "
+                    "= ..., costs: numpy.typing.ArrayLike = ..., consumable: "
+                    "collections.abc.Collection[str] = ..., "
                     "goal: leewave.typing.Goal = ...) -> None"));
   level.def_prop_ro(
       "shape", [](const SharedLevel& self) { return self.level().shape(); }, "(rows, cols)");

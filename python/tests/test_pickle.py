@@ -83,3 +83,11 @@ def test_functions_and_methods_pickle_so_that_a_pool_can_map_them():
 
 def test_overflow_pickles_so_that_a_worker_can_raise_it():
     assert isinstance(again(lw.Overflow("too far")), lw.Overflow)
+
+
+def test_a_level_with_a_million_distinct_costs_keeps_each(tmp_path):
+    costs = np.random.default_rng(1).uniform(1, 9, (1000, 1001))
+    costs[3, 4] = 0
+    np.save(tmp_path / "hills.npy", costs)
+    grid = again(lw.load(tmp_path / "hills.npy", costs=True)).grid()
+    np.testing.assert_array_equal(grid.costs() * grid.passable(), costs)

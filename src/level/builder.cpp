@@ -7,6 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/text.hpp"
+#include "grid/cost_plane.hpp"
 #include "leewave/level.hpp"
 #include "level/symbols.hpp"
 #include "level/typos.hpp"
@@ -97,6 +99,7 @@ class Level::Builder {
   explicit Builder(Level& level) : level_{level} {}
 
   void build() {
+    if (!level_.options_.costs.empty()) require_valid_costs();
     std::visit([&](const auto& entries) { mark_terrain(entries); }, level_.entries_);
     lay_objects();
     refuse_too_many_items();
@@ -108,12 +111,27 @@ class Level::Builder {
   }
 
  private:
+  void require_valid_costs() const {
+    const std::vector<double>& costs = level_.options_.costs;
+    const Shape shape = level_.shape_;
+    detail::require_size("costs", costs.size(), shape.size(), "cells");
+    for (std::size_t at = 0; at < costs.size(); ++at) {
+      const bool is_cost =
+          level_.legend_->entries()[level_.entry_at(at)].meaning.kind == Kind::cost;
+      if (is_cost ? costs[at] > 0 && costs[at] <= detail::kGreatestCost : costs[at] == 1) continue;
+      throw Error{
+          "costs has " + detail::number_text(costs[at]) + " at " + to_string(shape.cell(at)) +
+          (is_cost ? "; give a number above 0, up to " + detail::number_text(detail::kGreatestCost)
+                   : ", whose symbol is no cost; give 1, or a symbol that is a cost")};
+    }
+  }
+
   template <class Index>
   void mark_terrain(const std::vector<Index>& entries) {
     const auto legend = level_.legend_->entries();
     // Where no object can cover a cost, a cell of one needs no visit of its own.
     const Kind last =
-        level_.options_.objects.empty() && level_.costs_.empty() ? Kind::cost : Kind::wall;
+        level_.options_.objects.empty() && level_.options_.costs.empty() ? Kind::cost : Kind::wall;
     const auto mark = [last](const Legend::Entry& entry) {
       return entry.meaning.kind <= last ? entry.meaning.kind : kUnlisted;
     };
@@ -280,12 +298,11 @@ class Level::Builder {
 };
 
 Level::Level(Shape shape, MeaningIndices indices, std::shared_ptr<const Legend> legend,
-             LevelOptions options, std::vector<double> costs)
+             LevelOptions options)
     : shape_{shape},
       legend_{std::move(legend)},
       options_{std::move(options)},
-      entries_{std::move(indices)},
-      costs_{std::move(costs)} {
+      entries_{std::move(indices)} {
   Builder{*this}.build();
 }
 

@@ -106,7 +106,6 @@ Level Level::from_indices(Shape shape, MeaningIndices indices, std::span<const M
   }
   auto legend = std::make_shared<const Legend>(dealer.take_legend());
 
-  std::vector<double> costs;
   const auto to_entries = [&](auto& cells) -> MeaningIndices {
     if (cells.size() != shape.size()) {
       throw Error{"there are " + std::to_string(cells.size()) + " indices for " +
@@ -117,7 +116,7 @@ Level Level::from_indices(Shape shape, MeaningIndices indices, std::span<const M
       throw Error{"the index at " + to_string(shape.cell(at)) + " is " + std::to_string(cells[at]) +
                   ", but the table has " + std::to_string(table.size()) + " meanings"};
     }
-    if (keeps_costs) {
+    if (std::vector<double>& costs = options.costs; keeps_costs && costs.empty()) {
       costs.resize(cells.size());
       std::ranges::transform(cells, costs.begin(), [&](auto index) { return table[index].cost; });
     }
@@ -125,7 +124,7 @@ Level Level::from_indices(Shape shape, MeaningIndices indices, std::span<const M
     return renumber<std::uint32_t>(std::move(cells), entries);
   };
   MeaningIndices cells = std::visit(to_entries, indices);
-  return Level{shape, std::move(cells), std::move(legend), std::move(options), std::move(costs)};
+  return Level{shape, std::move(cells), std::move(legend), std::move(options)};
 }
 
 }  // namespace leewave

@@ -57,7 +57,7 @@ const Meaning& Level::listed_meaning(std::size_t cell) const {
 
 double Level::listed_cost(std::size_t cell) const {
   const bool is_covered = !object_of_.empty() && object_of_[cell] >= 0;
-  return costs_.empty() || is_covered ? listed_meaning(cell).cost : costs_[cell];
+  return options_.costs.empty() || is_covered ? listed_meaning(cell).cost : options_.costs[cell];
 }
 
 Meaning Level::meaning(Cell cell) const {
@@ -97,11 +97,6 @@ std::string Level::describe(Cell cell) const {
 }
 
 std::vector<std::string> Level::rows() const {
-  if (!costs_.empty()) {
-    throw Error{
-        "the map has more distinct costs than there are symbols to write them with; round them to "
-        "fewer values"};
-  }
   std::vector<std::string> text(shape_.rows);
   for (std::int32_t row = 0; row < shape_.rows; ++row) {
     for (std::int32_t col = 0; col < shape_.cols; ++col) text[row] += symbol({row, col});

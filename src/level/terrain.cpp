@@ -28,7 +28,7 @@ void refuse_squeezing_past(const Level& level, Cell lock) {
 template <class Cost>
 void Level::give_costs_to(Grid& grid) const {
   std::vector<Cost> costs(shape_.size());
-  if (object_of_.empty() && costs_.empty()) {
+  if (object_of_.empty() && options_.costs.empty()) {
     std::vector<Cost> of_entry;
     for (const Legend::Entry& entry : legend_->entries()) {
       // A cost that no cell has may be too high for the type.

@@ -194,7 +194,7 @@ TEST(LevelFromIndices, TakesACostForEveryCell) {
   const Level large = with_distinct_costs({1000, 1000});
   EXPECT_EQ(large.meaning({1, 2}), Meaning::costing(1002.5));
   EXPECT_EQ(large.grid().cost({1, 2}), 1002.5);
-  EXPECT_THAT([&] { large.rows(); }, refuses("more distinct costs"));
+  EXPECT_EQ(Level::from_rows(large.rows(), large.legend(), large.options()).cost({1, 2}), 1002.5);
 }
 
 TEST(LevelRoundTrip, KeepsEveryMeaning) {

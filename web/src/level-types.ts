@@ -35,4 +35,6 @@ export interface Rules {
 export interface LevelForm extends Rules {
   grid: readonly string[];
   objects?: readonly LevelObject[];
+  /** Each cell's own cost where its symbol is a cost, and 1 elsewhere. */
+  costs?: readonly (readonly number[])[];
 }

@@ -71,6 +71,23 @@ Object read_object(const JsonValue& value) {
           .label = value.string_or("label")};
 }
 
+std::vector<double> read_costs(const JsonValue& root, std::size_t rows) {
+  std::vector<double> costs;
+  if (root.has("costs") && root["costs"].array().size() != rows) {
+    root["costs"].fail(fmt::format("give a list for each of the grid's {} rows", rows));
+  }
+  for (const JsonValue& row : root.items_of("costs")) {
+    if (row.array().size() != root["costs"].array().front().size() || row.array().empty()) {
+      row.fail("give a number for each cell of the row");
+    }
+    for (const Json& cost : row.array()) {
+      if (!cost.is_number()) row.fail("a row of costs holds only numbers");
+      costs.push_back(cost.get<double>());
+    }
+  }
+  return costs;
+}
+
 /// The three fields that a level and a legend file share.
 LegendFile read_rules(const JsonValue& root) {
   LegendFile rules;
@@ -94,7 +111,7 @@ LegendFile read_rules(const JsonValue& root) {
 Level level_from_document(std::string_view text, const Json& document, const LegendFile& extra) {
   require_unique_fields(text, document);
   const JsonValue root{document};
-  root.allow_only({"grid", "legend", "objects", "consumable", "goal", "$schema"});
+  root.allow_only({"grid", "legend", "objects", "costs", "consumable", "goal", "$schema"});
 
   std::vector<std::string> rows;
   for (const JsonValue& row : root["grid"].items()) {
@@ -109,6 +126,7 @@ Level level_from_document(std::string_view text, const Json& document, const Leg
   }
 
   LevelOptions options = level_options(own);
+  options.costs = read_costs(root, rows.size());
   std::int64_t covered = 0;
   for (const JsonValue& object : root.items_of("objects")) {
     const Shape size = options.objects.emplace_back(read_object(object)).size;

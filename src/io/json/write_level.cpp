@@ -33,6 +33,13 @@ std::string object_json(const Object& object) {
   return text + '}';
 }
 
+std::string costs_json(std::span<const double> row) {
+  std::string text = "[";
+  for (const double cost : row) text += fmt::format("{},", cost);
+  text.back() = ']';
+  return text;
+}
+
 }  // namespace
 
 std::string to_json(const Level& level, Layout layout) {
@@ -55,6 +62,11 @@ std::string to_json(const Level& level, Layout layout) {
     return dump(entry.symbol) + ": " + meaning_json(entry.meaning);
   });
   add("objects", "[]", options.objects, object_json);
+  std::vector<std::span<const double>> cost_rows;
+  for (std::size_t at = 0; at < options.costs.size(); at += level.shape().cols) {
+    cost_rows.push_back(std::span{options.costs}.subspan(at, level.shape().cols));
+  }
+  add("costs", "[]", cost_rows, costs_json);
   add("consumable", "[]", options.consumable, dump);
   if (options.goal)
     text += fmt::format(R"(,{}"goal": "{}")", new_line(2), to_string(*options.goal));

@@ -22,7 +22,8 @@ function read(text: string): Drawing {
         `${MAX_SIDE} of each; use the library or the command for it`,
     );
   }
-  const { grid, legend = {}, objects = [], consumable = [], goal } = level.toJSON();
+  const { grid, legend = {}, objects = [], costs, consumable = [], goal } = level.toJSON();
+  if (costs) throw new Error('the playground cannot paint on "costs"; put them in the legend');
   const symbols = grid.map((row) => Array.from(row));
   return { rows: symbols, meanings: level.legend, legend, objects, consumable, goal, moves: 4 };
 }
