@@ -49,8 +49,9 @@ void Obstacles::spread(ZoneFlood& flood, Cause hardest, const ZoneSet& ruled_out
       pass(link, game_.ends_play(zone) ? Obstacle{Cause::exit, zone}
                                        : Obstacle{Cause::door, shut_door(link)});
     }
-    for (const ZoneLink& link : graph_.links_into(zone))
-      pass(link, {Cause::arrow, zone, link.zone});
+    for (const ZoneLink& link : graph_.links_into(zone)) {
+      if (!link.two_way) pass(link, {Cause::arrow, zone, link.zone});
+    }
   }
 }
 

@@ -14,7 +14,10 @@
 namespace leewave::support {
 namespace {
 
+using ::testing::AnyOf;
 using ::testing::ElementsAreArray;
+using ::testing::HasSubstr;
+using ::testing::Not;
 
 /// The cells that `cell` is alike with and joined to.
 std::set<Cell> blob(const Level& level, Cell cell, bool over_objects) {
@@ -111,7 +114,12 @@ void expect_agreement(const RandomLevel& drawn) {
   ASSERT_EQ(report.solvable, oracle.cost().has_value());
   ASSERT_EQ(report.softlock.has_value(), oracle.has_softlock());
   EXPECT_EQ(report.reasons.empty(), oracle.cost().has_value());
-  if (report.softlock) expect_softlock_is_real(drawn, oracle, report.softlock->steps);
+  if (report.softlock) {
+    expect_softlock_is_real(drawn, oracle, report.softlock->steps);
+    // No step builds a wall, or takes a key out of the level.
+    EXPECT_THAT(report.softlock->reason,
+                Not(AnyOf(HasSubstr("walled in"), HasSubstr("level has"))));
+  }
   const std::set<Cell> entered =
       level.goal() == Goal::exit
           ? oracle.entered()
@@ -137,7 +145,7 @@ void expect_agreement_on(std::uint32_t levels, const LevelMix& mix) {
 TEST(CheckAgainstOracle, AgreesWhenEveryRuleIsMixed) { expect_agreement_on(1500, {}); }
 
 TEST(CheckAgainstOracle, AgreesOnCrowdedLevels) {
-  expect_agreement_on(1500, {.rows = 3, .cols = 6, .keys = 4, .costs = false});
+  expect_agreement_on(2000, {.rows = 3, .cols = 6, .keys = 4, .costs = false});
 }
 
 TEST(CheckAgainstOracle, AgreesWithManyDoors) {
