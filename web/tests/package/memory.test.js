@@ -22,9 +22,10 @@ test("a grid that was disposed of says so", () => {
 });
 
 test("a result too large for the memory is an error, and the grid still works", () => {
-  const grid = new Grid({ walls: new Uint8Array(1 << 20), shape: [1024, 1024] });
+  // 511 fields are 4 MiB short of the whole memory, and the costs take that much.
+  const grid = new Grid({ cost: new Uint8Array(1 << 20).fill(2), shape: [1024, 1024] });
   for (const count of [511, 5000]) {
     assert.throws(() => grid.fields(Array(count).fill([0, 0])), /out of memory/);
   }
-  assert.equal(grid.distance([0, 0], [0, 9]), 9);
+  assert.equal(grid.distance([0, 0], [0, 9]), 18);
 });
