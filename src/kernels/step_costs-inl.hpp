@@ -35,7 +35,8 @@ class StepCosts {
       const bool shared = are_alike_ && !is_diagonal(direction);
       step_[i] = shared && i > 0 ? step_[0] : scratch.step[i].data();
       if (shared && i > 0) continue;
-      const std::uint32_t* legal = shared ? tile.open : masks.entering(direction);
+      const std::uint32_t* legal =
+          shared || masks.is_plain() ? tile.open : masks.entering(direction);
       const Label length = is_diagonal(direction) ? metric.diagonal : metric.straight;
       if (costs == nullptr && is_full(legal)) {
         step_[i] = scratch.all_of(length, is_diagonal(direction));

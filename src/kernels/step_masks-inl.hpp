@@ -57,7 +57,8 @@ class Surroundings {
 class StepMasks {
  public:
   HWY_INLINE StepMasks(const Terrain& terrain, Cell tile, bool reverse)
-      : has_arrows_{terrain.has_arrows()} {
+      : has_arrows_{terrain.has_arrows()}, is_plain_{!has_arrows_ && !terrain.has_diagonals()} {
+    if (is_plain_) return;
     Surroundings around;
     around.load(terrain.open, tile);
     HWY_UNROLL(8)
@@ -80,6 +81,9 @@ class StepMasks {
       }
     }
   }
+
+  /// True if a step is legal whenever it is straight and joins open cells. There are then no masks.
+  bool is_plain() const { return is_plain_; }
 
   /// The cells that can be left, and those that can be entered, by a step in `direction`.
   const std::uint32_t* leaving(Direction direction) const {
@@ -123,6 +127,7 @@ class StepMasks {
   alignas(64) std::array<TileWords, 8> leaving_;
   alignas(64) std::array<TileWords, 8> entering_;
   bool has_arrows_;
+  bool is_plain_;
   bool has_diagonals_ = false;
 };
 

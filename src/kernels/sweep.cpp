@@ -274,7 +274,9 @@ HWY_INLINE Label finish_side(const Metric<Label>& metric, const Estimate<Label>&
   const int most_shift = masks.has_diagonals() ? 1 : 0;
   for (int shift = -most_shift; shift <= most_shift; ++shift) {
     const Cell step = offset(static_cast<Direction>(kSide)) + cell_on_side(kSide & ~1, shift);
-    const std::uint32_t from = lowered & side_of(masks.leaving(direction_of(step)), kSide);
+    const std::uint32_t from =
+        lowered & (masks.is_plain() ? side_of(neighbour->open, kFacing)
+                                    : side_of(masks.leaving(direction_of(step)), kSide));
     const auto length = hn::Set(Tag<Label>{}, shift == 0 ? metric.straight : metric.diagonal);
     improved |= offer(*neighbour, kFacing, shift < 0 ? from >> 1 : from << shift, [&](int i) {
       const auto cost =
