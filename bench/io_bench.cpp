@@ -1,5 +1,5 @@
-// Reading each format beside its yardstick, and drawing. `ratio` is Leewave's time over the
-// yardstick's, and `target` is the most that it should be.
+// Reading each format beside its yardstick, and drawing. `target` is the most that
+// `time_over_rival` should be.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 #include <png.h>
@@ -14,7 +14,6 @@
 #include <sstream>
 
 #include "io/base/base64.hpp"
-
 #include "io/pictures/render.hpp"
 #include "leewave/io.hpp"
 #include "leewave/regions.hpp"
@@ -218,7 +217,7 @@ void read_beside_yardstick(benchmark::State& state, const ReadCase& format,
     state.SetIterationTime(seconds);
     ours = std::min(ours, seconds);
   }
-  state.counters["ratio"] = ours / theirs;
+  state.counters["time_over_rival"] = ours / theirs;
   state.counters["target"] = format.target;
 }
 

@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 
 RIVAL_SECONDS = 0.005
 REPEAT_SECONDS = 0.002
+# Plain Python takes ten seconds on each large map, so on these kinds Leewave is timed alone.
+TOO_SLOW = ("spiral", "islands", "clutter")
 
 Array = NDArray[Any]
 Entry = dict[str, Any]
@@ -92,15 +94,17 @@ def race(contest: Contest, rival: Contender) -> Entry:
 
 
 def judge(entry: Entry, contests: dict[str, Contest]) -> None:
+    has_rivals = entry["size"] != "large" or not entry["name"].startswith(TOO_SLOW)
     for feature, contest in contests.items():
         if feature not in entry["features"]:
             continue
+        rivals = contest.rivals if has_rivals else {}
         row = {
             "feature": feature,
             "input": entry["name"],
             "answers": answers_of(contest.ours, contest.ours.run(contest.queries)),
             "seconds": best_seconds(contest.ours, contest.queries) / contest.queries,
-            "rivals": {name: race(contest, rival) for name, rival in contest.rivals.items()},
+            "rivals": {name: race(contest, rival) for name, rival in rivals.items()},
         }
         print(json.dumps(row))
 

@@ -26,6 +26,13 @@ class PlainMap:
         self.parents = [0] * len(self.costs)
         self.reached: list[int] = []
 
+    def unused(self) -> "PlainMap":
+        """A copy, whose first search does not have to clear up after a long one."""
+        return PlainMap(
+            [self.costs[at : at + self.cols] for at in range(0, len(self.costs), self.cols)],
+            len(self.steps),
+        )
+
     def index(self, cell: Cell) -> int:
         return cell[0] * self.cols + cell[1]
 

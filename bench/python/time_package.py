@@ -36,18 +36,18 @@ def plain_path(
 
 def searches(area: MapInput, rules: str, grid: lw.Grid, plain: PlainMap) -> dict[str, Contest]:
     """Fields, distances and paths, under the rules that `rules` names."""
-    ways: dict[str, Callable[..., Any]] = {"plain A*": plain.heap_search}
-    if rules == "4":
-        ways["plain queue"] = plain.queue_search
     flood = partial(plain.field, equal_steps=rules == "4")
 
     def pairs(ours: Any, theirs: Any, goals: list[Cell], read: Any) -> Contest:
-        timed = partial(each, read=read)
+        own = plain.unused() if goals is area.nearby else plain
+        ways: dict[str, Callable[..., Any]] = {"plain A*": own.heap_search}
+        if rules == "4":
+            ways["plain queue"] = own.queue_search
         rivals = {
-            name: timed(partial(theirs, plain, search), area.starts, goals)
+            name: each(partial(theirs, own, search), area.starts, goals, read=read)
             for name, search in ways.items()
         }
-        return Contest(len(goals), timed(ours, area.starts, goals), rivals)
+        return Contest(len(goals), each(ours, area.starts, goals, read=read), rivals)
 
     return {
         f"field{rules}": Contest(
@@ -90,14 +90,16 @@ def other_queries(area: MapInput, grid: lw.Grid, plain: PlainMap) -> dict[str, C
             grid.set_open(door, is_open)
         return our_path(grid, start, goal)
 
+    near = plain.unused()
+
     def plain_edit(start: Cell, goal: Cell, door: Cell) -> object:
         for is_open in (False, True):
-            plain.costs[plain.index(door)] = is_open
-        return plain_path(plain, plain.queue_search, start, goal)
+            near.costs[near.index(door)] = is_open
+        return plain_path(near, near.queue_search, start, goal)
 
     def plain_range(start: Cell) -> list[int]:
-        plain.queue_search(start, limit=RANGE_LIMIT)
-        return plain.reached
+        near.queue_search(start, limit=RANGE_LIMIT)
+        return near.reached
 
     return {
         "first-path": contest(

@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from time import perf_counter
 
@@ -37,6 +38,15 @@ def small_maps(side: int) -> Batch:
     return partial(stack, out=stack())
 
 
+def copying() -> Batch:
+    """What the memory allows: NumPy writes the same output from the same input, with no search."""
+    masks = np.ones((100_000, 16, 16), np.uint8)
+    out, pool = masks.astype(np.int32), ThreadPoolExecutor(2)
+    return lambda threads: list(
+        pool.map(np.copyto, np.split(out, threads), np.split(masks, threads))
+    )
+
+
 def puzzles() -> Batch:
     rng = np.random.default_rng(1)
     symbols = rng.choice([".", "#"], (2000, 900), p=[0.8, 0.2])
@@ -49,6 +59,7 @@ BATCHES: dict[str, Callable[[], Batch]] = {
     "2,000 pairs on 512×512": partial(on_clutter, "distances"),
     "200 fields on 512×512": partial(on_clutter, "fields"),
     "100,000 maps of 16×16": partial(small_maps, 16),
+    "For comparison, NumPy copying those masks to `int32`": copying,
     "100,000 maps of 32×32": partial(small_maps, 32),
     "2,000 levels of 30×30 with 6 keys": puzzles,
 }
