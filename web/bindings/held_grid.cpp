@@ -33,6 +33,7 @@ Searcher& HeldGrid::searcher() {
 }
 
 HeldGrid& take_held() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): JavaScript can hold an address only as a number.
   return *reinterpret_cast<HeldGrid*>(static_cast<std::uintptr_t>(take_number()));
 }
 

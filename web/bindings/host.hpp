@@ -21,9 +21,9 @@
 
 /// Defines an exported function. What its body throws reaches JavaScript as an Error.
 #define LEEWAVE_EXPORT(name)                                                   \
-  static void name##_body();                                                   \
+  void name##_body();                                                          \
   [[clang::export_name(#name)]] void name##_export() { guarded(name##_body); } \
-  static void name##_body()
+  void name##_body()
 
 namespace leewave::web {
 
@@ -31,10 +31,11 @@ namespace leewave::web {
 enum class Element : std::uint8_t { uint8, int32, float32, float64 };
 
 template <class Value>
-inline constexpr Element kElementOf = sizeof(Value) == 1            ? Element::uint8
-                                      : std::same_as<Value, double> ? Element::float64
-                                      : std::same_as<Value, float>  ? Element::float32
-                                                                    : Element::int32;
+constexpr Element element_of() {
+  if (std::same_as<Value, double>) return Element::float64;
+  if (std::same_as<Value, float>) return Element::float32;
+  return sizeof(Value) == 1 ? Element::uint8 : Element::int32;
+}
 
 namespace host {
 #define LEEWAVE_IMPORT(name) [[clang::import_module("host"), clang::import_name(#name)]]
@@ -108,7 +109,7 @@ inline void give(std::span<const Step> steps) { host::give_steps(steps.data(), s
 template <class Values>
 void give_array(const Values& values) {
   using Value = Values::value_type;
-  host::give_array(kElementOf<Value>, values.data(), values.size() * sizeof(Value));
+  host::give_array(element_of<Value>(), values.data(), values.size() * sizeof(Value));
 }
 
 /// Has `fill` write a span of `count` values, and gives them.
