@@ -25,8 +25,10 @@ class Outlook {
   void look(const GameState& state, const OnStage& on_stage = {});
 
   const ZoneSet& reached() const { return flood_.set(); }
-  /// The same zones, in the order of reaching them.
-  std::span<const std::int32_t> in_order() const { return flood_.zones(); }
+  /// The same zones, the last to be reached first.
+  std::vector<std::int32_t> furthest_first() const {
+    return {flood_.zones().rbegin(), flood_.zones().rend()};
+  }
   /// The keys of each name that are held or can be reached.
   std::span<const std::int32_t> supply() const { return supply_; }
 

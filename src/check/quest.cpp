@@ -204,11 +204,10 @@ void find_unreachable(const Game& game, const GameState& from, std::span<const s
     if (!in_sight.contains(zone) && !entered.contains(zone)) found(zone);
   }
   // The furthest come first, as the search for one enters all that lies on its way.
-  const auto reached = outlook.in_order();
-  for (auto zone = reached.rbegin(); zone != reached.rend(); ++zone) {
-    if (!asked.contains(*zone) || !in_sight.contains(*zone) || entered.contains(*zone)) continue;
-    Quest quest{game, {.zones = {*zone}}};
-    if (!quest.is_possible(from)) found(*zone);
+  for (const std::int32_t zone : outlook.furthest_first()) {
+    if (!asked.contains(zone) || !in_sight.contains(zone) || entered.contains(zone)) continue;
+    Quest quest{game, {.zones = {zone}}};
+    if (!quest.is_possible(from)) found(zone);
     entered |= quest.entered();
   }
 }

@@ -50,8 +50,8 @@ std::string summarize(const Report& report) {
   const bool has_exit =
       !report.unreachable_exits.empty() ||
       !std::ranges::all_of(report.stages, [](const Stage& stage) { return stage.exits.empty(); });
-  const std::string verdict = std::string{"solvable, no softlock"} +
-                              (has_exit ? "" : " (no exit, so the goal is every key)");
+  std::string verdict = std::string{"solvable, no softlock"} +
+                        (has_exit ? "" : " (no exit, so the goal is every key)");
   if (unreachable == 0) return verdict;
   return verdict + "; " + detail::counted(static_cast<std::int64_t>(unreachable), "item") +
          " can never be reached";

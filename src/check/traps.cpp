@@ -68,9 +68,7 @@ class TrapFinder {
     outlook.look(start);
     const ZoneSet home_straight = find_home_straight();
     // The furthest come first, so that the quests from the others can end there.
-    const auto reached = outlook.in_order();
-    for (auto next = reached.rbegin(); next != reached.rend(); ++next) {
-      const std::int32_t from = *next;
+    for (const std::int32_t from : outlook.furthest_first()) {
       if (game_.ends_play(from)) continue;
       for (const ZoneLink& link : graph_.links_from(from)) {
         if (link.two_way || !outlook.reached().contains(link.zone) ||

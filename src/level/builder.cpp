@@ -267,8 +267,10 @@ class Level::Builder {
       const std::size_t at = level_.shape_.index(cell);
       if (const std::size_t entry = level_.entry_at(at);
           entry < kRemembered && level_.object_at(cell) == nullptr) {
-        if (first_of_entry[entry] != nullptr)
-          return append(repeats, {&number, first_of_entry[entry]});
+        if (first_of_entry[entry] != nullptr) {
+          append(repeats, {&number, first_of_entry[entry]});
+          return;
+        }
         first_of_entry[entry] = &number;
       }
       mentions.emplace_back(level_.listed_meaning(at).name, number);

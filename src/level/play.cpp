@@ -67,7 +67,7 @@ std::size_t Play::cross_floor(std::span<const Step> steps, double& cost) {
   const Shape shape = level_.shape();
   std::size_t taken = 0;
   double total = cost;
-  for (const auto [agent, cell] : steps) {
+  for (const auto& [agent, cell] : steps) {
     if (agent != mover || !shape.contains(cell) || level_.kind(cell) != Kind::floor ||
         std::abs(cell.row - here.row) + std::abs(cell.col - here.col) != 1) {
       break;

@@ -46,7 +46,7 @@ class RouteWriter {
   /// Notes the pickups from a step on, and drops any steps after one that meets the goal.
   bool wins_from(std::size_t first) {
     for (std::size_t step = first; step < route_.steps.size(); ++step) {
-      const auto [agent, cell] = route_.steps[step];
+      const auto& [agent, cell] = route_.steps[step];
       const Kind kind = level_.kind(cell);
       if (kind != Kind::key && kind != Kind::exit && agents_on_exits_ == 0) continue;
       agents_on_exits_ += static_cast<int>(kind == Kind::exit) - is_on_exit_[agent];
@@ -61,7 +61,7 @@ class RouteWriter {
   }
 
   void pick_up(std::size_t step) {
-    const auto [agent, cell] = route_.steps[step];
+    const auto& [agent, cell] = route_.steps[step];
     const std::int32_t key = level_.item_at(cell);
     if (taken_[key] != 0) return;
     taken_[key] = 1;

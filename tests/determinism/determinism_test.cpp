@@ -84,8 +84,10 @@ void on_grids(Ask ask) {
 /// With four moves and with eight, each survey and each bound has its turn.
 std::vector<Level> varied_levels() {
   std::vector<Level> levels;
-  for (std::uint32_t seed = 0; seed < 60; ++seed)
+  levels.reserve(70);
+  for (std::uint32_t seed = 0; seed < 60; ++seed) {
     levels.push_back(support::random_level(seed).level);
+  }
   for (std::uint32_t seed = 0; seed < 2; ++seed) {
     levels.push_back(Level::parse(support::cluttered_puzzle(seed, 30, 6, 20)));
     levels.push_back(Level::parse(support::vault(seed, {.side = 41, .keys = 12, .agents = 4})));
