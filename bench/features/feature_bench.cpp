@@ -251,12 +251,17 @@ void time_level(const Judge& judge, const nlohmann::json& entry) {
   judge.time("check", checking);
 }
 
+void follow_plan(const nlohmann::json& plan) {
+  for (const auto& map : plan["maps"]) time_map({map["name"], map["features"]}, MapInput{map});
+  for (const auto& level : plan["levels"]) time_level({level["name"], level["features"]}, level);
+}
+
 }  // namespace
 }  // namespace leewave::bench
 
-int main() {
-  using namespace leewave::bench;
-  const auto plan = nlohmann::json::parse(std::cin);
-  for (const auto& map : plan["maps"]) time_map({map["name"], map["features"]}, MapInput{map});
-  for (const auto& level : plan["levels"]) time_level({level["name"], level["features"]}, level);
+int main() try {
+  leewave::bench::follow_plan(nlohmann::json::parse(std::cin));
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

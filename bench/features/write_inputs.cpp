@@ -144,7 +144,7 @@ void add_levels(InputFolder& inputs) {
 }  // namespace
 }  // namespace leewave::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc != 2) {
     std::cerr << "usage: write_inputs FOLDER\n";
     return 2;
@@ -154,4 +154,7 @@ int main(int argc, char** argv) {
   leewave::bench::add_real_maps(inputs);
   leewave::bench::add_levels(inputs);
   inputs.write_index();
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

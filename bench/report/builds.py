@@ -1,5 +1,6 @@
 """Builds the programs that are timed, all in build/bench, and says how to start each."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -25,7 +26,8 @@ def call(*command: str | Path, folder: Path = ROOT) -> None:
 @cache
 def configure() -> None:
     call("scripts/venv")
-    options = ["-DLEEWAVE_BUILD_PYTHON=ON", f"-DPython_ROOT_DIR={VENV}", "-DLEEWAVE_WERROR=OFF"]
+    werror = f"-DLEEWAVE_WERROR={os.environ.get('CI', 'OFF')}"  # as in scripts/test
+    options = ["-DLEEWAVE_BUILD_PYTHON=ON", f"-DPython_ROOT_DIR={VENV}", werror]
     call("cmake", "--preset=dev", "-B", BUILD, "--log-level=WARNING", *options)
 
 
