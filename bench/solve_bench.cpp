@@ -30,7 +30,7 @@ Level parse_any(const std::string& text) {
                                              : Level::parse(text, support::hall_legend());
 }
 
-/// Against a breadth-first search over (cell, key set). Target: 18 times its speed.
+/// Against a tuned breadth-first search over (cell, key set).
 void small_puzzles(benchmark::State& state) {
   const std::vector<std::string> texts = generate(240, [](std::uint32_t seed) {
     return support::cluttered_puzzle(seed, 25 + static_cast<int>(seed % 6), 6,

@@ -17,7 +17,7 @@ namespace leewave {
 namespace {
 
 constexpr double kFar = kUnreachableAs<double>;
-constexpr int kNone = static_cast<int>(Direction::none);
+constexpr int kNoDirection = static_cast<int>(Direction::none);
 
 /// True unless `sum`, whose terms are about `size`, exceeds `distance` by more than rounding can.
 bool sum_attains(double sum, double distance, double size) {
@@ -129,14 +129,14 @@ class Slopes {
     Stretch steepest;
     for (std::int32_t i = 0; i < count; ++i) {
       double least = kFar;
-      double best = kNone;
+      double best = kNoDirection;
       const auto consider = [&](int number) {
         const double sum = sum_along<kToSources>(static_cast<Direction>(number), rows, first + i);
         best = sum < least ? number : best;
         least = sum < least ? sum : least;
       };
       (consider(kNumbers), ...);
-      steepest[i] = rows[1].distances[first + i] == kFar ? kNone : best;
+      steepest[i] = rows[1].distances[first + i] == kFar ? kNoDirection : best;
     }
     return steepest;
   }
@@ -155,7 +155,7 @@ class Slopes {
       const std::int32_t col = first.col + i;
       if (nearest[i] >= 0 || directions[i] != Direction::none) continue;
       const auto number = static_cast<int>(steepest[i]);
-      int doubts = has_arrows | (number == kNone ? 1 : 0);
+      int doubts = has_arrows | (number == kNoDirection ? 1 : 0);
       if constexpr (kDirections == 8) {
         // Cells that were reached are open, so a step past two of them cuts no corner.
         const Cell step = offset(static_cast<Direction>(number));

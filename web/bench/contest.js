@@ -10,6 +10,7 @@ import { UNREACHABLE } from "leewave";
 
 const RIVAL_SECONDS = 0.005;
 const REPEAT_SECONDS = 0.006;
+const WARMING_MS = 50;
 
 /** Calls `run(index)` for each query. `read` turns a result into its number, and is not timed. */
 export function each(run, read = Number) {
@@ -65,10 +66,22 @@ function race({ queries, ours }, rival) {
   return { answers, ratio: bestSeconds(rival, count) / bestSeconds(ours, count) };
 }
 
+const warmed = new Set();
+
+/** Node compiles a function well only once it has been busy, in WebAssembly too. */
+function warmUp(feature, contenders) {
+  if (warmed.has(feature)) return;
+  warmed.add(feature);
+  for (const contender of contenders) {
+    for (const end = performance.now() + WARMING_MS; performance.now() < end;) contender(1);
+  }
+}
+
 function judge(entry, contests) {
   for (const [feature, contest] of Object.entries(contests)) {
     if (!entry.features.includes(feature)) continue;
     const { queries, ours, rivals = {} } = contest;
+    warmUp(feature, [ours, ...Object.values(rivals)]);
     const row = { feature, input: entry.name, answers: answersOf(ours, queries), rivals: {} };
     row.seconds = bestSeconds(ours, queries) / queries;
     for (const [name, rival] of Object.entries(rivals)) row.rivals[name] = race(contest, rival);
