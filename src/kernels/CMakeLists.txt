@@ -1,4 +1,4 @@
-set(kernels dispatch.cpp lane_waves.cpp lockstep.cpp lone_tile.cpp output.cpp packing.cpp small_maps.cpp sweep.cpp wave.cpp wave_writer.cpp)
+set(kernels dispatch.cpp lane_waves.cpp lockstep.cpp lone_tile.cpp output.cpp packing.cpp slopes.cpp small_maps.cpp sweep.cpp wave.cpp wave_writer.cpp)
 target_sources(leewave PRIVATE ${kernels})
 # Highway includes each kernel file again for each instruction set, so each is compiled alone.
 set_source_files_properties(${kernels} TARGET_DIRECTORY leewave

@@ -4,11 +4,12 @@
 // distance at its other end. So a step that gives that least sum lies on a shortest way, and since
 // it also goes strictly downhill, following such steps ends at a source.
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "grid/terrain.hpp"
+#include "kernels/slopes.hpp"
 #include "leewave/field.hpp"
 #include "search/sources.hpp"
 #include "search/walk_back.hpp"
@@ -17,7 +18,6 @@ namespace leewave {
 namespace {
 
 constexpr double kFar = kUnreachableAs<double>;
-constexpr int kNoDirection = static_cast<int>(Direction::none);
 
 /// True unless `sum`, whose terms are about `size`, exceeds `distance` by more than rounding can.
 bool sum_attains(double sum, double distance, double size) {
@@ -29,7 +29,9 @@ void mark_ends(std::span<const Cell> sources, const FieldOptions& options, FlowF
   for (auto i = static_cast<std::int32_t>(sources.size()) - 1; i >= 0; --i) {
     const std::size_t index = flow.shape.index(sources[i]);
     const double value = detail::start_value(options, i);
-    if (sum_attains(value, flow.distances[index], std::abs(value))) flow.nearest[index] = i;
+    if (!sum_attains(value, flow.distances[index], std::abs(value))) continue;
+    flow.nearest[index] = i;
+    flow.directions[index] = Direction::none;
   }
 }
 
@@ -54,148 +56,82 @@ void direct_through_portals(const detail::Terrain& terrain, FlowField& flow) {
   std::ranges::sort(flow.portal_steps);
 }
 
-/// Gives a direction to each reached cell that has none and is no end, a row at a time.
-class Slopes {
- public:
-  Slopes(const detail::Terrain& terrain, FlowField& flow)
-      : terrain_{&terrain},
-        flow_{&flow},
-        pitch_{flow.shape.cols + 2},
-        window_(6 * pitch_, kFar),
-        diagonal_{terrain.movement.diagonal_length()} {
-    std::fill_n(window_.begin() + (3 * pitch_), 3 * pitch_, 1.0);
-  }
-
-  template <int kDirections>
-  void direct_all() {
-    load(0);
-    for (std::int32_t row = 0; row < flow_->shape.rows; ++row) {
-      load(row + 1);
-      const Rows rows{row_at(row - 1), row_at(row), row_at(row + 1)};
-      const double* const end = rows[1].distances + flow_->shape.cols;
-      const auto is_reached = [](double distance) { return distance != kFar; };
-      for (const double* at = rows[1].distances; (at = std::find_if(at, end, is_reached)) != end;) {
-        const auto count = static_cast<std::int32_t>(std::min(end - at, kStretchCells));
-        direct_stretch<kDirections>(rows, {row, static_cast<std::int32_t>(at - rows[1].distances)},
-                                    count);
-        at += count;
-      }
-    }
-  }
-
- private:
-  /// The distances and the costs of one row. Each may be read one cell beyond either end.
-  struct Row {
-    double* distances;
-    double* costs;
-  };
-  using Rows = std::array<Row, 3>;
-  static constexpr std::ptrdiff_t kStretchCells = 64;
-  using Stretch = std::array<double, kStretchCells>;
-
-  Row row_at(std::int32_t row) {
-    double* const distances = &window_[((row + 3) % 3 * pitch_) + 1];
-    return {distances, distances + (3 * pitch_)};
-  }
-
-  void load(std::int32_t row) {
-    const Shape shape = flow_->shape;
-    const Row into = row_at(row);
+/// Gives every cell its steepest step, or leaves it doubtful.
+void direct_rows(const detail::Terrain& terrain, FlowField& flow) {
+  const Shape shape = flow.shape;
+  // Three rows of distances and then three of costs, each used in turn.
+  const std::ptrdiff_t pitch = shape.cols + 1 + detail::kSlopeMargin;
+  std::vector<double> window(6 * pitch, kFar);
+  std::fill_n(window.begin() + (3 * pitch), 3 * pitch, 1.0);
+  const auto distances = [&](std::int32_t row) { return &window[((row + 3) % 3 * pitch) + 1]; };
+  const auto costs = [&](std::int32_t row) { return distances(row) + (3 * pitch); };
+  const auto load = [&](std::int32_t row) {
     if (row == shape.rows) {
-      std::fill_n(into.distances, shape.cols, kFar);
+      std::fill_n(distances(row), shape.cols, kFar);
       return;
     }
-    std::copy_n(&flow_->distances[shape.index({row, 0})], shape.cols, into.distances);
-    for (std::int32_t col = 0; col < shape.cols && !terrain_->costs.empty(); ++col) {
-      into.costs[col] = terrain_->costs.at({row, col});
+    std::copy_n(&flow.distances[shape.index({row, 0})], shape.cols, distances(row));
+    for (std::int32_t col = 0; col < shape.cols && !terrain.costs.empty(); ++col) {
+      costs(row)[col] = terrain.costs.at({row, col});
     }
-  }
+  };
 
-  /// What the step costs, plus the distance at its end. Infinity unless it goes downhill.
-  template <bool kToSources>
-  double sum_along(Direction direction, const Rows& rows, std::int32_t col) const {
-    const Row& there = rows[1 + offset(direction).row];
-    const std::int32_t at = col + offset(direction).col;
-    const double cost = kToSources ? there.costs[at] : rows[1].costs[col];
-    const double uphill = there.distances[at] < rows[1].distances[col] ? 0 : kFar;
-    return there.distances[at] + (is_diagonal(direction) ? diagonal_ * cost : cost) + uphill;
+  flow.directions.resize(shape.size() + detail::kSlopeMargin);
+  load(0);
+  for (std::int32_t row = 0; row < shape.rows; ++row) {
+    load(row + 1);
+    detail::find_slopes({.distances = {distances(row - 1), distances(row), distances(row + 1)},
+                         .costs = {costs(row - 1), costs(row), costs(row + 1)},
+                         .cols = shape.cols,
+                         .directions = terrain.directions(),
+                         .diagonal_length = terrain.movement.diagonal_length(),
+                         .to_sources = flow.to_sources},
+                        &flow.directions[shape.index({row, 0})]);
   }
+  flow.directions.resize(shape.size());
+}
 
-  /// For each cell of a stretch, the direction with the least sum, legal or not; of equal ones, the
-  /// first. The numbers are doubles, like the sums, so that the loop is vectorized.
-  template <bool kToSources, int... kNumbers>
-  Stretch find_steepest(Rows rows, std::int32_t first, std::int32_t count,
-                        std::integer_sequence<int, kNumbers...> /*directions*/) const {
-    Stretch steepest;
-    for (std::int32_t i = 0; i < count; ++i) {
-      double least = kFar;
-      double best = kNoDirection;
-      const auto consider = [&](int number) {
-        const double sum = sum_along<kToSources>(static_cast<Direction>(number), rows, first + i);
-        best = sum < least ? number : best;
-        least = sum < least ? sum : least;
-      };
-      (consider(kNumbers), ...);
-      steepest[i] = rows[1].distances[first + i] == kFar ? kNoDirection : best;
-    }
-    return steepest;
+/// `downhill` is the way that the flow leads, which only `to_sources` is also the way of travel.
+bool is_legal_slope(const detail::Terrain& terrain, const FlowField& flow, Cell cell,
+                    Direction downhill) {
+  return flow.to_sources ? terrain.can_step(cell, downhill)
+                         : terrain.can_step(cell + offset(downhill), opposite(downhill));
+}
+
+Direction steepest_legal(const detail::Terrain& terrain, const FlowField& flow, Cell cell) {
+  double least = kFar;
+  Direction best = Direction::none;
+  for (int number = 0; number < terrain.directions(); ++number) {
+    const auto direction = static_cast<Direction>(number);
+    if (!is_legal_slope(terrain, flow, cell, direction)) continue;
+    const Cell next = cell + offset(direction);
+    const double there = flow.distances[flow.shape.index(next)];
+    const double length = is_diagonal(direction) ? terrain.movement.diagonal_length() : 1;
+    const double sum = there + (length * terrain.costs.at(flow.to_sources ? next : cell));
+    if (there >= flow.distances[flow.shape.index(cell)] || sum >= least) continue;
+    least = sum;
+    best = direction;
   }
+  if (best == Direction::none) detail::refuse_lost_step(cell);
+  return best;
+}
 
-  /// The steepest step is nearly always legal, so the rules are asked about that one alone first.
-  template <int kDirections>
-  void direct_stretch(const Rows rows, Cell first, std::int32_t count) {
-    constexpr std::make_integer_sequence<int, kDirections> kNumbers;
-    const Stretch steepest = flow_->to_sources
-                                 ? find_steepest<true>(rows, first.col, count, kNumbers)
-                                 : find_steepest<false>(rows, first.col, count, kNumbers);
-    Direction* const directions = &flow_->directions[flow_->shape.index(first)];
-    const std::int32_t* const nearest = &flow_->nearest[flow_->shape.index(first)];
-    const int has_arrows = terrain_->has_arrows() ? 1 : 0;
-    for (std::int32_t i = 0; i < count; ++i) {
-      const std::int32_t col = first.col + i;
-      if (nearest[i] >= 0 || directions[i] != Direction::none) continue;
-      const auto number = static_cast<int>(steepest[i]);
-      int doubts = has_arrows | (number == kNoDirection ? 1 : 0);
-      if constexpr (kDirections == 8) {
-        // Cells that were reached are open, so a step past two of them cuts no corner.
-        const Cell step = offset(static_cast<Direction>(number));
-        const double beside = rows[1 + step.row].distances[col] + rows[1].distances[col + step.col];
-        doubts |= beside == kFar ? 1 : 0;
-      }
-      // Without branches, since walls and open cells alternate at random.
-      const int is_reached = rows[1].distances[col] != kFar ? 1 : 0;
-      directions[i] = static_cast<Direction>(number);
-      if ((doubts & is_reached) != 0) directions[i] = steepest_legal(rows, {first.row, col});
-    }
+/// Asks the rules about the doubtful cells, and where there are arrows, about every step.
+void settle_doubts(const detail::Terrain& terrain, FlowField& flow) {
+  Direction* const first = flow.directions.data();
+  Direction* const end = first + flow.directions.size();
+  for (Direction* at = first; terrain.has_arrows() && at != end; ++at) {
+    if (*at < Direction::portal && !is_legal_slope(terrain, flow, flow.shape.cell(at - first), *at))
+      *at = detail::kDoubtfulSlope;
   }
-
-  Direction steepest_legal(const Rows& rows, Cell cell) const {
-    double least = kFar;
-    Direction best = Direction::none;
-    for (int number = 0; number < terrain_->directions(); ++number) {
-      const auto direction = static_cast<Direction>(number);
-      const double sum = flow_->to_sources ? sum_along<true>(direction, rows, cell.col)
-                                           : sum_along<false>(direction, rows, cell.col);
-      if (sum >= least || !is_legal(cell, direction)) continue;
-      least = sum;
-      best = direction;
-    }
-    if (best == Direction::none) detail::refuse_lost_step(cell);
-    return best;
+  const auto next_doubt = [&](Direction* from) {
+    return static_cast<Direction*>(
+        std::memchr(from, static_cast<int>(detail::kDoubtfulSlope), end - from));
+  };
+  for (Direction* at = next_doubt(first); at != nullptr; at = next_doubt(at + 1)) {
+    *at = steepest_legal(terrain, flow, flow.shape.cell(at - first));
   }
-
-  bool is_legal(Cell cell, Direction downhill) const {
-    return flow_->to_sources ? terrain_->can_step(cell, downhill)
-                             : terrain_->can_step(cell + offset(downhill), opposite(downhill));
-  }
-
-  const detail::Terrain* terrain_;
-  FlowField* flow_;
-  std::ptrdiff_t pitch_;
-  /// Three rows of distances and then three of costs, each used in turn.
-  std::vector<double> window_;
-  double diagonal_;
-};
+}
 
 /// The next cell on the way from one that has a direction.
 Cell downhill(const FlowField& flow, Cell cell) {
@@ -230,15 +166,11 @@ FlowField flow_field(const Grid& grid, std::span<const Cell> sources, const Fiel
   FlowField flow{.shape = terrain.shape, .to_sources = options.to_sources};
   flow.distances.resize(flow.shape.size());
   field(grid, sources, flow.distances, options);
-  flow.directions.assign(flow.shape.size(), Direction::none);
+  direct_rows(terrain, flow);
   flow.nearest.assign(flow.shape.size(), -1);
   mark_ends(sources, options, flow);
   direct_through_portals(terrain, flow);
-  if (Slopes slopes{terrain, flow}; terrain.has_diagonals()) {
-    slopes.direct_all<8>();
-  } else {
-    slopes.direct_all<4>();
-  }
+  settle_doubts(terrain, flow);
   if (sources.size() > 1) {
     spread_nearest(flow);
   } else {
