@@ -126,6 +126,13 @@ TEST(Tiled, RefusesWhatItCannotRead) {
   EXPECT_TRUE(says(error_in(small_tmx("", groups)), "nest deeper"));
 }
 
+TEST(Tiled, RefusesALongNameThatManyObjectsInherit) {
+  std::string layer = "<objectgroup name=\"" + std::string(1 << 20, 'n') + "\">";
+  for (int id = 100; id < 100'000; ++id)
+    layer += R"(<object x="1" y="1" id=")" + std::to_string(id) + "\"/>";
+  EXPECT_TRUE(says(error_in(small_tmx("", layer + "</objectgroup>")), "the limit of 512 MiB"));
+}
+
 TEST(Tiled, RefusesCompressedDataOfAnotherSizeThanItsLayer) {
   for (const char* name : {"zlib.tmx", "gzip.tmx", "zstd.tmx", "base64.tmx"}) {
     for (const char* size :

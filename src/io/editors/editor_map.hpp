@@ -14,6 +14,10 @@ namespace leewave::io {
 /// The most tiles in all the layers of a map together.
 inline constexpr std::int64_t kMaxEditorTiles = 4 * kMaxEditorCells;
 
+/// The most bytes that its layers and objects take, apart from their tiles. Each has a copy of the
+/// names, properties and outline that it inherits, so a small file can need many.
+inline constexpr std::size_t kMaxEditorBytes = std::size_t{1} << 29;
+
 struct Property {
   std::string value;
   /// True if `value` is the id of another object.
@@ -78,6 +82,11 @@ Shape editor_shape(double rows, double cols);
 
 /// Adds a patch to the `total` of a map's tiles. Throws Error past kMaxEditorTiles.
 void count_tiles(Shape patch, std::int64_t& total);
+
+/// Each adds to the `total` of a map's bytes. Throws Error past kMaxEditorBytes.
+void count_bytes(const EditorObject& object, std::size_t& total);
+/// Leaves out its objects.
+void count_bytes(const EditorLayer& layer, std::size_t& total);
 
 /// Gives the layers and objects their meanings. Throws Error if nothing is a wall.
 Map interpret(const EditorMap& editor, const LegendFile& legend, Format format);

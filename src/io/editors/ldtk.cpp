@@ -171,11 +171,13 @@ class LdtkReader {
     EditorLayer layer{.names = {name, level.name + '/' + name},
                       .label = level.name + '/' + name,
                       .tile_size = json["__gridSize"].number()};
+    count_bytes(layer, bytes_);
     if (layer.tile_size < 1) json["__gridSize"].expected("a size of at least 1");
     const Point offset = point_of(json, "__pxTotalOffsetX", "__pxTotalOffsetY");
     const Point corner{level.box.low.x + offset.x, level.box.low.y + offset.y};
     for (const JsonValue& entity : json.items_of("entityInstances")) {
       layer.objects.push_back(entity_of(entity, corner, layer.label));
+      count_bytes(layer.objects.back(), bytes_);
     }
     if (type != "Entities") {
       TilePatch patch{corner, shape_of(json)};
@@ -209,6 +211,7 @@ class LdtkReader {
 
   std::map<double, std::shared_ptr<TileTraits>> traits_by_uid_;
   EditorMap editor_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace

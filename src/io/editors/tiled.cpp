@@ -191,6 +191,7 @@ class TiledReader {
     if (!prefix.empty()) layer.names.push_back(layer.label);
     if (!tiled.class_name.empty()) layer.names.push_back(tiled.class_name);
     layer.names.insert(layer.names.end(), groups.begin(), groups.end());
+    count_bytes(layer, bytes_);
     for (TiledLayer& inner : tiled.layers) add_layer(inner, offset, layer.names, layer.label + '/');
     if (!tiled.layers.empty()) return;
 
@@ -201,6 +202,7 @@ class TiledReader {
     }
     for (TiledObject& object : tiled.objects) {
       layer.objects.push_back(to_editor_object(object, offset, layer.label));
+      count_bytes(layer.objects.back(), bytes_);
     }
     editor_.layers.push_back(std::move(layer));
   }
@@ -211,6 +213,7 @@ class TiledReader {
   std::map<std::filesystem::path, TiledFile> companions_;
   std::shared_ptr<TileTraits> tile_traits_ = std::make_shared<TileTraits>();
   EditorMap editor_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace

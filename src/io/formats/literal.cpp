@@ -41,6 +41,8 @@ void require_literal_fits(std::string_view text, std::size_t end, std::int64_t c
 Survey survey_literal(std::string_view text) {
   Survey survey;
   std::int64_t items = 0;
+  // Of an array of numbers, the first row tells all.
+  const bool may_have_strings = has_quotes(text);
   const auto on_item = [&](const LiteralItem& item) {
     if (++items > kMaxSide)
       survey.single_characters ? refuse_long_row() : refuse_many_rows(survey.first_width);
@@ -58,6 +60,7 @@ Survey survey_literal(std::string_view text) {
       require_literal_fits(text, at, items, 1);
     }
     items = 0;
+    return may_have_strings || survey.groups == 0;
   };
   scan_literal(text, on_item, on_break);
   return survey;
@@ -76,7 +79,11 @@ class LiteralRows {
 
   Map read() {
     scan_literal(
-        text_, [&](const LiteralItem& item) { add(item); }, [&](std::size_t) { end_row(); });
+        text_, [&](const LiteralItem& item) { add(item); },
+        [&](std::size_t) {
+          end_row();
+          return true;
+        });
     end_row();
     if (numbers_) return cells_.finish(Shape::checked(rows_, cols_), Format::literal);
     return {Level::from_rows(symbols_, legend_, level_options(options_->legend, legend_)),

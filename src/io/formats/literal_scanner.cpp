@@ -8,13 +8,22 @@
 #include "io/base/limits.hpp"
 
 namespace leewave::io {
+namespace {
+
+constexpr std::array<std::string_view, 6> kQuotes{"\"", "'", "“", "”", "‘", "’"};
+
+}  // namespace
 
 std::string_view quote_at(std::string_view text) {
-  constexpr std::array<std::string_view, 6> kQuotes{"\"", "'", "“", "”", "‘", "’"};
   for (const std::string_view mark : kQuotes) {
     if (text.starts_with(mark)) return mark;
   }
   return "";
+}
+
+bool has_quotes(std::string_view text) {
+  return std::ranges::any_of(
+      kQuotes, [&](std::string_view mark) { return text.find(mark) != std::string_view::npos; });
 }
 
 std::size_t find_array(std::string_view text) {

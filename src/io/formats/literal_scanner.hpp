@@ -24,6 +24,8 @@ inline bool starts_with_one_of(std::string_view text, std::string_view character
 /// The quote mark that `text` begins with, if any.
 std::string_view quote_at(std::string_view text);
 
+bool has_quotes(std::string_view text);
+
 /// Where the array itself begins: after `int grid[3][5] =`, `np.array(` or `new int[][]`.
 std::size_t find_array(std::string_view text);
 
@@ -50,7 +52,7 @@ class OpenBrackets {
 
 /// Calls `on_item(item)` for each item, and `on_break(offset)` wherever a list of them ends: at a
 /// closing bracket, at a semicolon as in MATLAB, and at the end of a line of a flat list of
-/// numbers.
+/// numbers. It stops if `on_break` returns false.
 template <class OnItem, class OnBreak>
 void scan_literal(std::string_view text, OnItem on_item, OnBreak on_break) {
   OpenBrackets brackets{text};
@@ -61,14 +63,15 @@ void scan_literal(std::string_view text, OnItem on_item, OnBreak on_break) {
       on_item(LiteralItem{rest.substr(0, 1)});
       at += 2;
     } else if (rest[0] == ' ' || starts_with_one_of(rest, ",\t\r\n;")) {
-      if (rest[0] == ';' || (rest[0] == '\n' && brackets.depth() == 1 && !has_strings))
-        on_break(at);
+      const bool ends_list =
+          rest[0] == ';' || (rest[0] == '\n' && brackets.depth() == 1 && !has_strings);
+      if (ends_list && !on_break(at)) return;
       ++at;
     } else if (starts_with_one_of(rest, kOpeners)) {
       brackets.open(at++);
     } else if (starts_with_one_of(rest, kClosers)) {
       brackets.close(at);
-      on_break(at++);
+      if (!on_break(at++)) return;
     } else if (rest.starts_with("//") || rest.starts_with("# ")) {
       at = text.find('\n', at);
     } else if (!quote_at(rest).empty()) {
