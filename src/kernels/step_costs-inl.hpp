@@ -33,8 +33,10 @@ class StepCosts {
     for (int i = 0; i < (masks.has_diagonals() ? 8 : 4); ++i) {
       const auto direction = static_cast<Direction>(i);
       const bool shared = are_alike_ && !is_diagonal(direction);
-      step_[i] = shared && i > 0 ? step_[0] : scratch.step[i].data();
-      if (shared && i > 0) continue;
+      if (shared && i > 0) {
+        step_[i] = step_[0];
+        continue;
+      }
       const std::uint32_t* legal =
           shared || masks.is_plain() ? tile.open : masks.entering(direction);
       const Label length = is_diagonal(direction) ? metric.diagonal : metric.straight;
@@ -43,6 +45,7 @@ class StepCosts {
       } else if (length == 1 && !pays_on_leaving && is_full(legal)) {
         step_[i] = costs;
       } else {
+        step_[i] = scratch.step[i].data();
         fill(legal, costs, pays_on_leaving ? offset(opposite(direction)) : Cell{}, length,
              scratch.step[i].data());
       }

@@ -97,14 +97,14 @@ void CorridorQueue::run_straight(Arrival& first, Arrival& second, Arrive arrive)
 /// A load waits for the addresses of the stores before it, so all the loads come first. Returns the
 /// new tail, or null if `arrive` ends the search.
 template <int kGroup, class Arrive>
-inline auto CorridorQueue::take_group(const Arrival* head, Arrival* tail, std::uint8_t* states,
-                                      Arrive arrive) const -> Arrival* {
+inline auto CorridorQueue::take_group(const Arrival* head, Arrival* tail,
+                                      std::span<std::uint8_t> states, Arrive arrive) const
+    -> Arrival* {
   std::array<Arrival, kGroup> arrivals;
   std::array<const Onward*, kGroup> onward;
   for (int i = 0; i < kGroup; ++i) arrivals[i] = head[i];
   for (int i = 0; i < kGroup; ++i) {
-    std::uint8_t& before = states[index_of(arrivals[i])];
-    const int state = arrive(arrivals[i], before);
+    const int state = arrive(arrivals[i], states[index_of(arrivals[i])]);
     if (state == kStop) return nullptr;
     onward[i] = &onward_[state][arrivals[i] & 3];
   }
@@ -123,7 +123,7 @@ inline auto CorridorQueue::take_group(const Arrival* head, Arrival* tail, std::u
 template <bool kHasUnitSteps, class Arrive>
 void CorridorQueue::drain(Arrive arrive) {
   constexpr int kWideGroup = kHasUnitSteps ? 4 : 3;  // as many as the registers hold
-  std::uint8_t* const states = states_.data();
+  const std::span<std::uint8_t> states{states_};
   while (tail_ > 0) {
     if (2 * tail_ > queue_.size()) queue_.resize(2 * queue_.size());
     Arrival* head = queue_.data();

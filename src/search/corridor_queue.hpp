@@ -62,7 +62,7 @@ class CorridorQueue {
   template <class Arrive>
   void run_straight(Arrival& first, Arrival& second, Arrive arrive);
   template <int kGroup, class Arrive>
-  Arrival* take_group(const Arrival* head, Arrival* tail, std::uint8_t* states,
+  Arrival* take_group(const Arrival* head, Arrival* tail, std::span<std::uint8_t> states,
                       Arrive arrive) const;
   template <bool kHasUnitSteps, class Arrive>
   void drain(Arrive arrive);
