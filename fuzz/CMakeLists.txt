@@ -1,4 +1,5 @@
 find_package(ZLIB REQUIRED)
+include(GoogleTest)
 
 add_library(leewave_fuzz_targets STATIC files.cpp levels.cpp moves.cpp searches.cpp targets.cpp)
 leewave_configure(leewave_fuzz_targets)
