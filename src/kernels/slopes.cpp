@@ -60,8 +60,10 @@ void write_slopes(const SlopeRows& shared, Direction* out) {
   for (std::int32_t col = 0; col < rows.cols; col += kLanesOf<double>) {
     const Reals here = hn::LoadU(d, rows.distances[1] + col);
     const auto is_unreached = hn::Eq(here, hn::Set(d, std::numeric_limits<double>::infinity()));
-    const Reals numbers =
-        hn::IfThenElse(is_unreached, number_of(Direction::none), steepest(rows, col, here));
+    Reals numbers = number_of(Direction::none);
+    if (!hn::AllTrue(d, is_unreached)) {
+      numbers = hn::IfThenElse(is_unreached, numbers, steepest(rows, col, here));
+    }
     hn::StoreU(hn::DemoteTo(bytes, hn::DemoteTo(ints, numbers)), bytes,
                reinterpret_cast<std::uint8_t*>(out + col));
   }
