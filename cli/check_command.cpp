@@ -1,5 +1,5 @@
 // `leewave check`: the whole report on one level, or a line for each of many.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

@@ -2,7 +2,7 @@
 //
 // A map is NAME.txt, with # and . for its cells, and NAME.digits, with a cost from 1 to 9 for each
 // open cell and 0 for each wall. A level is NAME.json, in the JSON form.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

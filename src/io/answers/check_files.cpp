@@ -1,6 +1,6 @@
 #include "leewave/io/check_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "leewave/io/describe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "io/answers/obstacles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

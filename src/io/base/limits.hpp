@@ -3,7 +3,7 @@
 // A reader checks a size before it does work in proportion to it, so that a refusal is quick.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "io/editors/editor_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace leewave::io {
 namespace {

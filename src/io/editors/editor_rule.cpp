@@ -1,6 +1,6 @@
 #include "io/editors/editor_rule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Terrain is painted from the bottom layer up, then collision layers, then terrain objects. Items
 // go on top of it all, so that no key or door is ever painted over.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // An LDtk project. The levels of a world join into one grid, at their places in that world.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The encodings of a Tiled layer: CSV, or little-endian ids in base64, which may be compressed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 

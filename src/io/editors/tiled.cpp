@@ -2,7 +2,7 @@
 // tile widths.
 #include "io/editors/tiled.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -1,5 +1,5 @@
 // Tiled's XML files: maps (.tmx), tilesets (.tsx) and templates (.tx).
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <pugixml.hpp>

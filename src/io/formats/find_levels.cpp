@@ -1,5 +1,5 @@
 // Telling the levels in a folder from its other files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

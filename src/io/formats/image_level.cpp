@@ -1,5 +1,5 @@
 // A picture of a map: light is open, and a legend gives colours other meanings.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/formats/colour_legend.hpp"
 #include "io/formats/readers.hpp"

@@ -1,5 +1,5 @@
 // An array pasted from a program or a web page: of strings, of characters, or of numbers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "io/formats/literal_scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

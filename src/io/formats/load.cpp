@@ -1,6 +1,6 @@
 #include "leewave/io/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,5 +1,5 @@
 // The maps of the Moving AI benchmarks: a header of four lines, then a character for each cell.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

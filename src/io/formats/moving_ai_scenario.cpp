@@ -1,5 +1,5 @@
 // The scenario files of the Moving AI benchmarks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // PGM, with PBM and PPM beside it, in their plain (P1 to P3) and binary (P4 to P6) forms.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

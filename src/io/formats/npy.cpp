@@ -1,5 +1,5 @@
 // NumPy's .npy: a magic string, a version, a Python dictionary as text, then the array's bytes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

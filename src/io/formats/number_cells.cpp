@@ -1,6 +1,6 @@
 #include "io/formats/number_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // Numbers in rows: CSV and its relatives, or single digits with nothing between them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // PNG, through libpng. Colours are taken as they are stored, with no gamma correction, so that
 // they match the ones in a legend.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <algorithm>

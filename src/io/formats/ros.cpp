@@ -1,5 +1,5 @@
 // An occupancy map as ROS's map_server reads it: a YAML file that names an image.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 

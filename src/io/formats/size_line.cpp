@@ -1,6 +1,6 @@
 // Puzzle and contest inputs give the size of their grid on a line above it: "3 5", or "4" for a
 // square. Such a line is also a row of numbers, so it counts as a size only if it is no row.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

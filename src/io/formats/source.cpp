@@ -1,6 +1,6 @@
 #include "io/formats/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "leewave/io/files.hpp"
 #include "leewave/io/words.hpp"

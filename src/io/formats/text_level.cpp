@@ -1,5 +1,5 @@
 // A level as rows of symbols, typed by hand or saved from a spreadsheet.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

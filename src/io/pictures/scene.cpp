@@ -1,7 +1,7 @@
 // The page: a title, the map, a scale, and captions, from the top down.
 #include "io/pictures/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
