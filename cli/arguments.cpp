@@ -112,8 +112,8 @@ class Command {
   }
 
   Command& movement() {
-    heading_ = "Movement";
-    Movement& movement = arguments_->movement;
+    heading_ = "Movement, in place of the level's own";
+    MovementOptions& movement = arguments_->movement;
     converted<int>("--moves", "4|8", movement.moves, parse_moves,
                    "Straight steps, or diagonals too");
     converted<std::string>("--diagonal", "D", movement.diagonal, parse_diagonal,
@@ -258,7 +258,7 @@ void add_file_commands(CLI::App& app, Arguments& a) {
   leewave convert maze.png --legend colours.json)"};
   convert.input("FILE").option("-o,--output,OUTPUT", "FILE", a.output,
                                "Where to write it (default: print it)");
-  convert.goal().finish();
+  convert.goal().movement().finish();
 }
 
 }  // namespace
@@ -283,8 +283,6 @@ Exit codes: 0 found or passed, 1 no route or failed, 2 bad input, 3 cut short by
   add_level_commands(app, arguments);
   add_tour_and_regions(app, arguments);
   add_file_commands(app, arguments);
-  app.get_subcommand("scen")->preparse_callback(
-      [&](std::size_t) { arguments.movement.moves = Moves::eight; });
 
   try {
     app.parse(argc, argv);

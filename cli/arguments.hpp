@@ -37,7 +37,7 @@ struct Arguments {
   io::Motion motion = io::Motion::still;
   int threads = 0;
 
-  Movement movement;
+  MovementOptions movement;
   std::int32_t size = 1;
   std::string radius;
 

@@ -9,7 +9,9 @@ namespace leewave::cli {
 
 ExitCode run_scen(const Arguments& arguments) {
   const Job job{arguments};
-  const Grid grid = job.run([&] { return io::grid_for(job.map(), job.walker()); });
+  const MovementOptions movement =
+      arguments.movement.over(job.map().level.options().movement).over({Moves::eight});
+  const Grid grid = job.run([&] { return job.map().level.grid(movement); });
   const io::ScenarioResult result = io::run_scenario(
       grid, io::load_scenario(arguments.scenario, grid.shape()), {arguments.threads});
   job.give({.text = [&] { return io::describe(result); },
@@ -30,8 +32,10 @@ ExitCode run_info(const Arguments& arguments) {
 
 ExitCode run_convert(const Arguments& arguments) {
   const Job job{arguments};
+  Level level = job.map().level;
+  job.run([&] { level.set_movement(arguments.movement); });
   const std::string json =
-      io::to_json(job.map().level, arguments.json ? io::Layout::one_line : io::Layout::rows);
+      io::to_json(level, arguments.json ? io::Layout::one_line : io::Layout::rows);
   save_picture(arguments, job.map(), {[&] { return job.map().name; }});
   if (arguments.output.empty() || arguments.output == "-") {
     std::cout << json;

@@ -42,6 +42,10 @@ Level choose_level(Choices& choices) {
     if (object.is.kind == Kind::key || object.is.kind == Kind::start) object.size = {1, 1};
     options.objects.insert(options.objects.begin(), object);
   }
+  // A level is refused if an object erases a wall or a door, so each gets floor to stand on.
+  for (const Object& object : std::exchange(options.objects, {})) {
+    options.objects.insert(options.objects.end(), {{object.at, object.size}, object});
+  }
   std::vector<Meaning> table;
   std::vector<std::uint8_t> indices;
   while (table.size() < shape.size()) {

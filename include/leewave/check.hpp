@@ -15,7 +15,8 @@
 namespace leewave {
 
 struct CheckOptions {
-  Movement movement;
+  /// In place of the level's own, each by itself.
+  MovementOptions movement;
   /// In place of the level's own goal.
   std::optional<Goal> goal;
   /// Also fail a level with a key, a door or an exit that can never be reached.
@@ -94,7 +95,7 @@ struct Report {
 };
 
 /// Its time follows the number of choices that cannot be undone, not the number of cells.
-/// Throws Error if the level has no start, or nothing for its goal to reach.
+/// Throws as Level::require_playable does.
 Report check(const Level& level, const CheckOptions& options = {});
 
 /// The report on each level, on every core. The limits hold for each level by itself. To stop a

@@ -13,10 +13,34 @@
 
 namespace leewave {
 
-enum class Kind : std::uint8_t { floor, wall, cost, one_way, start, exit, key, lock, portal };
+/// `ignore` has no effect on play, and no cell of a level is of that kind: a symbol with it is
+/// floor, and an object with it leaves its cells as they are.
+enum class Kind : std::uint8_t {
+  floor,
+  wall,
+  cost,
+  one_way,
+  start,
+  exit,
+  key,
+  lock,
+  portal,
+  ignore
+};
 
 /// The enumerator's name, which is also the word in the JSON form.
 std::string_view to_string(Kind kind);
+
+/// A set of a cell's four sides, as in `side(Direction::up) | side(Direction::left)`.
+using Sides = std::uint8_t;
+
+/// The side that a straight step in `direction` leaves by.
+constexpr Sides side(Direction direction) {
+  return static_cast<Sides>(1U << static_cast<unsigned>(direction));
+}
+
+/// The directions of the sides, in the order of Direction.
+std::vector<Direction> directions_of(Sides sides);
 
 /// What a cell is. The functions that make one throw Error for an empty name, a count below 1, a
 /// diagonal arrow, or a cost that is not above 0.
@@ -30,11 +54,14 @@ struct Meaning {
   Direction arrow = Direction::none;
   /// What a step of length 1 into the cell costs.
   double cost = 1;
+  /// The sides with a thin wall. They go with every kind but `ignore`.
+  Sides walls = 0;
 
   static Meaning floor() { return {Kind::floor}; }
   static Meaning wall() { return {Kind::wall}; }
   static Meaning start() { return {Kind::start}; }
   static Meaning exit() { return {Kind::exit}; }
+  static Meaning ignore() { return {Kind::ignore}; }
   static Meaning key(std::string name);
   static Meaning lock(std::string name, std::int64_t count = 1);
   static Meaning one_way(Direction arrow);
@@ -42,13 +69,17 @@ struct Meaning {
   /// Floor that costs `cost` to enter. Infinity gives a wall.
   static Meaning costing(double cost);
 
-  /// Throws Error unless one of the functions above could have made this.
+  /// The same, with thin walls on these sides too.
+  Meaning with_walls(Sides sides) const;
+
+  /// Throws Error unless the functions above could have made this.
   void validate() const;
 
   friend bool operator==(const Meaning&, const Meaning&) = default;
 };
 
-/// In words, for messages: "wall", "key a", "lock small (needs 2)", "one-way up", "cost 2.5".
+/// In words, for messages: "wall", "key a", "lock small (needs 2)", "one-way up", "cost 2.5",
+/// "floor with thin walls up and left".
 std::string to_string(const Meaning& meaning);
 
 /// Gives symbols their meanings. A symbol is one Unicode character, written in UTF-8.
@@ -65,7 +96,7 @@ class Legend {
   Legend();
 
   /// Adds a symbol, or overrides it. Throws Error unless `symbol` is one character, and no line
-  /// end.
+  /// end. Kind::ignore is stored as floor.
   Legend& set(std::string_view symbol, Meaning meaning);
 
   /// The index of `symbol` among the entries, or -1.

@@ -24,6 +24,9 @@ Goal parse_goal(std::string_view name);
 
 /// A meaning placed on a rectangle. It replaces what the grid, or an earlier object, has there.
 /// A key or a start takes exactly one cell; a lock is one door, whatever its size.
+///
+/// Thin walls lie between cells, so those that were there stay, and the object's go on each of its
+/// cells. Floor with thin walls adds them and replaces nothing.
 struct Object {
   Cell at;
   Shape size{1, 1};
@@ -44,6 +47,8 @@ struct LevelOptions {
   /// For a map with more costs than a legend can hold; as a rule, empty. Row-major: what each cell
   /// with a symbol of Kind::cost costs, in place of that symbol's cost, and 1 for every other cell.
   std::vector<double> costs;
+  /// The level's own. The options of a search override it.
+  MovementOptions movement;
 
   friend bool operator==(const LevelOptions&, const LevelOptions&) = default;
 };
@@ -101,10 +106,11 @@ using MeaningIndices = std::variant<std::vector<std::uint8_t>, std::vector<std::
 /// Whether a level's terrain has its locks as walls or as floor.
 enum class Locks : std::uint8_t { closed, open };
 
-/// A level never changes, but for its goal, so threads may share it. It takes two bytes a cell,
-/// three more with over 256 meanings, and four more with objects. It has at most 2^22 each of
-/// starts, keys, lock cells and portal cells, and its objects' areas add up to at most kMaxCells.
-/// One with no start, key or exit is a legal map, though it cannot be solved or checked.
+/// A level never changes, but for its goal and movement, so threads may share it. It takes two
+/// bytes a cell, three more with over 256 meanings, four more with objects and one more with thin
+/// walls. It has at most 2^22 each of starts, keys, lock cells and portal cells, and its objects'
+/// areas add up to at most kMaxCells. One with no start, key or exit is a legal map, though it
+/// cannot be solved or checked.
 class Level {
  public:
   /// From plain rows, as they are typed or saved: any line ends, a byte-order mark, blank lines
@@ -126,7 +132,15 @@ class Level {
   Shape shape() const { return shape_; }
   Goal goal() const;
   void set_goal(Goal goal) { options_.goal = goal; }
-  /// Throws Error unless there is a start, and something to reach for its goal, or for `instead`.
+  /// The level's own movement, with what `instead` gives in its place. Throws Error if that is a
+  /// `diagonal` or `corners` for four moves.
+  Movement movement(MovementOptions instead = {}) const {
+    return instead.over(options_.movement).or_defaults();
+  }
+  /// Makes `movement(instead)` the level's own.
+  void set_movement(MovementOptions instead);
+  /// Throws Error unless there is a start, and something to reach for its goal, or for `instead`;
+  /// and if an object has `erased` a wall or a door.
   void require_playable(std::optional<Goal> instead = {}) const;
 
   // What stands in the level, objects included. Each list is in reading order, by first cell.
@@ -143,13 +157,26 @@ class Level {
   /// True if some cell is of Kind::cost; and if every cost is a whole number below 2^31.
   bool has_costs() const { return highest_cost_ > 0; }
   bool has_integer_costs() const { return has_integer_costs_; }
+  bool has_thin_walls() const { return !thin_walls_.empty(); }
 
   // One cell, which must lie inside the grid. Objects are included.
 
   /// Of every cell, row-major.
   std::span<const Kind> kinds() const { return kinds_; }
   Kind kind(Cell cell) const { return kinds_[shape_.index(cell)]; }
+  /// Its `walls` are `thin_walls(cell)`.
   Meaning meaning(Cell cell) const;
+  /// The sides with a thin wall, whether this cell or its neighbour was given it.
+  Sides thin_walls(Cell cell) const {
+    return has_thin_walls() ? thin_walls_[shape_.index(cell)] : 0;
+  }
+  /// Kind::wall under a key or a start object; Kind::lock under any object but floor, a wall or
+  /// another lock. Such a level is taken for a mistake. As a rule, Kind::floor.
+  Kind erased(Cell cell) const {
+    return erased_.empty() ? Kind::floor : erased_[shape_.index(cell)];
+  }
+  /// For a cell with something erased: both things, and what to do about it.
+  std::string describe_erased(Cell cell) const;
   /// What a step of length 1 into the cell costs.
   double cost(Cell cell) const {
     return kind(cell) == Kind::cost ? listed_cost(shape_.index(cell)) : 1;
@@ -168,9 +195,10 @@ class Level {
   /// What reports call the thing there, with its object's label: "lock B at 2,3".
   std::string describe(Cell cell) const;
 
-  /// The terrain, with its costs, one-way cells and portals. A Grid cannot tell a closed lock from
-  /// a wall, so Corners::squeeze throws Error if it would let a step slip past one.
-  Grid grid(Movement movement = {}, Locks locks = Locks::closed) const;
+  /// The terrain, with its costs, thin walls, one-way cells and portals. What is `erased` still
+  /// stands in it. A Grid cannot tell a closed lock from a wall, so Corners::squeeze throws Error
+  /// if it would let a step slip past one.
+  Grid grid(MovementOptions instead = {}, Locks locks = Locks::closed) const;
 
   // `from_rows(rows(), legend(), options())` makes the same level again.
 
@@ -200,6 +228,8 @@ class Level {
   MeaningIndices entries_;               // into the legend
   std::vector<std::int32_t> object_of_;  // of each cell, or -1; empty without objects
   std::vector<Kind> kinds_;
+  std::vector<Sides> thin_walls_;  // of each cell; empty without any
+  std::vector<Kind> erased_;       // likewise
   std::vector<ItemCell> item_cells_;
   std::vector<Cell> starts_;
   std::vector<Cell> exits_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <numbers>
+#include <optional>
 #include <string_view>
 
 #include "leewave/cell.hpp"
@@ -18,6 +19,26 @@ enum class Diagonal : std::uint8_t { sqrt2, one };
 /// How many of the two cells beside a diagonal step may be walls: none, one or both.
 enum class Corners : std::uint8_t { never, cut, squeeze };
 
+struct Movement;
+
+/// As much of a movement as was asked for. What is left out comes from the level, or is the
+/// default.
+struct MovementOptions {
+  std::optional<Moves> moves;
+  std::optional<Diagonal> diagonal;
+  std::optional<Corners> corners;
+
+  /// These options, and those of `own` in place of the ones left out. Four moves have no use for
+  /// the `diagonal` and `corners` of `own`, and drop them.
+  MovementOptions over(MovementOptions own) const;
+  /// With the defaults in place of what is left out. Throws as Movement::validate does.
+  Movement or_defaults() const;
+  /// Throws Error if the options contradict each other, whatever the level.
+  void validate() const;
+
+  friend constexpr bool operator==(const MovementOptions&, const MovementOptions&) = default;
+};
+
 /// `diagonal` and `corners` need eight moves; with four, any but their defaults are refused.
 struct Movement {
   Moves moves = Moves::four;
@@ -26,6 +47,10 @@ struct Movement {
 
   /// Throws Error, naming the option, if one of them would have no effect.
   void validate() const;
+
+  /// A whole movement leaves nothing to the level.
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  constexpr operator MovementOptions() const { return {moves, diagonal, corners}; }
 
   constexpr int directions() const { return static_cast<int>(moves); }
   constexpr bool has_whole_lengths() const {

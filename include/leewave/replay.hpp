@@ -14,7 +14,8 @@
 namespace leewave {
 
 struct ReplayOptions {
-  Movement movement;
+  /// In place of the level's own, each by itself.
+  MovementOptions movement;
   /// In place of the level's own goal.
   std::optional<Goal> goal;
 };
@@ -40,6 +41,8 @@ enum class Violation : std::uint8_t {
   lock,
   /// The goal was already met.
   after_goal,
+  /// The step crosses a thin wall, or passes a corner that one touches.
+  thin_wall,
 };
 
 /// The enumerators' names.
@@ -67,7 +70,7 @@ struct Replay {
   friend bool operator==(const Replay&, const Replay&) = default;
 };
 
-/// An illegal step is an answer. Throws Error if the level has no start, or nothing to reach.
+/// An illegal step is an answer. Throws as Level::require_playable does.
 Replay replay(const Level& level, std::span<const Step> steps, const ReplayOptions& options = {});
 
 /// The same for moves written as text, in any letter case. Spaces and commas are passed over.

@@ -13,7 +13,8 @@
 namespace leewave {
 
 struct SolveOptions {
-  Movement movement;
+  /// In place of the level's own, each by itself.
+  MovementOptions movement;
   /// In place of the level's own goal.
   std::optional<Goal> goal;
   Limits limits;
@@ -23,7 +24,7 @@ struct SolveOptions {
 /// The cheapest route that meets the level's goal, under every rule and with any number of keys.
 /// If a limit ends the search, it is the best route so far, with a lower bound.
 ///
-/// Throws Error if the level has no start, or nothing for its goal to reach.
+/// Throws as Level::require_playable does.
 Route solve(const Level& level, const SolveOptions& options = {});
 
 /// The route of each level, on every core. The limits hold for each level by itself, and the

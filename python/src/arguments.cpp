@@ -81,6 +81,14 @@ Movement to_movement(nb::handle moves, nb::handle diagonal, nb::handle corners) 
           parse_corners(to_text(corners, "corners"))};
 }
 
+MovementOptions to_movement_options(nb::handle moves, nb::handle diagonal, nb::handle corners) {
+  MovementOptions options;
+  if (!moves.is_none()) options.moves = parse_moves(to_int(moves, "moves"));
+  if (!diagonal.is_none()) options.diagonal = to_diagonal(diagonal);
+  if (!corners.is_none()) options.corners = parse_corners(to_text(corners, "corners"));
+  return options;
+}
+
 Agent to_agent(nb::handle size, nb::handle radius, const std::optional<io::WorldFrame>& frame) {
   const double length = to_number(radius, "radius");
   return {to_int(size, "size"), frame ? frame->to_cells(length) : length};

@@ -31,6 +31,8 @@ std::filesystem::path to_path(nb::handle value, std::string_view name);
 io::Point to_point(nb::handle value, std::string_view name);
 
 Movement to_movement(nb::handle moves, nb::handle diagonal, nb::handle corners);
+/// For a level, whose own movement takes the place of None.
+MovementOptions to_movement_options(nb::handle moves, nb::handle diagonal, nb::handle corners);
 /// With a frame, `radius` is in metres.
 Agent to_agent(nb::handle size, nb::handle radius, const std::optional<io::WorldFrame>& frame = {});
 /// For BatchOptions: None means every core.
@@ -40,3 +42,6 @@ int to_threads(nb::handle threads);
 
 /// The three arguments of to_movement, with their defaults.
 #define LEEWAVE_MOVEMENT_ARGUMENTS "moves"_a = 4, "diagonal"_a = "sqrt2", "corners"_a = "never"
+/// And those of to_movement_options.
+#define LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS \
+  "moves"_a = nb::none(), "diagonal"_a = nb::none(), "corners"_a = nb::none()

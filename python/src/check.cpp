@@ -9,7 +9,7 @@ ReportResult check_level(const PyLevel& level, const PyGoal& goal, const PyBool&
                          const PyInt& moves, const PyDiagonal& diagonal, const PyCorners& corners,
                          const PyFloat& time_limit, const PyFloat& memory_limit) {
   const SharedLevel shared = to_level(level);
-  CheckOptions options{to_movement(moves, diagonal, corners), to_goal(goal),
+  CheckOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal),
                        to_flag(strict, "strict"), to_limits(time_limit, memory_limit)};
   return {without_gil([&](const Unlocked& python) {
             options.limits.cancelled = python.on_interrupt();
@@ -24,7 +24,7 @@ std::vector<ReportResult> check_levels(const PyLevels& levels, const PyGoal& goa
                                        const PyFloat& time_limit, const PyFloat& memory_limit,
                                        const PyInt& threads) {
   const LevelList list{levels};
-  const CheckOptions options{to_movement(moves, diagonal, corners), to_goal(goal),
+  const CheckOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal),
                              to_flag(strict, "strict"), to_limits(time_limit, memory_limit)};
   const int workers = to_threads(threads);
   return list.with_levels(without_gil([&](const Unlocked& python) {
@@ -109,7 +109,7 @@ void bind_check(nb::module_& module) {
   bind_stage_class(module);
   bind_report_class(module);
   module.def("check", check_level, "level"_a, nb::kw_only(), "goal"_a = nb::none(),
-             "strict"_a = false, LEEWAVE_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS,
+             "strict"_a = false, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS,
              R"(Can the level be won, and can a player get stuck in it?
 
 `strict` also fails a level with a key, door or exit that can never be reached.
@@ -119,7 +119,7 @@ The other options are those of `solve`. Print the report to read all of it.
 >>> report.solvable, report.status, report.softlock.steps
 (True, 'softlock', [(0, 0, 3), (0, 0, 2), (0, 0, 1)]))");
   module.def("check_many", check_levels, "levels"_a, nb::kw_only(), "goal"_a = nb::none(),
-             "strict"_a = false, LEEWAVE_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS,
+             "strict"_a = false, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS,
              "threads"_a = nb::none(),
              R"(`check` for each level, on every core. The limits hold for each by itself.
 

@@ -92,7 +92,7 @@ void make_level(SharedLevel* self, nb::handle grid, const nb::kwargs& fields) {
 SharedGrid level_grid(const SharedLevel& self, const PyInt& moves, const PyDiagonal& diagonal,
                       const PyCorners& corners, const PyBool& open_locks, const PyInt& size,
                       const PyFloat& radius) {
-  const Movement movement = to_movement(moves, diagonal, corners);
+  const MovementOptions movement = to_movement_options(moves, diagonal, corners);
   const Agent agent = to_agent(size, radius, self.map->frame);
   const Locks locks = to_flag(open_locks, "open_locks") ? Locks::open : Locks::closed;
   return SharedGrid{without_gil([&] {
@@ -198,6 +198,8 @@ Args:
     costs: Each cell's own cost where its symbol is a cost, and 1 elsewhere.
     consumable: The names of the keys that a door uses up.
     goal: "keys", "exit" or "keys+exit".
+    moves, diagonal, corners: The level's own movement, as for `Grid`. The same
+        arguments of a search override it, each by itself.
 
 >>> lw.Level(["@.a..", "###.#", "b.A.B"])
 <Level 3x5: 1 start, 2 keys, 2 doors, 0 exits>
@@ -210,11 +212,22 @@ Args:
                     "objects: collections.abc.Sequence[collections.abc.Mapping[str, typing.Any]] "
                     "= ..., costs: numpy.typing.ArrayLike = ..., consumable: "
                     "collections.abc.Collection[str] = ..., "
-                    "goal: leewave.typing.Goal = ...) -> None"));
+                    "goal: leewave.typing.Goal = ..., moves: int = ..., "
+                    "diagonal: leewave.typing.Diagonal = ..., corners: leewave.typing.Corners = "
+                    "...) -> None"));
   level.def_prop_ro(
       "shape", [](const SharedLevel& self) { return self.level().shape(); }, "(rows, cols)");
   level.def_prop_ro(
       "goal", [](const SharedLevel& self) { return self.level().goal(); }, "What wins the level.");
+  level.def_prop_ro(
+      "moves", [](const SharedLevel& self) { return self.level().movement().directions(); },
+      "Of its own movement: 4 or 8.");
+  level.def_prop_ro(
+      "diagonal", [](const SharedLevel& self) { return self.level().movement().diagonal; },
+      "Of its own movement: 'sqrt2' or 'one'.");
+  level.def_prop_ro(
+      "corners", [](const SharedLevel& self) { return self.level().movement().corners; },
+      "Of its own movement: 'never', 'cut' or 'squeeze'.");
   level.def_prop_ro(
       "starts", [](const SharedLevel& self) { return listed(self.level().starts()); },
       "A cell for each agent, in reading order.");
@@ -226,8 +239,8 @@ Args:
   level.def_prop_ro(
       "rows", [](const SharedLevel& self) { return self.level().rows(); },
       "The grid's symbols, without the objects.");
-  level.def("grid", level_grid, LEEWAVE_MOVEMENT_ARGUMENTS, nb::kw_only(), "open_locks"_a = false,
-            "size"_a = 1, "radius"_a = 0.0,
+  level.def("grid", level_grid, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, nb::kw_only(),
+            "open_locks"_a = false, "size"_a = 1, "radius"_a = 0.0,
             R"(A new Grid with the level's terrain. Locks are walls, unless `open_locks`.
 
 `size` and `radius` are as for `Grid.for_agent`, but on a ROS map `radius` is in

@@ -39,7 +39,7 @@ PathResult find_level_path(const SharedLevel& self, const PyCell& start, const P
                            const PyBool& fewest_turns, const PyForm& form) {
   const io::Map& map = *self.map;
   io::PathQuery query{
-      .walker = {to_movement(moves, diagonal, corners), to_agent(size, radius, map.frame)},
+      .walker = {to_movement_options(moves, diagonal, corners), to_agent(size, radius, map.frame)},
       .options = to_path_options(closest, fewest_turns, form)};
   if (!start.is_none()) query.from = to_cell(start, "start", map.level.shape());
   if (!goal.is_none()) {
@@ -122,7 +122,7 @@ Args:
 >>> grid.path((0, 0), (1, 0))
 <Path blocked_goal>)");
   level.def("path", find_level_path, "start"_a = nb::none(), "goal"_a = nb::none(), nb::kw_only(),
-            LEEWAVE_MOVEMENT_ARGUMENTS, "size"_a = 1, "radius"_a = 0.0, "closest"_a = false,
+            LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, "size"_a = 1, "radius"_a = 0.0, "closest"_a = false,
             "fewest_turns"_a = false, "form"_a = "cells",
             R"(A path that holds no keys, by default from the start to the nearest exit.
 

@@ -13,7 +13,7 @@ ReplayResult replay_route(const PyLevel& level, const PyRoute& steps, const PyGo
                           const PyInt& moves, const PyDiagonal& diagonal,
                           const PyCorners& corners) {
   const SharedLevel shared = to_level(level);
-  const ReplayOptions options{to_movement(moves, diagonal, corners), to_goal(goal)};
+  const ReplayOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal)};
   const auto play = [&](const auto& route) {
     return without_gil([&] { return replay(shared.level(), route, options); });
   };
@@ -48,7 +48,7 @@ void bind_replay(nb::module_& module) {
   def_to_json(result);
 
   module.def("replay", replay_route, "level"_a, "steps"_a, nb::kw_only(), "goal"_a = nb::none(),
-             LEEWAVE_MOVEMENT_ARGUMENTS,
+             LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS,
              R"(Is a route legal, and does it win? If not, which step breaks which rule?
 
 `steps` is (agent, row, col) for each move, (row, col) for each move of the

@@ -30,7 +30,7 @@ RouteResult solve_level(const PyLevel& level, const PyGoal& goal, const PyInt& m
                         const PyFloat& time_limit, const PyFloat& memory_limit,
                         const PyProgress& progress) {
   const SharedLevel shared = to_level(level);
-  SolveOptions options{to_movement(moves, diagonal, corners), to_goal(goal),
+  SolveOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal),
                        to_limits(time_limit, memory_limit)};
   require_callable(progress);
   return {without_gil([&](const Unlocked& python) {
@@ -45,7 +45,7 @@ std::vector<RouteResult> solve_levels(const PyLevels& levels, const PyGoal& goal
                                       const PyCorners& corners, const PyFloat& time_limit,
                                       const PyFloat& memory_limit, const PyInt& threads) {
   const LevelList list{levels};
-  const SolveOptions options{to_movement(moves, diagonal, corners), to_goal(goal),
+  const SolveOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal),
                              to_limits(time_limit, memory_limit)};
   const int workers = to_threads(threads);
   return list.with_levels(without_gil([&](const Unlocked& python) {
@@ -156,7 +156,7 @@ void bind_solve(nb::module_& module, GridClass& grid) {
   bind_tour_class(module);
   bind_progress_class(module);
   module.def("solve", solve_level, "level"_a, nb::kw_only(), "goal"_a = nb::none(),
-             LEEWAVE_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS, "progress"_a = nb::none(),
+             LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS, "progress"_a = nb::none(),
              R"(The cheapest route through a level's keys and locks.
 
 If a limit ends the search, the answer is the best route so far, with the
@@ -165,7 +165,7 @@ status 'feasible' and a proved lower bound.
 Args:
     level: A Level, its rows, or the dict of its JSON form.
     goal: In place of the level's own.
-    moves, diagonal, corners: As for `Grid`.
+    moves, diagonal, corners: As for `Grid`, each in place of the level's own.
     time_limit: In seconds; 60 by default.
     memory_limit: In bytes; 1 GiB by default.
     progress: Called with a Progress about ten times a second. What it raises
@@ -176,7 +176,7 @@ Args:
 >>> lw.solve(["@Aa"])
 <Route unsolvable>)");
   module.def("solve_many", solve_levels, "levels"_a, nb::kw_only(), "goal"_a = nb::none(),
-             LEEWAVE_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS, "threads"_a = nb::none(),
+             LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS, "threads"_a = nb::none(),
              R"(`solve` for each level, on every core. The limits hold for each by itself.
 
 >>> [route.cost for route in lw.solve_many([["@a"], ["@.$"], ["@#$"]])]

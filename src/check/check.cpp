@@ -164,7 +164,7 @@ CheckStatus status_of(const Report& report, bool strict) {
 namespace leewave {
 
 Report check(const Level& level, const CheckOptions& options) {
-  options.movement.validate();
+  const Movement movement = level.movement(options.movement);
   const Goal goal = options.goal.value_or(level.goal());
   level.require_playable(goal);
   detail::Budget budget{options.limits};
@@ -172,8 +172,8 @@ Report check(const Level& level, const CheckOptions& options) {
   try {
     detail::Meter meter{budget};
     detail::Meter::Lease lease{meter};
-    lease.grow(detail::ZoneGraph::memory_needed(level, options.movement));
-    const detail::ZoneGraph graph{level, options.movement};
+    lease.grow(detail::ZoneGraph::memory_needed(level, movement));
+    const detail::ZoneGraph graph{level, movement};
     detail::Checker{graph, goal, meter, report}.run();
     report.complete = true;
   } catch (const detail::BudgetSpent&) {

@@ -34,6 +34,26 @@ void Movement::validate() const {
   if (corners != Corners::never) throw Error{"corners has no effect with 4 moves; use 8 moves"};
 }
 
+MovementOptions MovementOptions::over(MovementOptions own) const {
+  if (moves == Moves::four) return *this;
+  if (moves) own.moves = moves;
+  if (diagonal) own.diagonal = diagonal;
+  if (corners) own.corners = corners;
+  return own;
+}
+
+Movement MovementOptions::or_defaults() const {
+  const Movement usual;
+  const Movement movement{moves.value_or(usual.moves), diagonal.value_or(usual.diagonal),
+                          corners.value_or(usual.corners)};
+  movement.validate();
+  return movement;
+}
+
+void MovementOptions::validate() const {
+  if (moves) or_defaults();
+}
+
 std::string_view to_string(Diagonal diagonal) {
   return kDiagonalNames.at(static_cast<std::size_t>(diagonal));
 }

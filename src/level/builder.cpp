@@ -1,6 +1,7 @@
 // Makes a level from its cells and objects: lays the objects, then lists what stands where.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <functional>
 #include <limits>
@@ -92,6 +93,31 @@ void validate_objects(std::span<const Object> objects, Shape shape) {
   }
 }
 
+/// Calls `visit` with the index of each of the object's cells.
+template <class Visit>
+void for_each_cell_of(const Object& object, Shape shape, Visit visit) {
+  for (std::int32_t row = 0; row < object.size.rows; ++row) {
+    const std::size_t first = shape.index(object.at + Cell{row, 0});
+    for (std::size_t at = first; at < first + object.size.cols; ++at) visit(at);
+  }
+}
+
+/// False for an object that leaves the kind of its cells as it is.
+bool replaces_cells(const Meaning& is) {
+  return is.kind != Kind::ignore && (is.kind != Kind::floor || is.walls == 0);
+}
+
+/// True for what is plainly meant to take the place of a wall or a door.
+constexpr bool may_replace_anything(Kind kind) {
+  return kind == Kind::floor || kind == Kind::wall || kind == Kind::lock;
+}
+
+/// Doorways, exits and ground are cut into walls on purpose. Keys and starts get there by a slip.
+constexpr bool erases(Kind object, Kind under) {
+  return under == Kind::lock ||
+         (under == Kind::wall && (object == Kind::key || object == Kind::start));
+}
+
 }  // namespace
 
 class Level::Builder {
@@ -99,9 +125,11 @@ class Level::Builder {
   explicit Builder(Level& level) : level_{level} {}
 
   void build() {
+    level_.options_.movement.or_defaults();
     if (!level_.options_.costs.empty()) require_valid_costs();
     std::visit([&](const auto& entries) { mark_terrain(entries); }, level_.entries_);
     lay_objects();
+    raise_thin_walls();
     refuse_too_many_items();
     const std::span<const Kind> kinds = level_.kinds_;
     for (std::size_t at = 0; (at = next_unlisted(kinds, at)) < kinds.size(); ++at) list(at);
@@ -165,12 +193,58 @@ class Level::Builder {
     door_of_object_.assign(objects.size(), -1);
     for (std::int32_t index = 0; index < std::ssize(objects); ++index) {
       const Object& object = objects[index];
+      if (!replaces_cells(object.is)) continue;
+      note_what_is_erased(object);
       for (std::int32_t row = 0; row < object.size.rows; ++row) {
         const std::size_t first = level_.shape_.index(object.at + Cell{row, 0});
         std::fill_n(&level_.object_of_[first], object.size.cols, index);
         std::fill_n(&level_.kinds_[first], object.size.cols, kUnlisted);
       }
     }
+  }
+
+  /// Before `object` is laid.
+  void note_what_is_erased(const Object& object) {
+    std::vector<Kind>& erased = level_.erased_;
+    if (may_replace_anything(object.is.kind)) {
+      if (erased.empty()) return;
+      for_each_cell_of(object, level_.shape_, [&](std::size_t at) { erased[at] = Kind::floor; });
+      return;
+    }
+    for_each_cell_of(object, level_.shape_, [&](std::size_t at) {
+      const Kind under = level_.listed_meaning(at).kind;
+      if (!erases(object.is.kind, under)) return;
+      erased.resize(level_.shape_.size(), Kind::floor);
+      erased[at] = under;
+    });
+  }
+
+  void raise_thin_walls() {
+    const auto legend = level_.legend_->entries();
+    const auto has_walls = [](const Legend::Entry& entry) { return entry.meaning.walls != 0; };
+    if (std::ranges::any_of(legend, has_walls)) {
+      for (std::size_t at = 0; at < level_.shape_.size(); ++at) {
+        raise(at, legend[level_.entry_at(at)].meaning.walls);
+      }
+    }
+    for (const Object& object : level_.options_.objects) {
+      if (object.is.walls == 0) continue;
+      for_each_cell_of(object, level_.shape_, [&](std::size_t at) { raise(at, object.is.walls); });
+    }
+  }
+
+  /// Each wall is noted on both of its cells.
+  void raise(std::size_t at, Sides sides) {
+    if (sides == 0) return;
+    const Shape shape = level_.shape_;
+    std::vector<Sides>& walls = level_.thin_walls_;
+    walls.resize(shape.size());
+    for (unsigned added = sides & ~walls[at]; added != 0; added &= added - 1) {
+      const auto way = static_cast<Direction>(std::countr_zero(added));
+      const Cell beyond = shape.cell(at) + offset(way);
+      if (shape.contains(beyond)) walls[shape.index(beyond)] |= side(opposite(way));
+    }
+    walls[at] |= sides;
   }
 
   /// Counts before anything is listed, so that a refusal takes no memory.
@@ -202,6 +276,7 @@ class Level::Builder {
     switch (meaning.kind) {
       case Kind::floor:
       case Kind::wall:
+      case Kind::ignore:
         break;
       case Kind::cost:
         note_cost(level_.listed_cost(at));

@@ -36,9 +36,12 @@ class SymbolDealer {
   Legend take_legend() { return std::move(legend_); }
 
  private:
-  using Fields = std::tuple<Kind, double, Direction, std::int32_t, std::string>;
+  using Fields = std::tuple<Kind, double, Direction, std::int32_t, Sides, std::string>;
 
-  static Fields fields(const Meaning& m) { return {m.kind, m.cost, m.arrow, m.count, m.name}; }
+  static Fields fields(const Meaning& m) {
+    return {
+        m.kind == Kind::ignore ? Kind::floor : m.kind, m.cost, m.arrow, m.count, m.walls, m.name};
+  }
 
   char32_t symbol_for(const Meaning& meaning) {
     constexpr std::u32string_view kArrows = U"^\u2193<>";
@@ -46,8 +49,9 @@ class SymbolDealer {
     constexpr char32_t kLatinLetters = 0xC0;
     constexpr char32_t kLatinCount = 0x180;
     constexpr char32_t kHigherPlanes = 0x10000;
-    if (meaning.kind == Kind::one_way) return kArrows[static_cast<std::size_t>(meaning.arrow)];
-    for (char32_t digit = 1; meaning.kind == Kind::cost && digit <= 9; ++digit) {
+    const Kind plain = meaning.walls == 0 ? meaning.kind : Kind::floor;
+    if (plain == Kind::one_way) return kArrows[static_cast<std::size_t>(meaning.arrow)];
+    for (char32_t digit = 1; plain == Kind::cost && digit <= 9; ++digit) {
       if (meaning.cost == digit) return U'0' + digit;
     }
     if (dealt_ < kSpare.size()) return kSpare[dealt_++];
@@ -101,8 +105,9 @@ Level Level::from_indices(Shape shape, MeaningIndices indices, std::span<const M
   entries.reserve(table.size());
   for (const Meaning& meaning : table) {
     meaning.validate();
-    entries.push_back(
-        dealer.entry_for(keeps_costs && meaning.kind == Kind::cost ? any_cost : meaning));
+    entries.push_back(keeps_costs && meaning.kind == Kind::cost
+                          ? dealer.entry_for(any_cost.with_walls(meaning.walls))
+                          : dealer.entry_for(meaning));
   }
   auto legend = std::make_shared<const Legend>(dealer.take_legend());
 

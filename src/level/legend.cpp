@@ -8,6 +8,7 @@
 #include "grid/cost_plane.hpp"
 #include "leewave/error.hpp"
 #include "level/symbols.hpp"
+#include "level/wording.hpp"
 
 namespace leewave {
 namespace {
@@ -44,11 +45,28 @@ std::string cost_text(double cost) {
   return {text.data(), std::to_chars(text.data(), end, cost, std::chars_format::general, 6).ptr};
 }
 
+std::string without_walls(const Meaning& meaning) {
+  if (meaning.kind == Kind::cost) return "cost " + cost_text(meaning.cost);
+  if (meaning.kind == Kind::one_way) return "one-way " + std::string{to_string(meaning.arrow)};
+  std::string text{to_string(meaning.kind)};
+  if (!meaning.name.empty()) text += ' ' + detail::printable(meaning.name);
+  if (meaning.count != 1) text += " (needs " + std::to_string(meaning.count) + ')';
+  return text;
+}
+
 }  // namespace
 
+std::vector<Direction> directions_of(Sides sides) {
+  std::vector<Direction> directions;
+  for (const Direction way : {Direction::up, Direction::down, Direction::left, Direction::right}) {
+    if ((sides & side(way)) != 0) directions.push_back(way);
+  }
+  return directions;
+}
+
 std::string_view to_string(Kind kind) {
-  constexpr std::array<std::string_view, 9> kNames{"floor", "wall", "cost", "one_way", "start",
-                                                   "exit",  "key",  "lock", "portal"};
+  constexpr std::array<std::string_view, 10> kNames{"floor", "wall", "cost", "one_way", "start",
+                                                    "exit",  "key",  "lock", "portal",  "ignore"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -84,12 +102,25 @@ Meaning Meaning::costing(double cost) {
   return Meaning{.kind = Kind::cost, .cost = cost};
 }
 
+Meaning Meaning::with_walls(Sides sides) const {
+  if (sides >= side(Direction::up_left)) {
+    throw Error{"a thin wall must be on the side up, down, left or right"};
+  }
+  if (kind == Kind::ignore && sides != 0) {
+    throw Error{"what is ignored can have no thin walls; give the walls alone"};
+  }
+  Meaning walled = *this;
+  walled.walls |= sides;
+  return walled;
+}
+
 void Meaning::validate() const {
   Meaning remade{kind};
   if (kind == Kind::key || kind == Kind::portal) remade = named_meaning(kind, name);
   if (kind == Kind::lock) remade = lock(name, count);
   if (kind == Kind::one_way) remade = one_way(arrow);
   if (kind == Kind::cost) remade = costing(cost);
+  if (walls != 0) remade = remade.with_walls(walls);
   if (remade != *this) {
     throw Error{"a meaning of kind " + std::string{to_string(kind)} +
                 " has a field that does not apply to it; make it with a function of Meaning"};
@@ -97,12 +128,11 @@ void Meaning::validate() const {
 }
 
 std::string to_string(const Meaning& meaning) {
-  if (meaning.kind == Kind::cost) return "cost " + cost_text(meaning.cost);
-  if (meaning.kind == Kind::one_way) return "one-way " + std::string{to_string(meaning.arrow)};
-  std::string text{to_string(meaning.kind)};
-  if (!meaning.name.empty()) text += ' ' + detail::printable(meaning.name);
-  if (meaning.count != 1) text += " (needs " + std::to_string(meaning.count) + ')';
-  return text;
+  if (meaning.walls == 0) return without_walls(meaning);
+  std::vector<std::string> sides;
+  for (const Direction way : directions_of(meaning.walls)) sides.emplace_back(to_string(way));
+  return without_walls(meaning) + (sides.size() == 1 ? " with a thin wall " : " with thin walls ") +
+         detail::listed(sides);
 }
 
 Legend::Legend() : entries_{default_entries()} {}
@@ -113,6 +143,7 @@ Legend& Legend::set(std::string_view symbol, Meaning meaning) {
                 "\" is not one character; give each symbol an entry of its own"};
   }
   meaning.validate();
+  if (meaning.kind == Kind::ignore) meaning = Meaning::floor();
   if (const std::int32_t entry = find(symbol); entry >= 0) {
     entries_[entry].meaning = std::move(meaning);
   } else {

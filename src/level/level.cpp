@@ -6,11 +6,27 @@
 
 #include "level/rules.hpp"
 #include "level/symbols.hpp"
+#include "level/wording.hpp"
 
 namespace leewave {
 namespace {
 
 constexpr std::array<std::string_view, 3> kGoalNames{"keys", "exit", "keys+exit"};
+
+/// "lock B at 2,3", for what `object` puts on the cell or, if that is null, for its `symbol`.
+std::string describe_thing(const Meaning& is, Cell cell, const Object* object,
+                           std::string_view symbol) {
+  std::string text{is.kind == Kind::one_way ? "one-way cell" : to_string(is.kind)};
+  // Lock B is the designer's own word for the lock of key b.
+  const bool is_capital = is.kind == Kind::lock && object == nullptr && is.name.size() == 1 &&
+                          symbol.front() == is.name.front() - 'a' + 'A';
+  if (!is.name.empty()) text += ' ' + detail::printable(is_capital ? symbol : is.name);
+  text += " at " + to_string(cell);
+  if (object != nullptr && !object->label.empty()) {
+    text += " (" + detail::printable(object->label) + ')';
+  }
+  return text;
+}
 
 }  // namespace
 
@@ -27,7 +43,18 @@ Goal Level::goal() const {
   return options_.goal.value_or(exits_.empty() ? Goal::keys : Goal::exit);
 }
 
+void Level::set_movement(MovementOptions instead) {
+  movement(instead);
+  options_.movement = instead.over(options_.movement);
+}
+
 void Level::require_playable(std::optional<Goal> instead) const {
+  const auto is_erased = [](Kind kind) { return kind != Kind::floor; };
+  if (const auto first = std::ranges::find_if(erased_, is_erased); first != erased_.end()) {
+    const auto more = std::count_if(first + 1, erased_.end(), is_erased);
+    throw Error{describe_erased(shape_.cell(first - erased_.begin())) +
+                (more > 0 ? " (and so for " + detail::counted(more, "more cell") + ')' : "")};
+  }
   if (starts_.empty()) {
     throw Error{"the level has no start; mark one with '@', or as \"start\" in the legend"};
   }
@@ -63,6 +90,7 @@ double Level::listed_cost(std::size_t cell) const {
 Meaning Level::meaning(Cell cell) const {
   Meaning found = listed_meaning(shape_.index(cell));
   found.cost = cost(cell);
+  found.walls = thin_walls(cell);
   return found;
 }
 
@@ -82,18 +110,18 @@ std::string_view Level::symbol(Cell cell) const {
 }
 
 std::string Level::describe(Cell cell) const {
-  const Meaning is = meaning(cell);
-  const Object* object = object_at(cell);
-  std::string text{is.kind == Kind::one_way ? "one-way cell" : to_string(is.kind)};
-  // Lock B is the designer's own word for the lock of key b.
-  const bool is_capital = is.kind == Kind::lock && object == nullptr && is.name.size() == 1 &&
-                          symbol(cell).front() == is.name.front() - 'a' + 'A';
-  if (!is.name.empty()) text += ' ' + detail::printable(is_capital ? symbol(cell) : is.name);
-  text += " at " + to_string(cell);
-  if (object != nullptr && !object->label.empty()) {
-    text += " (" + detail::printable(object->label) + ')';
+  return describe_thing(listed_meaning(shape_.index(cell)), cell, object_at(cell), symbol(cell));
+}
+
+std::string Level::describe_erased(Cell cell) const {
+  const Object* under = nullptr;
+  for (const Object& object : options_.objects) {
+    if (object.is.kind == erased(cell) && object.size.contains(cell - object.at)) under = &object;
   }
-  return text;
+  const Meaning& is = under ? under->is : legend_->entries()[entry_at(shape_.index(cell))].meaning;
+  return "the " + describe(cell) + " would erase the " +
+         describe_thing(is, cell, under, symbol(cell)) +
+         "; move one of them or, if that is meant, put a \"floor\" object there first";
 }
 
 std::vector<std::string> Level::rows() const {

@@ -84,11 +84,14 @@ class LevelBatch {
 
 }  // namespace
 
-void for_each_level(std::span<const Level* const> levels, std::optional<Goal> goal,
-                    const Limits& limits, const BatchOptions& batch, const LevelJob& job) {
+void for_each_level(std::span<const Level* const> levels, MovementOptions movement,
+                    std::optional<Goal> goal, const Limits& limits, const BatchOptions& batch,
+                    const LevelJob& job) {
+  movement.validate();
   limits.validate();
   for (std::size_t index = 0; index < levels.size(); ++index) {
     try {
+      levels[index]->movement(movement);
       levels[index]->require_playable(goal);
     } catch (const Error& error) {
       throw Error{"level " + std::to_string(index) + ": " + error.what()};

@@ -16,17 +16,17 @@ namespace leewave::detail {
 using LevelJob = std::function<void(std::size_t index, const Limits& limits)>;
 
 /// Before any job runs, throws Error, naming the index, for a level that is not playable.
-void for_each_level(std::span<const Level* const> levels, std::optional<Goal> goal,
-                    const Limits& limits, const BatchOptions& batch, const LevelJob& job);
+void for_each_level(std::span<const Level* const> levels, MovementOptions movement,
+                    std::optional<Goal> goal, const Limits& limits, const BatchOptions& batch,
+                    const LevelJob& job);
 
 /// What `solve` or `check` answers for each level.
 template <class Answer, class Options>
 std::vector<Answer> answer_each(Answer (*answer)(const Level&, const Options&),
                                 std::span<const Level* const> levels, const Options& options,
                                 const BatchOptions& batch) {
-  options.movement.validate();
   std::vector<Answer> answers(levels.size());
-  for_each_level(levels, options.goal, options.limits, batch,
+  for_each_level(levels, options.movement, options.goal, options.limits, batch,
                  [&](std::size_t index, const Limits& limits) {
                    Options own = options;
                    own.limits = limits;

@@ -68,6 +68,21 @@ constexpr bool follows_arrows(Direction step, Direction leaving, Direction enter
   return !goes_against(step, leaving) && !goes_against(step, entering);
 }
 
+/// The side that a straight step leaves by, or the two that meet in the corner of a diagonal one.
+constexpr Sides sides_toward(Direction step) {
+  const auto [rows, cols] = offset(step);
+  return (rows == 0 ? 0 : side(direction_of({rows, 0}))) |
+         (cols == 0 ? 0 : side(direction_of({0, cols})));
+}
+
+/// True if a step to a neighbour crosses a thin wall, or passes a corner that one touches. Of the
+/// four borders that meet in a corner, two are sides of the cell left and two of the one entered.
+inline bool meets_thin_wall(const Level& level, Cell from, Direction step) {
+  return level.has_thin_walls() &&
+         ((level.thin_walls(from) & sides_toward(step)) != 0 ||
+          (level.thin_walls(from + offset(step)) & sides_toward(opposite(step))) != 0);
+}
+
 /// The step from one cell of the level to another: Direction::portal between two ends of one, and
 /// Direction::none unless they are neighbours.
 inline Direction step_between(const Level& level, Cell from, Cell to) {

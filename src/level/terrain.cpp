@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "leewave/level.hpp"
+#include "level/rules.hpp"
 
 namespace leewave {
 namespace {
@@ -12,11 +13,14 @@ constexpr bool blocks_terrain(Kind kind, Locks locks) {
 }
 
 void refuse_squeezing_past(const Level& level, Cell lock) {
-  const auto is_open = [&](Cell cell) { return !blocks_terrain(level.kind(cell), Locks::closed); };
+  const auto is_open = [&](Cell cell) {
+    return !blocks_terrain(level.kind(cell), Locks::closed) && level.erased(cell) == Kind::floor;
+  };
   for (const Cell corner : {Cell{-1, -1}, Cell{-1, 1}, Cell{1, -1}, Cell{1, 1}}) {
     const Cell across = lock + corner;
     if (level.shape().contains(across) && !is_open(across) && is_open({lock.row, across.col}) &&
-        is_open({across.row, lock.col})) {
+        is_open({across.row, lock.col}) &&
+        !detail::meets_thin_wall(level, lock, direction_of(corner))) {
       throw Error{"with corners set to squeeze, a path could slip past the lock at " +
                   to_string(lock) + "; choose another corner rule, or solve the level"};
     }
@@ -45,17 +49,24 @@ void Level::give_costs_to(Grid& grid) const {
   grid.set_costs(std::span<const Cost>{costs});
 }
 
-Grid Level::grid(Movement movement, Locks locks) const {
-  if (movement.corners == Corners::squeeze && locks == Locks::closed) {
+Grid Level::grid(MovementOptions instead, Locks locks) const {
+  const Movement chosen = movement(instead);
+  if (chosen.corners == Corners::squeeze && locks == Locks::closed) {
     for (const Door& door : doors_) {
       for (const Cell cell : door.cells) refuse_squeezing_past(*this, cell);
+    }
+    for (std::size_t at = 0; at < erased_.size(); ++at) {
+      if (erased_[at] == Kind::lock) refuse_squeezing_past(*this, shape_.cell(at));
     }
   }
   const auto fill = [&](std::int32_t row, std::span<std::uint8_t> open) {
     std::ranges::transform(kinds().subspan(shape_.index({row, 0}), shape_.cols), open.begin(),
                            [locks](Kind kind) { return blocks_terrain(kind, locks) ? 0 : 1; });
+    for (std::int32_t col = 0; !erased_.empty() && col < shape_.cols; ++col) {
+      if (blocks_terrain(erased({row, col}), locks)) open[col] = 0;
+    }
   };
-  Grid terrain = Grid::from_rows(shape_, fill, movement);
+  Grid terrain = Grid::from_rows(shape_, fill, chosen);
   if (!has_integer_costs_) {
     give_costs_to<double>(terrain);
   } else if (highest_cost_ > std::numeric_limits<std::uint8_t>::max()) {

@@ -17,8 +17,7 @@ class Replayer {
   Replayer(const Level& level, const ReplayOptions& options)
       : level_{level},
         goal_{options.goal.value_or(level.goal())},
-        play_{level, options.movement, goal_} {
-    options.movement.validate();
+        play_{level, level.movement(options.movement), goal_} {
     level.require_playable(goal_);
   }
 
@@ -141,9 +140,9 @@ std::string_view to_string(ReplayStatus status) {
 }
 
 std::string_view to_string(Violation violation) {
-  constexpr std::array<std::string_view, 9> kNames{"none",         "no_such_agent", "outside",
-                                                   "not_adjacent", "wall",          "one_way",
-                                                   "corner",       "lock",          "after_goal"};
+  constexpr std::array<std::string_view, 10> kNames{
+      "none",    "no_such_agent", "outside", "not_adjacent", "wall",
+      "one_way", "corner",        "lock",    "after_goal",   "thin_wall"};
   return kNames[static_cast<std::size_t>(violation)];
 }
 

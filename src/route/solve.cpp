@@ -32,7 +32,7 @@ class LevelSolver {
  public:
   LevelSolver(const Level& level, const SolveOptions& options)
       : level_{level},
-        movement_{options.movement},
+        movement_{level.movement(options.movement)},
         goal_{options.goal.value_or(level.goal())},
         budget_{options.limits, &options.progress} {}
 
@@ -96,7 +96,6 @@ class LevelSolver {
 
 Route solve_with(const Level& level, const SolveOptions& options, const Techniques& techniques,
                  std::optional<Survey> survey) {
-  options.movement.validate();
   level.require_playable(options.goal);
   return LevelSolver{level, options}.run(techniques, survey);
 }

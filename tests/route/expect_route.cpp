@@ -9,7 +9,8 @@
 namespace leewave::support {
 
 void expect_valid(const Level& level, const Route& route, const SolveOptions& options) {
-  const Replayed replayed = replay_slowly(level, route.steps, {options.movement, options.goal});
+  const Replayed replayed =
+      replay_slowly(level, route.steps, {level.movement(options.movement), options.goal});
   ASSERT_EQ(replayed.fault, "");
   EXPECT_TRUE(replayed.won);
   EXPECT_NEAR(route.cost, replayed.cost, 1e-9 * replayed.cost);

@@ -125,7 +125,7 @@ TEST(Solve, KnowsThatADiagonalOverCostlyGroundCostsMoreOneWayThanTheOther) {
       if (text[at] == '*') text[at] = 'a';
     }
     const Level level = Level::parse(text, legend);
-    expect_cost(level, support::LevelOracle{level, {eight.movement}}.cost(), eight);
+    expect_cost(level, support::LevelOracle{level, {eight.movement.or_defaults()}}.cost(), eight);
   }
 }
 

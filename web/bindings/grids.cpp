@@ -33,7 +33,7 @@ std::vector<Cell> take_cells_of(const Grid& grid) {
 
 LEEWAVE_EXPORT(gridFromMask) {
   const Shape shape = take_shape();
-  const Movement movement = take_movement();
+  const Movement movement = take_movement().or_defaults();
   const Mask meaning = take_flag() ? Mask::walls : Mask::passable;
   Grid grid = with_array<std::uint8_t>(
       [&](auto mask) { return Grid::from_mask(shape, mask, movement, meaning); });
@@ -43,7 +43,7 @@ LEEWAVE_EXPORT(gridFromMask) {
 
 LEEWAVE_EXPORT(gridFromCosts) {
   const Shape shape = take_shape();
-  const Movement movement = take_movement();
+  const Movement movement = take_movement().or_defaults();
   give_grid(with_costs([&](Costs costs) { return Grid::from_costs(shape, costs, movement); }));
 }
 

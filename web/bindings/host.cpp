@@ -38,8 +38,8 @@ Shape take_shape() {
   return Shape::checked(size.row, size.col);
 }
 
-Movement take_movement() {
-  Movement movement;
+MovementOptions take_movement() {
+  MovementOptions movement;
   if (!host::skip_absent()) movement.moves = parse_moves(take_integer());
   if (!host::skip_absent()) movement.diagonal = parse_diagonal(take_text());
   if (!host::skip_absent()) movement.corners = parse_corners(take_text());

@@ -73,7 +73,7 @@ inline bool take_flag() { return take_number() != 0; }
 inline Cell take_cell() { return {take_integer(), take_integer()}; }
 std::string take_text();
 Shape take_shape();
-Movement take_movement();
+MovementOptions take_movement();
 Limits take_limits();
 void report_progress(const Progress& progress);
 

@@ -73,6 +73,13 @@ LEEWAVE_EXPORT(readLevel) {
 
 LEEWAVE_EXPORT(levelJson) { give(io::to_json(*take_level())); }
 
+LEEWAVE_EXPORT(levelMovement) {
+  const Movement movement = take_level()->movement();
+  give(movement.directions());
+  give(to_string(movement.diagonal));
+  give(to_string(movement.corners));
+}
+
 LEEWAVE_EXPORT(levelKeys) {
   const auto level = take_level();
   for (const Key& key : level->keys()) {
@@ -94,15 +101,13 @@ LEEWAVE_EXPORT(levelLegend) {
   const auto level = take_level();
   for (const auto& [symbol, meaning] : level->legend().entries()) {
     give(symbol);
-    give(to_string(meaning.kind));
-    give(meaning.kind == Kind::one_way ? to_string(meaning.arrow) : meaning.name);
-    give(meaning.kind == Kind::cost ? meaning.cost : meaning.count);
+    give(io::to_json(meaning));
   }
 }
 
 LEEWAVE_EXPORT(levelGrid) {
   const auto level = take_level();
-  const Movement movement = take_movement();
+  const MovementOptions movement = take_movement();
   give_grid(level->grid(movement, take_flag() ? Locks::open : Locks::closed));
 }
 

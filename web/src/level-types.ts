@@ -1,19 +1,36 @@
 // The JSON form of a level.
-import type { Arrow, CellLike, Goal, Shape } from "./types.js";
+import type { Arrow, CellLike, Goal, Movement, Shape } from "./types.js";
 
-/** What a cell is. */
+/** Thin walls on those sides of the cell. No step crosses one, or passes a corner that one touches. */
+export interface ThinWalls {
+  walls: readonly Arrow[];
+}
+
+/** What a cell is. Beside `walls`, a bare word is written as in `{ exit: true }`. */
 export type Meaning =
   | "floor"
   | "wall"
   | "start"
   | "exit"
-  | { key: string }
-  | { lock: string; count?: number }
-  | { one_way: Arrow }
-  | { portal: string }
-  | { cost: number };
+  | "ignore"
+  | ThinWalls
+  | (Partial<ThinWalls> &
+      (
+        | { key: string }
+        | { lock: string; count?: number }
+        | { one_way: Arrow }
+        | { portal: string }
+        | { cost: number }
+        | { floor: true }
+        | { wall: true }
+        | { start: true }
+        | { exit: true }
+      ));
 
-/** A meaning placed on a rectangle. It replaces what the grid, or an earlier object, has there. */
+/**
+ * A meaning placed on a rectangle. It replaces what the grid, or an earlier object, has there, but
+ * for thin walls. `"ignore"`, and `walls` alone, replace nothing.
+ */
 export interface LevelObject {
   at: CellLike;
   size?: Shape;
@@ -32,7 +49,7 @@ export interface Rules {
 }
 
 /** The JSON form of a level. Its names are those of the file, so `one_way` keeps its underscore. */
-export interface LevelForm extends Rules {
+export interface LevelForm extends Rules, Movement {
   grid: readonly string[];
   objects?: readonly LevelObject[];
   /** Each cell's own cost where its symbol is a cost, and 1 elsewhere. */

@@ -57,12 +57,6 @@ function sourceOfForm(form: LevelForm): LevelSource {
   return new LevelSource(false, grid.join("\n"), rules);
 }
 
-function meaningOf(kind: string, word: string, amount: number): Meaning {
-  if (kind === "cost") return { cost: amount };
-  if (kind === "lock" && amount !== 1) return { lock: word, count: amount };
-  return (word === "" ? kind : { [kind]: word }) as Meaning;
-}
-
 /** A grid, and the meaning of everything on it. It never changes, and holds nothing to free. */
 export class Level {
   /** `[rows, cols]`. */
@@ -102,10 +96,16 @@ export class Level {
 
   /** The meaning of every symbol, the default ones included. */
   get legend(): Record<string, Meaning> {
-    const entries = inGroups<[string, string, string, number]>(this.#call("levelLegend"), 4);
+    const entries = inGroups<[string, string]>(this.#call("levelLegend"), 2);
     return Object.fromEntries(
-      entries.map(([symbol, ...meaning]) => [symbol, meaningOf(...meaning)]),
+      entries.map(([symbol, json]) => [symbol, JSON.parse(json) as Meaning]),
     );
+  }
+
+  /** Its own, with the defaults for what it leaves out. The options of a search override it. */
+  get movement(): Grid["movement"] {
+    const [moves, diagonal, corners] = this.#call("levelMovement");
+    return { moves, diagonal, corners } as Grid["movement"];
   }
 
   /** In reading order. */
@@ -120,7 +120,7 @@ export class Level {
     return doors.map(([name, cells, count]) => ({ name, cells, count }));
   }
 
-  /** The terrain, with its costs, one-way cells and portals. Locks are walls unless `openLocks`. */
+  /** The terrain, with its costs, thin walls, arrows and portals. Locks are walls unless `openLocks`. */
   grid(options: Movement & { openLocks?: boolean | undefined } = {}): Grid {
     validate.allowOnly(options, ["openLocks", ...validate.MOVEMENT]);
     const openLocks = validate.flag(options.openLocks ?? false, "openLocks");

@@ -17,6 +17,9 @@ Level level_from_json(std::string_view text, const LegendFile& extra = {});
 /// From an object with any of `legend`, `consumable` and `goal`. Throws as above.
 LegendFile legend_from_json(std::string_view text);
 
+/// As a legend writes it: `"wall"`, `{"key": "red", "walls": ["up"]}`.
+std::string to_json(const Meaning& meaning);
+
 /// With `rows`, each row of the grid, legend entry and object has a line of its own.
 enum class Layout : std::uint8_t { rows, one_line };
 

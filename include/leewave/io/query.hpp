@@ -29,7 +29,8 @@ double parse_limit(const Map& map, std::string_view text);
 
 /// Who moves, and how.
 struct Walker {
-  Movement movement;
+  /// In place of the level's own, each by itself.
+  MovementOptions movement;
   Agent agent;
 };
 

@@ -37,6 +37,9 @@ std::string place_name(const Map& map, Cell cell) {
 
 std::string why_blocked(const Map& map, const Walker& walker, Cell cell, std::string_view role) {
   const std::string subject = fmt::format("the {} {}", role, place_name(map, cell));
+  if (map.level.erased(cell) != Kind::floor) {
+    return fmt::format("{} is blocked, as {}", subject, map.level.describe_erased(cell));
+  }
   const Kind kind = map.level.kind(cell);
   if (kind == Kind::lock) return fmt::format("{} is a lock; {}", subject, kUseSolve);
   if (kind != Kind::wall) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "io/base/legend_keys.hpp"
 #include "io/base/limits.hpp"
@@ -21,35 +22,88 @@ auto made_from(const JsonValue& value, Make make) {
   }
 }
 
-Meaning read_meaning(const JsonValue& value) {
-  for (const Kind kind : {Kind::floor, Kind::wall, Kind::start, Kind::exit}) {
-    if (value.json().is_string() && value.string() == to_string(kind)) return {kind};
+constexpr std::array kWordKinds{Kind::floor, Kind::wall, Kind::start, Kind::exit, Kind::ignore};
+
+Sides read_side(const JsonValue& value) {
+  for (const Direction way : {Direction::up, Direction::down, Direction::left, Direction::right}) {
+    if (value.json().is_string() && value.string() == to_string(way)) return side(way);
   }
-  const auto is = [&](std::string_view field) {
-    return value.json().is_object() && value.has(field);
-  };
-  if (is("lock")) {
-    value.allow_only({"lock", "count"});
-    const std::string& name = value["lock"].string();
-    const std::int64_t count = value.has("count") ? value["count"].integer() : 1;
-    return made_from(value, [&] { return Meaning::lock(name, count); });
+  value.expected(R"("up", "down", "left" or "right")");
+}
+
+Sides read_sides(const JsonValue& list) {
+  if (!list.json().is_array()) list.expected(R"(a list of sides, such as ["up", "left"])");
+  Sides sides = 0;
+  for (const JsonValue& item : list.items()) sides |= read_side(item);
+  return sides;
+}
+
+/// The meaning that the field named for `kind` gives.
+Meaning read_kind(const JsonValue& value, Kind kind) {
+  const JsonValue field = value[to_string(kind)];
+  if (std::ranges::count(kWordKinds, kind) > 0) {
+    if (field.json() != true) field.expected("true");
+    return {kind};
   }
-  if (is("cost")) {
-    value.allow_only({"cost"});
-    const double cost = value["cost"].number();
+  if (kind == Kind::cost) {
+    const double cost = field.number();
     return made_from(value, [&] { return Meaning::costing(cost); });
   }
-  for (const std::string_view field : {"key", "portal", "one_way"}) {
-    if (!is(field)) continue;
-    value.allow_only({field});
-    const std::string& word = value[field].string();
-    return made_from(value, [&] {
-      if (field == "one_way") return Meaning::one_way(parse_arrow(word));
-      return field == "key" ? Meaning::key(word) : Meaning::portal(word);
-    });
+  const std::string& word = field.string();
+  const std::int64_t count = value.has("count") ? value["count"].integer() : 1;
+  return made_from(value, [&] {
+    if (kind == Kind::lock) return Meaning::lock(word, count);
+    if (kind == Kind::one_way) return Meaning::one_way(parse_arrow(word));
+    return kind == Kind::key ? Meaning::key(word) : Meaning::portal(word);
+  });
+}
+
+/// Nothing for an object that names no kind.
+std::optional<Kind> kind_named_in(const JsonValue& value) {
+  value.allow_only({"key", "lock", "count", "one_way", "portal", "cost", "walls", "floor", "wall",
+                    "start", "exit", "ignore"});
+  std::optional<Kind> named;
+  for (int index = 0; index <= static_cast<int>(Kind::ignore); ++index) {
+    const auto kind = static_cast<Kind>(index);
+    if (!value.has(to_string(kind))) continue;
+    if (named) {
+      value.fail(fmt::format(R"(a cell cannot be both "{}" and "{}"; only "walls" goes with )"
+                             "another meaning",
+                             to_string(*named), to_string(kind)));
+    }
+    named = kind;
   }
-  if (value.json().is_object()) value.allow_only({"key", "lock", "one_way", "portal", "cost"});
-  value.expected(R"("floor", "wall", "start", "exit", or an object such as {"key": "red"})");
+  if (value.has("count") && named != Kind::lock) value["count"].fail("only a lock has a count");
+  return named;
+}
+
+Meaning read_meaning(const JsonValue& value) {
+  for (const Kind kind : kWordKinds) {
+    if (value.json().is_string() && value.string() == to_string(kind)) return {kind};
+  }
+  if (value.json().is_object()) {
+    const std::optional<Kind> kind = kind_named_in(value);
+    const Sides walls = value.has("walls") ? read_sides(value["walls"]) : 0;
+    if (kind) {
+      const Meaning meaning = read_kind(value, *kind);
+      return made_from(value, [&] { return meaning.with_walls(walls); });
+    }
+    // Plain floor would replace a cell, which thin walls alone never do, however few.
+    if (value.has("walls")) return walls == 0 ? Meaning::ignore() : Meaning{.walls = walls};
+  }
+  value.expected(
+      R"("floor", "wall", "start", "exit", "ignore", or an object such as {"key": "red"})");
+}
+
+MovementOptions read_movement(const JsonValue& root) {
+  MovementOptions movement;
+  if (root.has("moves")) {
+    if (root["moves"].json() != 4 && root["moves"].json() != 8) root["moves"].expected("4 or 8");
+    movement.moves = parse_moves(static_cast<int>(root["moves"].number()));
+  }
+  if (root.has("diagonal")) movement.diagonal = parse_diagonal(root["diagonal"].string());
+  if (root.has("corners")) movement.corners = parse_corners(root["corners"].string());
+  return movement;
 }
 
 Cell read_pair(const JsonValue& value, std::string_view form) {
@@ -111,7 +165,8 @@ LegendFile read_rules(const JsonValue& root) {
 Level level_from_document(std::string_view text, const Json& document, const LegendFile& extra) {
   require_unique_fields(text, document);
   const JsonValue root{document};
-  root.allow_only({"grid", "legend", "objects", "costs", "consumable", "goal", "$schema"});
+  root.allow_only({"grid", "legend", "objects", "costs", "consumable", "goal", "moves", "diagonal",
+                   "corners", "$schema"});
 
   std::vector<std::string> rows;
   for (const JsonValue& row : root["grid"].items()) {
@@ -126,6 +181,7 @@ Level level_from_document(std::string_view text, const Json& document, const Leg
   }
 
   LevelOptions options = level_options(own);
+  options.movement = read_movement(root);
   options.costs = read_costs(root, rows.size());
   std::int64_t covered = 0;
   for (const JsonValue& object : root.items_of("objects")) {

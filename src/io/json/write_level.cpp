@@ -6,20 +6,21 @@
 namespace leewave::io {
 namespace {
 
-std::string meaning_json(const Meaning& meaning) {
+/// The fields that give the meaning's kind; nothing for one that is a bare word.
+std::string kind_fields(const Meaning& meaning) {
   const std::string_view kind = to_string(meaning.kind);
   switch (meaning.kind) {
     case Kind::key:
     case Kind::portal:
     case Kind::lock:
-      return fmt::format(R"({{"{}": {}{}}})", kind, dump(meaning.name),
+      return fmt::format(R"("{}": {}{})", kind, dump(meaning.name),
                          meaning.count == 1 ? "" : fmt::format(R"(, "count": {})", meaning.count));
     case Kind::one_way:
-      return fmt::format(R"({{"{}": "{}"}})", kind, to_string(meaning.arrow));
+      return fmt::format(R"("{}": "{}")", kind, to_string(meaning.arrow));
     case Kind::cost:
-      return fmt::format(R"({{"{}": {}}})", kind, meaning.cost);
+      return fmt::format(R"("{}": {})", kind, meaning.cost);
     default:
-      return fmt::format(R"("{}")", kind);
+      return "";
   }
 }
 
@@ -28,7 +29,7 @@ std::string object_json(const Object& object) {
   if (object.size != Shape{1, 1}) {
     text += fmt::format(R"(, "size": [{}, {}])", object.size.rows, object.size.cols);
   }
-  text += R"(, "is": )" + meaning_json(object.is);
+  text += R"(, "is": )" + to_json(object.is);
   if (!object.label.empty()) text += R"(, "label": )" + dump(object.label);
   return text + '}';
 }
@@ -41,6 +42,18 @@ std::string costs_json(std::span<const double> row) {
 }
 
 }  // namespace
+
+std::string to_json(const Meaning& meaning) {
+  const std::string word = fmt::format(R"("{}")", to_string(meaning.kind));
+  std::string fields = kind_fields(meaning);
+  if (meaning.walls == 0) return fields.empty() ? word : '{' + fields + '}';
+  if (meaning.kind != Kind::floor) fields += fields.empty() ? word + ": true, " : ", ";
+  std::string sides;
+  for (const Direction way : directions_of(meaning.walls)) {
+    sides += fmt::format(R"({}"{}")", sides.empty() ? "" : ", ", to_string(way));
+  }
+  return fmt::format(R"({{{}"walls": [{}]}})", fields, sides);
+}
 
 std::string to_json(const Level& level, Layout layout) {
   const auto new_line = [&](std::size_t indent) {
@@ -59,7 +72,7 @@ std::string to_json(const Level& level, Layout layout) {
   const LevelOptions& options = level.options();
   add("grid", "[]", level.rows(), dump);
   add("legend", "{}", level.legend().changes(), [](const Legend::Entry& entry) {
-    return dump(entry.symbol) + ": " + meaning_json(entry.meaning);
+    return dump(entry.symbol) + ": " + to_json(entry.meaning);
   });
   add("objects", "[]", options.objects, object_json);
   std::vector<std::span<const double>> cost_rows;
@@ -68,8 +81,15 @@ std::string to_json(const Level& level, Layout layout) {
   }
   add("costs", "[]", cost_rows, costs_json);
   add("consumable", "[]", options.consumable, dump);
-  if (options.goal)
-    text += fmt::format(R"(,{}"goal": "{}")", new_line(2), to_string(*options.goal));
+  const auto add_word = [&](std::string_view name, const auto& choice) {
+    if (choice) text += fmt::format(R"(,{}"{}": "{}")", new_line(2), name, to_string(*choice));
+  };
+  add_word("goal", options.goal);
+  if (const auto moves = options.movement.moves) {
+    text += fmt::format(R"(,{}"moves": {})", new_line(2), static_cast<int>(*moves));
+  }
+  add_word("diagonal", options.movement.diagonal);
+  add_word("corners", options.movement.corners);
   text += new_line(0) + "}\n";
   return text;
 }
