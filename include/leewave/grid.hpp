@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <variant>
 #include <vector>
@@ -22,8 +23,9 @@ struct Terrain;
 enum class Mask : std::uint8_t { passable, walls };
 
 /// A cost for each cell. Its type decides the type of distances: see Grid::has_integer_distances.
-using Costs = std::variant<std::span<const std::uint8_t>, std::span<const std::int32_t>,
-                           std::span<const float>, std::span<const double>>;
+using Costs =
+    std::variant<std::span<const std::uint8_t>, std::span<const std::int32_t>,
+                 std::span<const float>, std::span<const double>, std::span<const std::int64_t>>;
 
 /// No step into or out of `cell` may go against `arrow`, a straight direction.
 struct OneWay {
@@ -31,6 +33,15 @@ struct OneWay {
   Direction arrow = Direction::none;
 
   friend bool operator==(const OneWay&, const OneWay&) = default;
+};
+
+/// A wall along one `side` of `cell`, a straight direction. No step crosses it either way, and no
+/// diagonal passes a corner that it touches.
+struct ThinWall {
+  Cell cell;
+  Direction side = Direction::none;
+
+  friend bool operator==(const ThinWall&, const ThinWall&) = default;
 };
 
 /// An agent larger than a cell. Give one of the two.
@@ -42,10 +53,18 @@ struct Agent {
   double radius = 0;
 };
 
-/// Walls, costs, one-way cells and portals, with the movement that is allowed among them.
+/// What Grid::for_agent closed only because of the agent's size.
+struct Margin {
+  /// 1 for each cell that is no wall, but at which the agent does not fit.
+  std::vector<std::uint8_t> cells;
+  /// The steps on which the agent would brush a thin wall.
+  std::vector<ThinWall> walls;
+};
+
+/// Walls, thin walls, costs, one-way cells and portals, with the movement allowed among them.
 ///
 /// A grid holds no search state: any number of threads may search it, as long as none edits it.
-/// Copies are deep. Without costs or one-way cells, it takes little more than a bit for each cell.
+/// Copies are deep. With walls alone, it takes little more than a bit for each cell.
 class Grid {
  public:
   /// From a byte for each cell. Throws Error, naming the cell, for a value other than 0 and 1.
@@ -84,17 +103,19 @@ class Grid {
   /// True while distances are whole numbers by construction: no diagonal is √2 long, and no cost
   /// came from a floating-point array or has a fraction.
   bool has_integer_distances() const;
-  /// False once a cost has come from a floating-point array, or has had a fraction.
+  /// False if the costs came from a floating-point array, or while one of them has a fraction.
   bool has_integer_costs() const;
-  /// True once any cost has been set.
+  /// True while some cell, open or closed, has a cost other than 1.
   bool has_costs() const;
 
-  /// These three throw Error for a cell outside the grid.
+  /// These four throw Error for a cell outside the grid.
   bool is_open(Cell cell) const;
   /// What a step of length 1 into the cell costs; infinity for a wall.
   double cost(Cell cell) const;
   /// Direction::none unless the cell is one-way.
   Direction arrow(Cell cell) const;
+  /// The cells on both sides of a thin wall give the same answer.
+  bool has_thin_wall(Cell cell, Direction side) const;
 
   /// Writes 1 for each open cell and 0 for each wall.
   void copy_mask(std::span<std::uint8_t> out) const;
@@ -102,29 +123,44 @@ class Grid {
   void copy_costs(std::span<double> out) const;
   /// In reading order.
   std::vector<OneWay> one_way_cells() const;
+  /// Each once, in reading order: as the `down` or `right` side of a cell, unless it lies on the
+  /// grid's top or left edge.
+  std::vector<ThinWall> thin_walls() const;
   /// The cells of each portal, in the order of add_portal.
   const std::vector<std::vector<Cell>>& portals() const;
   /// The bytes that the grid holds.
   std::size_t memory() const;
 
-  // An edit of one cell takes constant time, except that the first cost or arrow allocates their
-  // array. Searchers see it in their next query. An edit that throws changes nothing.
+  /// True if all that the two hold is the same, so that they give the same answers and paths.
+  bool operator==(const Grid& other) const;
 
-  /// A cell keeps its cost, arrow and portal while it is closed.
+  // An edit of one cell takes next to constant time, except that the first cost, arrow or thin wall
+  // allocates their array. Searchers see it in their next query. An edit that throws changes
+  // nothing, and one that is undone leaves nothing but that memory.
+
+  /// A cell keeps its cost, arrow, thin walls and portal while it is closed.
   void set_open(Cell cell, bool open);
   /// Infinity closes the cell, and any other cost opens it. Throws Error unless `cost` is above 0.
   void set_cost(Cell cell, double cost);
+  /// The same for each of `cells`, with a cost for each.
+  void set_cost(std::span<const Cell> cells, std::span<const double> costs);
   /// Costs on walls are ignored, and infinity makes a wall. Throws Error, naming the cell, for a
   /// cost on an open cell that is negative, zero or NaN.
   void set_costs(Costs costs);
   /// Direction::none makes the cell ordinary again.
   void set_one_way(Cell cell, Direction arrow);
+  /// Builds a thin wall, or removes it. Portals pass through thin walls.
+  void set_thin_wall(Cell cell, Direction side, bool wall = true);
   /// Puts `cells` one step of length 1 from each other. A cell belongs to at most one portal.
   void add_portal(std::span<const Cell> cells);
 
   /// The grid on which a point moves as `agent` does on this one: a cell is open if the agent fits
   /// there. Costs, arrows and portals apply at the agent's position. Later edits do not carry over.
   Grid for_agent(Agent agent) const;
+  /// Nothing unless the grid is for an agent larger than a point. With set_margin, this lets such a
+  /// grid be stored and made again.
+  std::optional<Margin> margin() const;
+  void set_margin(const Margin& margin);
 
   /// The storage, for the library's own use.
   const detail::Terrain& terrain() const { return *terrain_; }

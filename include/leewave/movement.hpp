@@ -107,10 +107,11 @@ std::string_view to_string(Diagonal diagonal);
 std::string_view to_string(Corners corners);
 std::string_view to_string(Direction direction);
 
-/// Each throws Error, listing the choices, for anything else. An arrow is a straight direction.
+/// Each throws Error, listing the choices, for anything else. Arrows and sides are straight.
 Moves parse_moves(int count);
 Diagonal parse_diagonal(std::string_view name);
 Corners parse_corners(std::string_view name);
 Direction parse_arrow(std::string_view name);
+Direction parse_side(std::string_view name);
 
 }  // namespace leewave

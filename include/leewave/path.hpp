@@ -29,14 +29,16 @@ enum class PathForm : std::uint8_t {
   cells,
   /// Both ends, each cell where the path turns, and both ends of each portal step.
   waypoints,
-  /// Waypoints joined by straight lines at any angle, none of which touches a wall. `cost` stays
-  /// that of the path on the grid. Refused on a grid with costs, one-way cells or cut corners.
+  /// Waypoints joined by straight lines at any angle, none of which touches a wall or takes a
+  /// large agent into one. `cost` stays that of the path on the grid. Refused on a grid with costs,
+  /// one-way cells or cut corners.
   smooth,
 };
 
 struct PathOptions {
   /// When no goal can be reached, go to the reachable cell nearest to one in a straight line;
-  /// among those, to the one with the cheapest path.
+  /// among those, to the one with the cheapest path. A large agent that starts too near a wall
+  /// first takes the shortest way to a cell where it fits.
   bool closest = false;
   /// Among the shortest paths, take one with the fewest changes of direction.
   bool fewest_turns = false;

@@ -16,7 +16,8 @@ namespace leewave {
 class Regions {
  public:
   explicit Regions(const Grid& grid);
-  explicit Regions(const detail::Terrain& terrain);
+  /// For the library's own use. With `both_ways`, a step joins two cells only if it can be undone.
+  Regions(const detail::Terrain& terrain, bool both_ways);
 
   std::int32_t count() const { return count_; }
   /// 0 for a wall. Regions count from 1, in the reading order of their first cells.
@@ -25,14 +26,16 @@ class Regions {
   void copy_labels(std::span<std::int32_t> out) const;
 
  private:
-  /// Open cells side by side in a row, from column `begin` up to `end`.
+  /// Open cells that are joined in a row, from column `begin` up to `end`.
   struct Run {
     std::int32_t begin;
     std::int32_t end;
     std::int32_t label;
   };
 
-  void find_runs(const detail::Terrain& terrain);
+  class Joins;
+
+  void find_runs(const detail::Terrain& terrain, const Joins& joins);
   /// The index of the run that holds `cell`, or -1.
   std::int32_t run_at(Cell cell) const;
 

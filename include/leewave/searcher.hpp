@@ -38,6 +38,8 @@ class Searcher {
 
   /// The cost of the shortest path; infinity if there is none, or an end is a wall.
   double distance(Cell start, Cell goal);
+  /// The same to the nearest of `goals`.
+  double distance(Cell start, std::span<const Cell> goals);
 
   /// Is there any path? Asked again and again, it comes down to comparing two region labels.
   bool connected(Cell start, Cell goal);

@@ -1,1 +1,11 @@
-target_sources(leewave PRIVATE clearance.cpp cost_plane.cpp grid.cpp movement.cpp portals.cpp stops.cpp)
+target_sources(
+  leewave
+  PRIVATE clearance.cpp
+          cost_plane.cpp
+          edits.cpp
+          grid.cpp
+          large_agents.cpp
+          movement.cpp
+          portals.cpp
+          stops.cpp
+          terrain.cpp)

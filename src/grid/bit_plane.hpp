@@ -54,6 +54,8 @@ class BitPlane {
     word = value ? word | row_bit(cell) : word & ~row_bit(cell);
   }
 
+  friend bool operator==(const BitPlane&, const BitPlane&) = default;
+
  private:
   /// Spare words at both ends, so that a kernel may read one word past a tile.
   static constexpr std::size_t kMargin = 4;

@@ -1,52 +1,35 @@
 #include "grid/clearance.hpp"
 
 #include <algorithm>
-#include <cmath>
-
-#include "base/text.hpp"
-#include "leewave/error.hpp"
 
 namespace leewave::detail {
 namespace {
 
-void validate(Agent agent) {
-  if (agent.size < 1) {
-    throw Error{"the agent's size is " + std::to_string(agent.size) + "; give 1 or more"};
-  }
-  if (!std::isfinite(agent.radius) || agent.radius < 0) {
-    throw Error{"the agent's radius is " + number_text(agent.radius) + "; give 0 or more"};
-  }
-  if (agent.size > 1 && agent.radius > 0) {
-    throw Error{"an agent has a size or a radius, and this one has both; give one of them"};
-  }
-}
-
 /// True if a disc overlaps the wall that lies `rows` and `cols` from the cell at its centre.
-bool disc_overlaps(double radius, std::int32_t rows, std::int32_t cols) {
+bool disc_overlaps(double radius, double wall_width, std::int32_t rows, std::int32_t cols) {
   // A radius such as 0.15 m / 0.1 m, which should only touch, may be a rounding error too large.
   constexpr double kSlack = 1e-9;
-  const double down = std::max(rows - 0.5, 0.0);
-  const double across = std::max(cols - 0.5, 0.0);
+  const double down = std::max(rows - (wall_width / 2), 0.0);
+  const double across = std::max(cols - (wall_width / 2), 0.0);
   return (down * down) + (across * across) < radius * radius * (1 - kSlack);
 }
 
 }  // namespace
 
-Clearance::Clearance(const BitPlane& open, Shape shape, Agent agent)
+Clearance::Clearance(const BitPlane& open, Shape shape, Agent agent, double wall_width)
     : open_{&open},
       shape_{shape},
       is_disc_{agent.radius > 0},
       wall_above_(shape.cols, -1),
       wall_below_(shape.cols, -1),
       row_reach_(shape.cols) {
-  validate(agent);
   if (!is_disc_) {
     reach_.assign(std::min(agent.size, shape.rows + 1), {std::min(agent.size - 1, shape.cols), 0});
     return;
   }
   reach_.push_back({0, 0});
   for (std::int32_t rows = 0, cols = shape.cols; rows <= shape.rows; ++rows) {
-    while (cols >= 0 && !disc_overlaps(agent.radius, rows, cols)) --cols;
+    while (cols >= 0 && !disc_overlaps(agent.radius, wall_width, rows, cols)) --cols;
     if (cols < 0) break;
     reach_.resize(rows + 1);
     reach_[rows] = {cols, cols};

@@ -14,8 +14,8 @@ namespace leewave::detail {
 /// the nearest wall above and below the row; each such wall rules out a stretch of the row.
 class Clearance {
  public:
-  /// Throws Error if `agent` makes no sense.
-  Clearance(const BitPlane& open, Shape shape, Agent agent);
+  /// To a disc, each closed cell is a square whose side is `wall_width`: 1, or 0 for a point.
+  Clearance(const BitPlane& open, Shape shape, Agent agent, double wall_width);
 
   /// Writes 1 for each cell of `row` at which the agent fits. Rows must be asked for in order.
   void fill(std::int32_t row, std::span<std::uint8_t> fits);

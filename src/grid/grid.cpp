@@ -1,12 +1,11 @@
 #include "leewave/grid.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "base/text.hpp"
-#include "grid/clearance.hpp"
 #include "grid/masks.hpp"
 #include "grid/terrain.hpp"
 #include "kernels/packing.hpp"
@@ -18,18 +17,6 @@ namespace {
 using detail::kTileSide;
 using detail::Terrain;
 
-/// A terrain that is all wall.
-std::unique_ptr<Terrain> blank_terrain(Shape shape, Movement movement) {
-  Shape::checked(shape.rows, shape.cols);
-  movement.validate();
-  auto terrain = std::make_unique<Terrain>();
-  terrain->shape = shape;
-  terrain->movement = movement;
-  terrain->open = detail::BitPlane{shape};
-  terrain->costs = detail::CostPlane{shape};
-  return terrain;
-}
-
 /// Packs the rows of `mask`, at most a band of them, from `first_row` on.
 void pack_rows(Terrain& terrain, std::int32_t first_row, std::span<const std::uint8_t> mask,
                Mask meaning) {
@@ -39,21 +26,13 @@ void pack_rows(Terrain& terrain, std::int32_t first_row, std::span<const std::ui
   }
 }
 
-void measure_all(Terrain& terrain) {
-  terrain.texture = detail::measure_texture(terrain.open.band(0), terrain.open.tiles().size());
-  const bool can_jump = terrain.movement == Movement{Moves::eight} && terrain.costs.empty();
-  terrain.stops = can_jump ? detail::Stops{terrain.open, terrain.shape} : detail::Stops{};
-}
-
 }  // namespace
 
-Grid::Grid(std::unique_ptr<Terrain> terrain) : terrain_{std::move(terrain)} {
-  measure_all(*terrain_);
-}
+Grid::Grid(std::unique_ptr<Terrain> terrain) : terrain_{std::move(terrain)} { terrain_->measure(); }
 
 Grid Grid::from_mask(Shape shape, std::span<const std::uint8_t> mask, Movement movement,
                      Mask meaning) {
-  auto terrain = blank_terrain(shape, movement);
+  auto terrain = std::make_unique<Terrain>(shape, movement);
   detail::require_size("the mask", mask.size(), shape.size(), "cells");
   for (std::int32_t row = 0; row < shape.rows; row += kTileSide) {
     pack_rows(*terrain, row, mask.subspan(shape.index({row, 0})), meaning);
@@ -64,7 +43,7 @@ Grid Grid::from_mask(Shape shape, std::span<const std::uint8_t> mask, Movement m
 Grid Grid::from_rows(Shape shape,
                      const std::function<void(std::int32_t, std::span<std::uint8_t>)>& fill,
                      Movement movement) {
-  auto terrain = blank_terrain(shape, movement);
+  auto terrain = std::make_unique<Terrain>(shape, movement);
   std::vector<std::uint8_t> band(shape.index({std::min(kTileSide, shape.rows), 0}));
   for (std::int32_t first = 0; first < shape.rows; first += kTileSide) {
     for (std::int32_t row = 0; row < std::min(kTileSide, shape.rows - first); ++row) {
@@ -122,7 +101,7 @@ Grid::~Grid() = default;
 
 Shape Grid::shape() const { return terrain_->shape; }
 Movement Grid::movement() const { return terrain_->movement; }
-bool Grid::has_costs() const { return !terrain_->costs.empty(); }
+bool Grid::has_costs() const { return !terrain_->costs.is_all_ones(); }
 
 bool Grid::has_integer_costs() const { return terrain_->costs.whole(); }
 
@@ -144,6 +123,11 @@ Direction Grid::arrow(Cell cell) const {
   return terrain_->arrow(cell);
 }
 
+bool Grid::has_thin_wall(Cell cell, Direction side) const {
+  shape().require(cell, "cell");
+  return terrain_->thin_walls.has(cell, parse_side(to_string(side)));
+}
+
 void Grid::copy_mask(std::span<std::uint8_t> out) const {
   detail::require_size("the output", out.size(), shape().size(), "cells");
   for (std::int32_t row = 0; row < shape().rows; ++row) {
@@ -158,84 +142,33 @@ void Grid::copy_costs(std::span<double> out) const {
 
 std::vector<OneWay> Grid::one_way_cells() const {
   std::vector<OneWay> cells;
-  if (!terrain_->has_arrows()) return cells;
-  for (Cell cell; cell.row < shape().rows; ++cell.row) {
-    for (cell.col = 0; cell.col < shape().cols; ++cell.col) {
-      const Direction direction = terrain_->arrow(cell);
-      if (direction != Direction::none) cells.push_back({cell, direction});
-    }
-  }
+  terrain_->arrows.for_each(
+      [&](int arrow, Cell cell) { cells.push_back({cell, static_cast<Direction>(arrow)}); });
+  std::ranges::sort(cells, {}, &OneWay::cell);
   return cells;
 }
+
+std::vector<ThinWall> Grid::thin_walls() const { return terrain_->thin_walls.list(); }
 
 const std::vector<std::vector<Cell>>& Grid::portals() const { return terrain_->portals.cells(); }
 
 std::size_t Grid::memory() const {
   std::size_t bytes = sizeof(Terrain) + terrain_->open.memory() + terrain_->stops.memory() +
-                      terrain_->costs.memory();
-  for (const detail::BitPlane& plane : terrain_->arrows) bytes += plane.memory();
+                      terrain_->costs.memory() + terrain_->barred.memory() +
+                      terrain_->arrows.memory() + terrain_->thin_walls.memory() +
+                      terrain_->margin_cells.memory() + terrain_->margin_walls.memory();
   for (const auto& cells : portals()) {
     bytes += cells.size() * (sizeof(Cell) + sizeof(detail::Portals::End));
   }
   return bytes;
 }
 
-void Grid::set_open(Cell cell, bool open) {
-  if (is_open(cell) == open) return;
-  const std::uint32_t* tile = terrain_->open.tile(detail::tile_of(cell));
-  terrain_->texture.add(detail::measure_texture(tile, 1), -1);
-  terrain_->open.set(cell, open);
-  terrain_->texture.add(detail::measure_texture(tile, 1));
-  if (!terrain_->stops.empty()) terrain_->stops.update_around(terrain_->open, cell);
-  ++terrain_->revision;
-}
-
-void Grid::set_cost(Cell cell, double cost) {
-  shape().require(cell, "cell");
-  detail::require_valid_cost(cell, cost);
-  if (!std::isinf(cost)) terrain_->costs.set(cell, cost);
-  set_open(cell, !std::isinf(cost));
-}
-
-void Grid::set_costs(Costs costs) {
-  detail::BitPlane open = terrain_->open;
-  terrain_->costs = std::visit(
-      [&](auto values) {
-        detail::require_size("cost", values.size(), shape().size(), "cells");
-        return detail::CostPlane::from_array(shape(), values.data(), open);
-      },
-      costs);
-  terrain_->open = std::move(open);
-  measure_all(*terrain_);
-  ++terrain_->revision;
-}
-
-void Grid::set_one_way(Cell cell, Direction arrow) {
-  shape().require(cell, "one-way cell");
-  if (arrow != Direction::none) parse_arrow(to_string(arrow));
-  if (!terrain_->has_arrows()) {
-    if (arrow == Direction::none) return;
-    const detail::BitPlane blank{shape()};
-    terrain_->arrows = {blank, blank, blank, blank};
-  }
-  for (std::size_t i = 0; i < terrain_->arrows.size(); ++i) {
-    terrain_->arrows[i].set(cell, arrow == static_cast<Direction>(i));
-  }
-}
-
-void Grid::add_portal(std::span<const Cell> cells) {
-  for (const Cell cell : cells) shape().require(cell, "portal cell");
-  terrain_->portals.add(cells);
-  ++terrain_->revision;
-}
-
-Grid Grid::for_agent(Agent agent) const {
-  detail::Clearance clearance{terrain_->open, shape(), agent};
-  const Grid fits = from_rows(
-      shape(), [&](std::int32_t row, std::span<std::uint8_t> open) { clearance.fill(row, open); });
-  auto terrain = std::make_unique<Terrain>(*terrain_);
-  terrain->open = fits.terrain_->open;
-  return Grid{std::move(terrain)};
+bool Grid::operator==(const Grid& other) const {
+  const auto parts = [](const Terrain& of) {
+    return std::tie(of.shape, of.movement, of.open, of.arrows, of.thin_walls, of.portals.cells(),
+                    of.margin_cells, of.margin_walls, of.costs);
+  };
+  return parts(*terrain_) == parts(*other.terrain_);
 }
 
 }  // namespace leewave

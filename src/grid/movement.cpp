@@ -83,4 +83,8 @@ Direction parse_arrow(std::string_view name) {
   return parse_choice<Direction>("one_way", std::span{kDirectionNames}.first(4), name);
 }
 
+Direction parse_side(std::string_view name) {
+  return parse_choice<Direction>("a thin wall's side", std::span{kDirectionNames}.first(4), name);
+}
+
 }  // namespace leewave

@@ -1,14 +1,15 @@
 // What a Grid stores, as the searches read it.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "grid/bit_plane.hpp"
 #include "grid/cost_plane.hpp"
+#include "grid/marks.hpp"
 #include "grid/portals.hpp"
 #include "grid/step_rules.hpp"
 #include "grid/stops.hpp"
+#include "grid/thin_walls.hpp"
 
 namespace leewave::detail {
 
@@ -28,34 +29,57 @@ struct Texture {
   }
 };
 
-/// Grid keeps these consistent; everything else only reads them.
+/// Grid keeps these consistent; everything else only reads them. What a search does depends on what
+/// they hold now, and never on the edits that led there.
 struct Terrain {
+  /// All wall.
+  Terrain(Shape size, Movement steps);
+
   Shape shape;
   Movement movement;
   BitPlane open;
   Texture texture;
-  /// Empty unless the movement is the default one with eight moves.
+  /// Kept for the default movement with eight moves, from when the grid is first without costs.
   Stops stops;
   CostPlane costs;
-  /// The one-way cells that point in each straight direction; all empty until there is one.
-  std::array<BitPlane, 4> arrows;
+  /// For each direction, the cells that no step may leave that way, whatever is open. This is all
+  /// that the searches know of arrows and thin walls.
+  Marks barred;
   Portals portals;
   /// Changes whenever cells may have been joined or parted.
   std::uint64_t revision = 0;
 
-  bool has_arrows() const { return !arrows[0].empty(); }
+  /// For each straight direction, the one-way cells that point in it.
+  Marks arrows;
+  ThinWalls thin_walls;
+  /// As in Margin. The cells are empty unless the grid is for an agent larger than a point.
+  BitPlane margin_cells;
+  ThinWalls margin_walls;
+
+  /// Renews `texture` and `stops`, after any change to `open`.
+  void measure();
+  /// Makes `stops`, if they have become of use.
+  void provide_stops();
+  /// Renews `barred` for the steps into and out of `cell`.
+  void bar_steps_at(Cell cell);
+  /// Adds or removes one of `walls`, which are this terrain's.
+  void set_wall(ThinWalls& walls, ThinWall where, bool wall);
+
   /// False outside the grid.
   bool is_open(Cell cell) const { return shape.contains(cell) && open.test(cell); }
-  /// True if a way may cost something else, or be closed, when it is walked backwards.
-  bool is_directed() const { return has_arrows() || !costs.empty(); }
+  /// True if open cells alone decide which steps there are, and what they cost.
+  bool is_plain() const { return barred.empty() && costs.empty(); }
   /// False with four moves, and where walls are known to leave no room for a diagonal step.
   bool has_diagonals() const {
-    return movement.moves == Moves::eight && (stops.empty() || stops.has_diagonals());
+    return movement.moves == Moves::eight &&
+           (stops.empty() || stops.has_diagonals() || !costs.empty());
   }
   /// The number of directions in which a step may be possible.
   int directions() const { return has_diagonals() ? 8 : 4; }
-  /// True if every step is straight, costs 1 and can be undone. There may be portals.
-  bool has_unit_steps() const { return !has_diagonals() && !is_directed(); }
+  /// True if open neighbours are a straight step of cost 1 apart. There may be portals.
+  bool has_unit_steps() const { return !has_diagonals() && is_plain(); }
+  /// True if every step costs a whole number, whatever type the costs came in.
+  bool has_whole_steps() const { return movement.has_whole_lengths() && !costs.has_fractions(); }
 
   /// True if walls part the typical tile into several pieces, as in a maze.
   bool is_cut_up() const {
@@ -71,13 +95,18 @@ struct Terrain {
   }
 
   Direction arrow(Cell cell) const {
-    for (std::size_t i = 0; has_arrows() && i < arrows.size(); ++i) {
-      if (arrows[i].test(cell)) return static_cast<Direction>(i);
+    for (int i = 0; i < 4; ++i) {
+      if (arrows.test(i, cell)) return static_cast<Direction>(i);
     }
     return Direction::none;
   }
 
-  /// True if the step is legal. `from` may lie outside the grid.
+  /// True if a thin wall is in the way of a step within the grid.
+  bool is_walled(Cell from, Direction direction) const {
+    return thin_walls.stop(from, direction) || margin_walls.stop(from, direction);
+  }
+
+  /// True if the step, which is one of the movement's, is legal. `from` may lie outside the grid.
   bool can_step(Cell from, Direction direction) const {
     const Cell to = from + offset(direction);
     if (!is_open(from) || !is_open(to)) return false;
@@ -86,8 +115,7 @@ struct Terrain {
                         (open.test({to.row, from.col}) ? 0 : 1);
       if (!may_pass_corner(movement.corners, walls)) return false;
     }
-    return !has_arrows() ||
-           (!goes_against(direction, arrow(from)) && !goes_against(direction, arrow(to)));
+    return !barred.test(static_cast<int>(direction), from);
   }
 };
 

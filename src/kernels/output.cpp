@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "grid/block_order.hpp"
+#include "grid/cost_plane.hpp"
 #include "kernels/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -100,6 +101,22 @@ HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Readin
   }
   extremes.least = std::min<double>(extremes.least, hn::GetLane(hn::MinOfLanes(d, least)));
   extremes.greatest = std::max<double>(extremes.greatest, hn::GetLane(hn::MaxOfLanes(d, greatest)));
+}
+
+/// Few instruction sets convert doubles to 64-bit integers, so this is left to the compiler.
+template <class Label>
+HWY_INLINE void convert(const Label* labels, std::ptrdiff_t stride, const Reading<Label>& reading,
+                        std::int64_t* out, const Patch& patch, Extremes& extremes) {
+  for (int row = 0; row < patch.shape.rows; ++row, labels += stride, out += patch.stride) {
+    for (int col = 0; col < patch.shape.cols; ++col) {
+      const bool is_beyond = labels[col] > reading.cutoff;
+      const double value = is_beyond ? 0 : labels[col];
+      extremes = {std::min(extremes.least, value), std::max(extremes.greatest, value)};
+      out[col] = is_beyond
+                     ? kUnreachableAs<std::int64_t>
+                     : static_cast<std::int64_t>(std::clamp(value, -kExactLimit, kExactLimit));
+    }
+  }
 }
 
 template <class Label>

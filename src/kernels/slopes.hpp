@@ -29,7 +29,7 @@ struct SlopeRows {
 
 /// Writes the step downhill whose cost, plus the distance at its end, is least; of equal ones, the
 /// first. A cell that is not reached gets `none`. It is doubtful if there is no such step, or that
-/// one passes a cell which is not reached, and so may be a wall. Arrows are left to the caller.
+/// one passes a cell which is not reached, and so may be a wall. Barred steps are the caller's.
 void find_slopes(const SlopeRows& rows, Direction* out);
 
 }  // namespace leewave::detail

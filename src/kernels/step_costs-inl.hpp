@@ -1,5 +1,5 @@
-// What each step into each cell of a tile costs, laid out for sweeps. Walls, corners and arrows all
-// become a cost that is too high to take, so a sweep knows no rules.
+// What each step into each cell of a tile costs, laid out for sweeps. A step that is not legal gets
+// a cost that is too high to take, so a sweep knows no rules.
 #if defined(LEEWAVE_KERNELS_STEP_COSTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LEEWAVE_KERNELS_STEP_COSTS_INL
 #undef LEEWAVE_KERNELS_STEP_COSTS_INL
@@ -26,10 +26,9 @@ class StepCosts {
  public:
   HWY_INLINE StepCosts(const Metric<Label>& metric, const Tile<Label>& tile, const StepMasks& masks,
                        SweepScratch<Label>& scratch) {
-    const Terrain& terrain = *metric.terrain;
     const Label* costs = cell_costs(metric, tile.position, scratch);
     const bool pays_on_leaving = metric.reverse && costs != nullptr;
-    are_alike_ = !terrain.has_arrows() && !pays_on_leaving;
+    are_alike_ = !masks.has_barred_steps() && !pays_on_leaving;
     for (int i = 0; i < (masks.has_diagonals() ? 8 : 4); ++i) {
       const auto direction = static_cast<Direction>(i);
       const bool shared = are_alike_ && !is_diagonal(direction);

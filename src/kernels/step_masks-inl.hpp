@@ -1,4 +1,4 @@
-// The rules of grid/step_rules.hpp, applied to a whole tile.
+// Terrain::can_step, applied to a whole tile.
 #if defined(LEEWAVE_KERNELS_STEP_MASKS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LEEWAVE_KERNELS_STEP_MASKS_INL
 #undef LEEWAVE_KERNELS_STEP_MASKS_INL
@@ -57,7 +57,7 @@ class Surroundings {
 class StepMasks {
  public:
   HWY_INLINE StepMasks(const Terrain& terrain, Cell tile, bool reverse)
-      : has_arrows_{terrain.has_arrows()}, is_plain_{!has_arrows_ && !terrain.has_diagonals()} {
+      : is_plain_{terrain.barred.empty() && !terrain.has_diagonals()} {
     if (is_plain_) return;
     Surroundings around;
     around.load(terrain.open, tile);
@@ -66,19 +66,14 @@ class StepMasks {
       if (i == 4 && terrain.movement.moves == Moves::four) break;
       join(around, static_cast<Direction>(i), terrain.movement.corners);
     }
-    if (!has_arrows_) return;
+    if (terrain.barred.empty()) return;
     for (int i = 0; i < terrain.movement.directions(); ++i) entering_[i] = leaving_[i ^ 1];
-    for (int arrow = 0; arrow < 4; ++arrow) {
-      around.load(terrain.arrows[arrow], tile);
-      for (int i = 0; i < terrain.movement.directions(); ++i) {
-        const auto direction = static_cast<Direction>(i);
-        if (!goes_against(reverse ? opposite(direction) : direction,
-                          static_cast<Direction>(arrow))) {
-          continue;
-        }
-        forbid(around, direction, leaving_[i]);
-        forbid(around, opposite(direction), entering_[i]);
-      }
+    for (int i = 0; i < terrain.movement.directions(); ++i) {
+      around.load(terrain.barred.plane(i), tile);
+      // A reversed search enters a cell where the step leaves it, and from the other side.
+      forbid(around, {}, reverse ? entering_[i ^ 1] : leaving_[i]);
+      forbid(around, offset(static_cast<Direction>(i ^ 1)),
+             reverse ? leaving_[i ^ 1] : entering_[i]);
     }
   }
 
@@ -90,9 +85,12 @@ class StepMasks {
     return leaving_[static_cast<int>(direction)].data();
   }
   const std::uint32_t* entering(Direction direction) const {
-    return has_arrows_ ? entering_[static_cast<int>(direction)].data()
-                       : leaving(opposite(direction));
+    return has_barred_steps_ ? entering_[static_cast<int>(direction)].data()
+                             : leaving(opposite(direction));
   }
+
+  /// False if open cells alone decide the steps that touch the tile.
+  bool has_barred_steps() const { return has_barred_steps_; }
 
   /// False if no diagonal step touches the tile.
   HWY_INLINE bool has_diagonals() const { return has_diagonals_; }
@@ -115,19 +113,20 @@ class StepMasks {
     }
   }
 
-  /// Clears the cells that have one of `arrows`, or whose neighbour `toward` has.
-  static HWY_INLINE void forbid(const Surroundings& arrows, Direction toward, TileWords& legal) {
+  /// Clears each cell from which one of `barred` lies `apart`.
+  HWY_INLINE void forbid(const Surroundings& barred, Cell apart, TileWords& legal) {
     const WordTag d;
     for (int col = 0; col < kTileSide; col += kWordLanes) {
-      const Words either = hn::Or(arrows.at({0, 0}, col), arrows.at(offset(toward), col));
-      hn::Store(hn::AndNot(either, hn::Load(d, &legal[col])), d, &legal[col]);
+      const Words cells = barred.at(apart, col);
+      has_barred_steps_ |= !is_zero(cells);
+      hn::Store(hn::AndNot(cells, hn::Load(d, &legal[col])), d, &legal[col]);
     }
   }
 
   alignas(64) std::array<TileWords, 8> leaving_;
   alignas(64) std::array<TileWords, 8> entering_;
-  bool has_arrows_;
   bool is_plain_;
+  bool has_barred_steps_ = false;
   bool has_diagonals_ = false;
 };
 

@@ -1,4 +1,4 @@
-// The tile kernel for costs, diagonals and one-way cells.
+// The tile kernel for costs, diagonals and barred steps.
 #pragma once
 
 #include <array>

@@ -98,6 +98,8 @@ struct Metric {
   Label diagonal = 1;
   /// The label of a cell that is not reached.
   Label unreached = 0;
+  /// Every distance is whole, so that nothing is rounded below kExactLimit.
+  bool is_whole = false;
 
   /// True if the search may go from `from` to its neighbour in `direction`.
   bool allows(Cell from, Direction direction) const {

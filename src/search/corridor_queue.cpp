@@ -31,7 +31,7 @@ bool CorridorQueue::suits(const Terrain& terrain) {
 }
 
 bool CorridorQueue::suits_costs(const Terrain& terrain) {
-  return !terrain.has_diagonals() && !terrain.has_arrows() && terrain.portals.empty() &&
+  return !terrain.has_diagonals() && terrain.barred.empty() && terrain.portals.empty() &&
          terrain.costs.integers({}) != nullptr && terrain.costs.greatest() <= kGreatestQueuedCost &&
          terrain.texture.open_cells < kUnreachable / (2 * kGreatestQueuedCost) &&
          terrain.is_all_corridors();

@@ -36,7 +36,7 @@ std::optional<double> DirectPath::find(const Terrain& terrain, Cell start, Cell 
     return std::abs(rows - cols) + (std::min(rows, cols) * terrain.movement.diagonal_length());
   }
   const auto [top, bottom] = std::minmax(start, goal);
-  if (terrain.has_arrows() || !fill_staircases(terrain.open, top, bottom)) return std::nullopt;
+  if (!terrain.barred.empty() || !fill_staircases(terrain.open, top, bottom)) return std::nullopt;
   if (path != nullptr) {
     path->resize(rows + cols + 1);
     trace_staircase(top, bottom, *path, top == start);

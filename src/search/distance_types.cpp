@@ -13,17 +13,22 @@ namespace detail {
 namespace {
 
 std::string type_name(const Distances& out) {
-  constexpr std::array<const char*, 4> kNames{"int32", "uint16", "float32", "float64"};
+  constexpr std::array<const char*, 5> kNames{"int32", "uint16", "float32", "float64", "int64"};
   return kNames.at(out.index());
 }
 
 template <class Distance>
 bool fits_type(std::span<Distance> /*out*/, double distance) {
+  if constexpr (std::is_same_v<Distance, std::int64_t>) return std::abs(distance) < kExactLimit;
   return distance >= std::numeric_limits<Distance>::lowest() &&
          distance < std::numeric_limits<Distance>::max();
 }
 
 [[noreturn]] void refuse_distance(const Distances& out, double distance) {
+  if (std::holds_alternative<std::span<std::int64_t>>(out)) {
+    throw Overflow{"a distance of about " + number_text(distance) +
+                   " is not exact, as it is 2^53 or more; ask for float64 in place of int64"};
+  }
   throw Overflow{"a distance of " + number_text(distance) + " does not fit " + type_name(out) +
                  "; ask for a wider type, such as float64"};
 }

@@ -43,6 +43,7 @@ class Engine {
   // In paths.cpp.
   void path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options);
   double distance(Cell start, Cell goal);
+  double distance(Cell start, std::span<const Cell> goals);
   bool connected(Cell start, Cell goal);
 
   // In hubs.cpp.
@@ -86,6 +87,8 @@ class Engine {
                   run, read);
   }
 
+  /// Checks the ends of a query, and lists the open goals.
+  void take_goals(Cell start, std::span<const Cell> goals);
   /// The cost from `start` to the nearest of `goals`, all of them open, or infinity.
   double find(Cell start, std::span<const Cell> goals, bool fewest_turns, std::vector<Cell>* cells);
   double search_tiles(Cell start, std::span<const Cell> goals, bool fewest_turns,

@@ -116,11 +116,11 @@ Direction steepest_legal(const detail::Terrain& terrain, const FlowField& flow, 
   return best;
 }
 
-/// Asks the rules about the doubtful cells, and where there are arrows, about every step.
+/// Asks the rules about the doubtful cells, and where steps are barred, about every step.
 void settle_doubts(const detail::Terrain& terrain, FlowField& flow) {
   Direction* const first = flow.directions.data();
   Direction* const end = first + flow.directions.size();
-  for (Direction* at = first; terrain.has_arrows() && at != end; ++at) {
+  for (Direction* at = first; !terrain.barred.empty() && at != end; ++at) {
     if (*at < Direction::portal && !is_legal_slope(terrain, flow, flow.shape.cell(at - first), *at))
       *at = detail::kDoubtfulSlope;
   }

@@ -28,7 +28,7 @@ bool JumpSearch::suits(const Terrain& terrain) {
   // In clutter, nearly every cell is a stop. In a maze so many are too, but tiles fare worse there.
   constexpr std::int64_t kCellsPerCorner = 6;
   const Texture& texture = terrain.texture;
-  return !terrain.stops.empty() && terrain.has_diagonals() && !terrain.is_directed() &&
+  return !terrain.stops.empty() && terrain.has_diagonals() && terrain.is_plain() &&
          terrain.portals.empty() &&
          (texture.corners * kCellsPerCorner <= texture.open_cells || terrain.is_cut_up());
 }

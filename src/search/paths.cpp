@@ -18,16 +18,19 @@ constexpr std::size_t kProbeRatio = 16;
 
 }  // namespace
 
-void Engine::path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options) {
+void Engine::take_goals(Cell start, std::span<const Cell> goals) {
   terrain_->shape.require(start, "start");
   if (goals.empty()) throw Error{"there is no goal; give at least one"};
-  require_form(*terrain_, options.form);
   open_goals_.clear();
   for (const Cell goal : goals) {
     terrain_->shape.require(goal, "goal");
     if (terrain_->open.test(goal)) open_goals_.push_back(goal);
   }
+}
 
+void Engine::path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options) {
+  take_goals(start, goals);
+  require_form(*terrain_, options.form);
   out.cost = kNoPath;
   if (!terrain_->open.test(start)) {
     out.status = PathStatus::blocked_start;
@@ -45,6 +48,12 @@ void Engine::path(Cell start, std::span<const Cell> goals, Path& out, const Path
   reduce_to_form(*terrain_, options.form, out.cells);
 }
 
+double Engine::distance(Cell start, std::span<const Cell> goals) {
+  take_goals(start, goals);
+  if (!terrain_->open.test(start) || open_goals_.empty()) return kNoPath;
+  return find(start, open_goals_, false, nullptr);
+}
+
 double Engine::distance(Cell start, Cell goal) {
   terrain_->shape.require(start, "start");
   terrain_->shape.require(goal, "goal");
@@ -56,7 +65,7 @@ double Engine::distance(Cell start, Cell goal) {
 bool Engine::connected(Cell start, Cell goal) {
   terrain_->shape.require(start, "start");
   terrain_->shape.require(goal, "goal");
-  if (const Regions* regions = known_regions(); regions != nullptr && !terrain_->has_arrows()) {
+  if (const Regions* regions = known_regions(); regions != nullptr && terrain_->arrows.empty()) {
     return regions->label(start) != 0 && regions->label(start) == regions->label(goal);
   }
   const bool found = distance(start, goal) != kNoPath;
@@ -175,7 +184,8 @@ const Regions* Engine::known_regions() {
     regions_revision_ = terrain_->revision;
     forget_regions();
   }
-  if (!regions_ && wasted_visits_ >= 2 * terrain_->open.tiles().size()) regions_.emplace(*terrain_);
+  if (!regions_ && wasted_visits_ >= 2 * terrain_->open.tiles().size())
+    regions_.emplace(*terrain_, false);
   return regions_ ? &*regions_ : nullptr;
 }
 

@@ -2,6 +2,7 @@
 #include "leewave/regions.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "grid/terrain.hpp"
@@ -9,11 +10,47 @@
 
 namespace leewave {
 
-Regions::Regions(const Grid& grid) : Regions{grid.terrain()} {}
+/// Which steps between open cells join them.
+class Regions::Joins {
+ public:
+  Joins(const detail::Terrain& terrain, bool both_ways)
+      : terrain_{&terrain}, both_ways_{both_ways} {}
+
+  /// How many columns apart two cells in neighbouring rows can be joined. Unless it squeezes, or
+  /// passes an arrow, a diagonal joins nothing that two straight steps do not.
+  std::int32_t reach() const {
+    return detail::may_pass_corner(terrain_->movement.corners, 2) ? 1 : 0;
+  }
+
+  bool step(Cell from, Direction direction) const {
+    if (!both_ways_) return !terrain_->is_walled(from, direction);
+    return terrain_->can_step(from, direction) &&
+           terrain_->can_step(from + offset(direction), opposite(direction));
+  }
+
+  /// For a run of `row`, and one within reach in the next row.
+  bool runs(std::int32_t row, const Run& above, const Run& below) const {
+    if (terrain_->barred.empty()) return true;
+    for (std::int32_t shift = -reach(); shift <= reach(); ++shift) {
+      const std::int32_t end = std::min(above.end, below.end - shift);
+      for (std::int32_t col = std::max(above.begin, below.begin - shift); col < end; ++col) {
+        if (step({row, col}, direction_of({1, shift}))) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  const detail::Terrain* terrain_;
+  bool both_ways_;
+};
+
+Regions::Regions(const Grid& grid) : Regions{grid.terrain(), false} {}
 
 // Until the end, a run's label is the index of an earlier run of its region, or its own.
-Regions::Regions(const detail::Terrain& terrain) : shape_{terrain.shape} {
-  find_runs(terrain);
+Regions::Regions(const detail::Terrain& terrain, bool both_ways) : shape_{terrain.shape} {
+  const Joins joins{terrain, both_ways};
+  find_runs(terrain, joins);
   const auto root = [&](std::int32_t run) {
     while (runs_[run].label != run) run = runs_[run].label = runs_[runs_[run].label].label;
     return run;
@@ -24,16 +61,16 @@ Regions::Regions(const detail::Terrain& terrain) : shape_{terrain.shape} {
     runs_[std::max(a, b)].label = std::min(a, b);
   };
 
-  // A diagonal that passes an open cell joins nothing that two straight steps do not.
-  const std::int32_t reach = detail::may_pass_corner(terrain.movement.corners, 2) ? 1 : 0;
+  const std::int32_t reach = joins.reach();
   for (std::int32_t row = 1; row < shape_.rows; ++row) {
-    std::int32_t above = first_run_[row - 1];
-    std::int32_t here = first_run_[row];
-    while (above < first_run_[row] && here < first_run_[row + 1]) {
-      const Run& a = runs_[above];
-      const Run& b = runs_[here];
-      if (a.begin < b.end + reach && b.begin < a.end + reach) join(above, here);
-      ++(a.end < b.end ? above : here);
+    const std::int32_t end = first_run_[row + 1];
+    for (std::int32_t above = first_run_[row - 1], first = first_run_[row]; above < first_run_[row];
+         ++above) {
+      const Run& run = runs_[above];
+      while (first < end && runs_[first].end + reach <= run.begin) ++first;
+      for (std::int32_t here = first; here < end && runs_[here].begin < run.end + reach; ++here) {
+        if (joins.runs(row - 1, run, runs_[here])) join(above, here);
+      }
     }
   }
   for (const std::vector<Cell>& portal : terrain.portals.cells()) {
@@ -49,9 +86,17 @@ Regions::Regions(const detail::Terrain& terrain) : shape_{terrain.shape} {
   }
 }
 
-void Regions::find_runs(const detail::Terrain& terrain) {
+void Regions::find_runs(const detail::Terrain& terrain, const Joins& joins) {
   std::vector<std::uint8_t> open(shape_.cols + 1);  // and a wall
   std::vector<std::int32_t> changes(shape_.cols + 2);
+  const auto add = [&](std::int32_t begin, std::int32_t end) {
+    runs_.push_back({begin, end, static_cast<std::int32_t>(runs_.size())});
+  };
+  const auto is_parted = [&](Cell cell) {
+    return (terrain.barred.test(static_cast<int>(Direction::left), cell) ||
+            terrain.barred.test(static_cast<int>(Direction::right), cell - Cell{0, 1})) &&
+           !joins.step(cell, Direction::left);
+  };
   first_run_.push_back(0);
   for (std::int32_t row = 0; row < shape_.rows; ++row) {
     detail::unpack_row(terrain.open, row, std::span{open}.first(shape_.cols));
@@ -61,7 +106,11 @@ void Regions::find_runs(const detail::Terrain& terrain) {
       count += before ^ open[col];
     }
     for (std::size_t i = 0; i < count; i += 2) {
-      runs_.push_back({changes[i], changes[i + 1], static_cast<std::int32_t>(runs_.size())});
+      std::int32_t begin = changes[i];
+      for (std::int32_t col = begin + 1; !terrain.barred.empty() && col < changes[i + 1]; ++col) {
+        if (is_parted({row, col})) add(std::exchange(begin, col), col);
+      }
+      add(begin, changes[i + 1]);
     }
     first_run_.push_back(static_cast<std::int32_t>(runs_.size()));
   }

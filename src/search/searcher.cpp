@@ -27,6 +27,10 @@ void Searcher::path(Cell start, std::span<const Cell> goals, Path& out,
 
 double Searcher::distance(Cell start, Cell goal) { return loan_->engine().distance(start, goal); }
 
+double Searcher::distance(Cell start, std::span<const Cell> goals) {
+  return loan_->engine().distance(start, goals);
+}
+
 bool Searcher::connected(Cell start, Cell goal) { return loan_->engine().connected(start, goal); }
 
 void Searcher::field(std::span<const Cell> sources, Distances out, const FieldOptions& options) {

@@ -28,7 +28,8 @@ Method choose_method(const Terrain& terrain, std::span<const double> start_value
   const double longest = terrain.movement.has_whole_lengths() ? 1 : kDiagonalUnits;
   const double greatest_estimate =
       terrain.costs.least() * (terrain.shape.rows + terrain.shape.cols);
-  const bool fits = terrain.costs.whole() && terrain.costs.greatest() * longest < kRoom &&
+  const bool fits = (terrain.costs.whole() || terrain.costs.empty()) &&
+                    terrain.costs.greatest() * longest < kRoom &&
                     greatest_estimate * longest < kRoom && all_whole_within(0, kRoom / longest);
   return fits ? Method::integer_sweep : Method::real_sweep;
 }

@@ -81,7 +81,7 @@ inline auto WindowSearch::expand(const Query& query, Cell cell, unsigned exits) 
     const auto direction = static_cast<Direction>(std::countr_zero(exits));
     const Cell next = cell + offset(direction);
     if (has_cell(expanded_, next)) continue;
-    if (query.metric.terrain->has_arrows() && !query.metric.allows(from, direction)) continue;
+    if (!query.metric.terrain->barred.empty() && !query.metric.allows(from, direction)) continue;
     const double offered = label + query.metric.cost(from, query.origin + next, direction);
     if (has_cell(labelled_, next) ? offered >= labels_[window_index(next)] : offered > query.cutoff)
       continue;

@@ -40,6 +40,10 @@ Grid GridModel::build() const {
   }
   for (const auto& [cell, arrow] : arrows) grid.set_one_way(cell, direction_of(arrow));
   for (const auto& cells : portals) grid.add_portal(cells);
+  for (const Cell sum : thin_walls) {
+    const Cell cell{sum.row / 2, sum.col / 2};
+    grid.set_thin_wall(cell, direction_of(sum - cell - cell));
+  }
   return grid;
 }
 
@@ -65,11 +69,15 @@ std::optional<double> GridModel::walk_cost(Cell from, Cell to) const {
     const Cell against = Cell{} - arrow->second;
     if (against == Cell{step.row, 0} || against == Cell{0, step.col}) return std::nullopt;
   }
+  if (thin_walls.contains(from + to)) return std::nullopt;
   double length = 1;
   if (step.row != 0 && step.col != 0) {
     const bool one = is_open({from.row, to.col});
     const bool other = is_open({to.row, from.col});
     if (movement.moves == Moves::four) return std::nullopt;
+    for (const Cell arm : {Cell{-1, 0}, Cell{1, 0}, Cell{0, -1}, Cell{0, 1}}) {
+      if (thin_walls.contains(from + to + arm)) return std::nullopt;
+    }
     if (movement.corners == Corners::never && !(one && other)) return std::nullopt;
     if (movement.corners == Corners::cut && !(one || other)) return std::nullopt;
     if (movement.diagonal == Diagonal::sqrt2) length = std::numbers::sqrt2;

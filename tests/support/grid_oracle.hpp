@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -21,6 +22,8 @@ struct GridModel {
   /// As what a step along the arrow adds to a cell.
   std::map<Cell, Cell> arrows;
   std::vector<std::vector<Cell>> portals;
+  /// Each as the sum of the two cells beside it, which is twice its middle.
+  std::set<Cell> thin_walls;
 
   /// From rows in which '#' is a wall.
   static GridModel parse(const std::vector<std::string>& rows, Movement movement = {});

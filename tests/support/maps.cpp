@@ -107,6 +107,14 @@ GridModel make_map(std::string_view kind, Shape shape, MapDice& dice) {
   return map;
 }
 
+void add_thin_walls(GridModel& model, MapDice& dice) {
+  const std::size_t most = model.shape.size() / dice.pick(std::array{1, 6, 200});
+  for (int left = 1 + dice.below(1 + most); left > 0; --left) {
+    const Cell cell = dice.cell_in(model.shape);
+    model.thin_walls.insert(cell + cell + dice.pick(kStraightSteps));
+  }
+}
+
 void add_random_rules(GridModel& model, MapDice& dice) {
   if (dice.percent(60)) {
     model.movement = {Moves::eight, dice.percent(70) ? Diagonal::sqrt2 : Diagonal::one,
@@ -133,6 +141,7 @@ void add_random_rules(GridModel& model, MapDice& dice) {
       if (used.insert(cell).second) cells.push_back(cell);
     }
   }
+  if (dice.percent(35)) add_thin_walls(model, dice);
 }
 
 }  // namespace leewave::support

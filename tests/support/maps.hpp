@@ -35,7 +35,10 @@ inline constexpr std::array<std::string_view, 13> kMapKinds{
 /// A map of one of those kinds, with at least one open cell.
 GridModel make_map(std::string_view kind, Shape shape, MapDice& dice);
 
-/// Gives the map a random mix of diagonals, corner rules, costs, arrows and portals.
+/// From one thin wall to so many that they cut the map up, some of them on its edge.
+void add_thin_walls(GridModel& model, MapDice& dice);
+
+/// Gives the map a random mix of diagonals, corner rules, costs, arrows, portals and thin walls.
 void add_random_rules(GridModel& model, MapDice& dice);
 
 }  // namespace leewave::support
