@@ -3,6 +3,7 @@ if(LEEWAVE_BUILD_IO)
     io_test
     answers_test.cpp
     editors_test.cpp
+    folders_test.cpp
     images_test.cpp
     json_test.cpp
     pictures_test.cpp
