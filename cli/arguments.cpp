@@ -138,6 +138,8 @@ class Command {
     converted<double>("--wall", "N", load.wall, std::identity{},
                       "The number that is a wall (0); 1 inverts an image");
     flag("--costs", load.costs, "Read other numbers as the costs of their cells");
+    converted<std::string>("--zero", "wall", load.zero, io::parse_zero,
+                           "With --costs: a 0 is a wall, and not an error");
     converted<int>("--threshold", "N", load.threshold, std::identity{},
                    "The least brightness of an open pixel (128)");
     flag("--open-unknown", load.open_unknown, "ROS: unknown cells are floor");

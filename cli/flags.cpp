@@ -7,12 +7,14 @@
 namespace leewave::cli {
 
 std::string with_flags(std::string message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kFlags{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 15> kFlags{{
       {"a `legend`", "--legend a file"},
       {"`legend`", "--legend"},
       {"`wall`", "--wall"},
       {"`wall=", "--wall "},
       {"`costs`", "--costs"},
+      {"`zero`", "--zero"},
+      {"`zero=", "--zero "},
       {"`threshold`", "--threshold"},
       {"`open_unknown`", "--open-unknown"},
       {"`exact_thresholds`", "--exact-thresholds"},

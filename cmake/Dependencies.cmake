@@ -60,6 +60,12 @@ FetchContent_Declare(
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS 1.11 CONFIG GLOBAL)
 
+# stb has no releases. This commit has stb_image 2.30.
+FetchContent_Declare(
+  stb
+  GIT_REPOSITORY https://github.com/nothings/stb.git
+  GIT_TAG 31c1ad37456438565541f4919958214b6e762fb4)
+
 set(YAML_CPP_BUILD_TOOLS OFF CACHE BOOL "")
 set(YAML_CPP_INSTALL ON CACHE BOOL "")
 FetchContent_Declare(

@@ -46,7 +46,7 @@ def map_contests(area: MapInput) -> dict[str, Contest]:
     for rules, file, moves, options in (
         ("4", text, "4", []),
         ("8", text, "8", ["--moves=8"]),
-        ("-costs", f"{area.file}.digits", "4", ["--costs"]),
+        ("-costs", f"{area.file}.digits", "4", ["--costs", "--zero=wall"]),
     ):
         words, plain_words = [file, *options, f"--from={start}"], [file, moves, start]
         contests[f"field{rules}"] = contest(

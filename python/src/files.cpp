@@ -21,7 +21,8 @@ std::vector<std::string> to_names(nb::handle value) {
 }
 
 SharedLevel load_level(const PyFile& file, const PyLegend& legend, const PyFloat& wall,
-                       const PyBool& costs, const PyInt& threshold, const PyBool& open_unknown,
+                       const PyBool& costs, const Hinted<"typing.Literal['wall']">& zero,
+                       const PyInt& threshold, const PyBool& open_unknown,
                        const PyBool& exact_thresholds,
                        const Hinted<"str | collections.abc.Iterable[str]">& levels) {
   const std::filesystem::path path = to_path(file, "file");
@@ -30,6 +31,7 @@ SharedLevel load_level(const PyFile& file, const PyLegend& legend, const PyFloat
                           .exact_thresholds = to_flag(exact_thresholds, "exact_thresholds")};
   if (!legend.is_none()) options.legend = to_legend(legend);
   if (!wall.is_none()) options.wall = to_number(wall, "wall");
+  if (!zero.is_none()) options.zero = io::parse_zero(to_text(zero, "zero"));
   if (!threshold.is_none()) options.threshold = to_int(threshold, "threshold");
   if (!levels.is_none()) options.levels = to_names(levels);
   return SharedLevel{without_gil([&] { return io::load(path, options); })};
@@ -121,18 +123,20 @@ void bind_files(nb::module_& module, LevelClass& level) {
   level.def("__getstate__", level_state);
   level.def("__setstate__", restore_level);
   module.def("load", load_level, "file"_a, "legend"_a = nb::none(), nb::kw_only(),
-             "wall"_a = nb::none(), "costs"_a = false, "threshold"_a = nb::none(),
-             "open_unknown"_a = false, "exact_thresholds"_a = false, "levels"_a = nb::none(),
+             "wall"_a = nb::none(), "costs"_a = false, "zero"_a = nb::none(),
+             "threshold"_a = nb::none(), "open_unknown"_a = false, "exact_thresholds"_a = false,
+             "levels"_a = nb::none(),
              R"(Read a level from any file that the leewave command reads.
 
 An option that the file's format has no use for is refused.
 
 Args:
-    file: Text, JSON, CSV, .npy, Moving AI, PNG, PGM, ROS, Tiled or LDtk.
+    file: Text, JSON, CSV, .npy, Moving AI, PNG, PGM, BMP, ROS, Tiled or LDtk.
     legend: A legend file, or a dict with any of "legend", "consumable" and
         "goal", or just the dict of symbols.
     wall: In numbers and images, the value that is a wall, in place of 0.
     costs: Take numbers, or a ROS map's partial occupancy, as costs.
+    zero: With costs, "wall" says that a 0 is a wall. Otherwise it is an error.
     threshold: In images, the least brightness of an open pixel; 128 by default.
     open_unknown: In ROS maps, unknown cells are floor.
     exact_thresholds: In ROS maps, grey 205 is not kept as unknown.

@@ -81,7 +81,11 @@ def test_a_legend_is_a_file_its_contents_or_just_the_symbols(write):
 
 def test_numbers_may_be_costs_or_mark_walls_with_1():
     np.save("a.npy", np.array([[1, 5, 0, 1]]))
-    assert lw.load("a.npy", costs=True).grid().distance((0, 0), (0, 1)) == 5
+    with pytest.raises(ValueError, match=r"0,2.*zero=wall"):
+        lw.load("a.npy", costs=True)
+    with pytest.raises(ValueError, match="not supported"):
+        lw.load("a.npy", costs=True, zero="free")
+    assert lw.load("a.npy", costs=True, zero="wall").grid().distance((0, 0), (0, 1)) == 5
     np.save("a.npy", np.array([[0, 1]]))
     assert lw.load("a.npy", wall=1).grid().passable().tolist() == [[True, False]]
 
@@ -112,6 +116,12 @@ def test_a_robots_path_is_in_metres(robot_map):
     assert lw.load(robot_map, open_unknown=True).path(start, (0, 0))
     with pytest.raises(ValueError, match="outside"):
         frame.cell_at((0, 0))
+
+
+def test_a_robots_image_is_read_by_its_yaml(robot_map):
+    level = lw.load(robot_map.with_suffix(".pgm"))
+    assert (level.format, level.frame.resolution) == ("ros", 0.05)
+    assert "narrow" in level.path((10, 10), (10, 30), radius=0.1).reason
 
 
 def test_a_scenario_reports_the_rows_that_differ(write):

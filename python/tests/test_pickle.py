@@ -89,5 +89,5 @@ def test_a_level_with_a_million_distinct_costs_keeps_each(tmp_path):
     costs = np.random.default_rng(1).uniform(1, 9, (1000, 1001))
     costs[3, 4] = 0
     np.save(tmp_path / "hills.npy", costs)
-    grid = again(lw.load(tmp_path / "hills.npy", costs=True)).grid()
+    grid = again(lw.load(tmp_path / "hills.npy", costs=True, zero="wall")).grid()
     np.testing.assert_array_equal(grid.costs() * grid.passable(), costs)

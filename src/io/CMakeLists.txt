@@ -2,11 +2,18 @@ FetchContent_MakeAvailable(fmt FastFloat nlohmann_json pugixml yaml-cpp zstd)
 # Every system has these two, and libpng's own build cannot use a zlib that is built beside it.
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
+# stb is headers alone, and has no CMake package.
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+if(NOT STB_INCLUDE_DIR)
+  FetchContent_MakeAvailable(stb)
+  set(STB_INCLUDE_DIR ${stb_SOURCE_DIR})
+endif()
 
 add_library(leewave_io)
 add_library(leewave::io ALIAS leewave_io)
 leewave_configure(leewave_io)
 target_include_directories(leewave_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(leewave_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 # base/, json/ and answers/ need only fmt, fast_float and nlohmann-json.
 target_sources(
@@ -36,6 +43,7 @@ target_sources(
           editors/tiled.cpp
           editors/tmj.cpp
           editors/tmx.cpp
+          formats/bmp.cpp
           formats/colour_legend.cpp
           formats/find_levels.cpp
           formats/image.cpp
@@ -50,8 +58,10 @@ target_sources(
           formats/npy.cpp
           formats/number_cells.cpp
           formats/number_matrix.cpp
+          formats/pasted_string.cpp
           formats/png.cpp
           formats/ros.cpp
+          formats/ros_settings.cpp
           formats/size_line.cpp
           formats/source.cpp
           formats/text_level.cpp

@@ -26,6 +26,12 @@ void remove_indent(TextRows& found, std::string_view padding) {
   found.indent = std::ssize(indent);
 }
 
+[[noreturn]] void refuse_blank_line(std::int64_t line) {
+  throw TextError{line, 1,
+                  "a blank line splits the grid; fill that row in or remove it, and keep one level "
+                  "in a file"};
+}
+
 }  // namespace
 
 TextRows find_rows(std::string_view text, std::string_view padding) {
@@ -47,14 +53,15 @@ TextRows find_rows(std::string_view text, std::string_view padding) {
     }
     if (found.rows.size() == 1) found.line_step = line - last_line;
     if (found.rows.size() > 1 && line - last_line != found.line_step) {
-      throw TextError{(found.line_step > 1 ? found.first_line : last_line) + 1, 1,
-                      "a blank line splits the grid; keep one level in a file, with no title"};
+      refuse_blank_line((found.line_step > 1 ? found.first_line : last_line) + 1);
     }
     found.rows.push_back(row);
     last_line = line;
     if (std::ssize(found.rows) > kMaxSide) Shape::checked(kMaxSide + 1, std::ssize(row));
   }
   if (found.rows.empty()) throw Error{"the level is empty; give it at least one row of symbols"};
+  // One gap does not show that the text is double-spaced.
+  if (found.rows.size() == 2 && found.line_step > 1) refuse_blank_line(found.first_line + 1);
   remove_indent(found, padding);
   return found;
 }

@@ -41,7 +41,8 @@ TEST_F(Command, PathOnARobotsMapIsInMetres) {
          "unknown space");
   expect("leewave field examples/ros/office.yaml --from 1m,1m --limit 0.1m", 0, "reaches 13 cells");
   expect("leewave tour examples/ros/office.yaml --from 1m,1m --via 2m,1m", 0, "costs 20 (1.00 m).");
-  expect("leewave info examples/ros/office.png", 0, "office.yaml (if this is a ROS map");
+  expect("leewave path examples/ros/office.png --from 109,30 --to 99,190 --radius 0.45", 1,
+         "too narrow for a radius of 0.45 m");
 }
 
 TEST_F(Command, FieldPrintsOrWritesItsValues) {
@@ -169,6 +170,9 @@ TEST_F(Command, NeverWritesOverAnInput) {
 
 TEST_F(Command, NamesItsOwnFlagsWhereTheLibraryNamesAnOption) {
   expect("echo 1,2 | leewave info -", 2, R"(give --legend a file such as {"legend")");
+  expect("echo 1,0 | leewave info - --costs", 2, "For a wall, say --zero wall;");
+  expect("echo 1,0 | leewave info - --costs --zero wall", 0, "number 0 as wall");
+  expect("echo 1,0 | leewave info - --costs --zero free", 2, "not supported");
   expect("echo 1,-2.5 | leewave info - --costs", 2, "say so with --wall -2.5\n");
   expect("echo '@.$' | leewave info - --open-unknown", 2, "--open-unknown is for a ROS map");
   expect("echo '..$' | leewave path -", 2, "give --from ROW,COL");

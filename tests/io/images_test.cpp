@@ -15,7 +15,7 @@ TEST(Images, EveryKindOfImageAndArrayGivesTheSameMap) {
       ++files;
     }
   }
-  EXPECT_EQ(files, 22);
+  EXPECT_EQ(files, 26);
 }
 
 TEST(Images, PgmMayHaveCommentsAndAnyGreatestValue) {
@@ -55,6 +55,39 @@ TEST(Images, AHeaderThatClaimsTooMuchIsRefused) {
   EXPECT_TRUE(says(error_in(replaced(npy, "'<i4'", "'|O' ")), "Python objects"));
 }
 
+/// A BMP of 8 bits a pixel, with a palette of black and white alone.
+std::string bmp_of(std::int32_t cols, std::int32_t rows, bool has_runs,
+                   std::initializer_list<int> pixels) {
+  std::string bytes = "BM";
+  for (const std::int32_t field :
+       {0, 0, 62, 40, cols, rows, 0x80001, has_runs ? 1 : 0, 0, 0, 0, 2, 0, 0, 0xFFFFFF}) {
+    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(field >> shift);
+  }
+  for (const int byte : pixels) bytes += static_cast<char>(byte);
+  return bytes;
+}
+
+TEST(Bmp, MayBeginAtTheTopOrHoldRuns) {
+  EXPECT_EQ(rows_in(bmp_of(3, 2, false, {1, 0, 1, 0, 1, 1, 1, 0})), (Rows{"...", ".#."}));
+  EXPECT_EQ(rows_in(bmp_of(3, -2, false, {1, 0, 1, 0, 1, 1, 1, 0})), (Rows{".#.", "..."}));
+  EXPECT_EQ(rows_in(bmp_of(3, 2, true, {0, 3, 1, 0, 1, 0, 0, 0, 4, 1, 0, 1})),
+            (Rows{"...", ".#."}));
+  EXPECT_EQ(rows_in(bmp_of(2, 1, false, {1, 200, 0, 0})), Rows{".#"});
+  EXPECT_EQ(rows_in("BM@.................\nbm$................."),
+            (Rows{"BM@.................", "bm$................."}));
+}
+
+TEST(Bmp, IsRefusedIfPixelsAreMissing) {
+  EXPECT_TRUE(says(error_in(bmp_of(40000, 40000, false, {})), "too large"));
+  EXPECT_TRUE(says(error_in(bmp_of(1, INT32_MIN, false, {})), "too large"));
+  EXPECT_TRUE(says(error_in(bmp_of(16000, 16000, false, {})), "too short"));
+  EXPECT_TRUE(says(error_in(bmp_of(16000, 16000, true, {0, 1})), "too short"));
+  EXPECT_TRUE(says(error_in(bmp_of(3, 2, true, {3, 1, 0, 0, 3, 1})), "too short"));
+  EXPECT_TRUE(says(error_in(bmp_of(3, 1, true, {2, 1, 0, 1})), "leaves pixels out"));
+  EXPECT_TRUE(says(error_in(bmp_of(3, 1, true, {9, 1, 0, 1})), "a row is too long"));
+  EXPECT_TRUE(says(error_in(bmp_of(3, 1, false, {}).substr(0, 30)), "cut short"));
+}
+
 class Ros : public ::testing::Test {
  protected:
   Map read(const std::string& settings, const std::string& image,
@@ -87,6 +120,102 @@ TEST_F(Ros, FollowsNegateAndEachMode) {
   EXPECT_EQ(rows("mode: raw", "P2 4 1 255  0 50 100 255"), Rows{".###"});
   EXPECT_EQ(rows("mode: raw", "P2 4 1 255  0 50 100 255", {.costs = true}), Rows{".~##"});
   EXPECT_EQ(rows("mode: scale", "P2 4 1 255  254 205 128 0", {.costs = true}), Rows{"..~#"});
+}
+
+TEST_F(Ros, CountsEachThresholdItselfAsNav2Does) {
+  const auto with = [&](const std::string& settings, const std::string& greys) {
+    folder.write("map.pgm", "P2 4 1 255 " + greys);
+    const std::string yaml = "image: map.pgm\nresolution: 1\norigin: [0, 0, 0]\n" + settings;
+    return rows_of(load(folder.write("map.yaml", yaml), {.costs = true}).level).front();
+  };
+  const std::string ends = "free_thresh: 0\noccupied_thresh: 1\n";
+  EXPECT_EQ(with(ends + "mode: scale", "255 200 1 0"), ".~~#");
+  EXPECT_EQ(with(ends + "mode: raw", "0 1 99 100"), ".~~#");
+  const std::string inner = "free_thresh: 0.2\noccupied_thresh: 0.6\n";
+  EXPECT_EQ(with(inner + "mode: scale", "204 203 103 102"), ".~~#");
+  EXPECT_EQ(with(inner + "mode: scale\nnegate: 1", "51 52 152 153"), ".~~#");
+  EXPECT_EQ(with(inner + "mode: raw", "20 21 59 60"), ".~~#");
+
+  const auto trinary = folder.write(
+      "map.yaml", "image: map.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 1\n" + inner);
+  folder.write("map.pgm", "P2 4 1 255 51 52 152 153");
+  EXPECT_EQ(load(trinary).unknown, (std::vector<std::uint8_t>{0, 1, 1, 0}));
+}
+
+TEST_F(Ros, ReadsAYawThatIsNoNumberAsZeroAndSaysSo) {
+  for (const std::string yaw : {"-nan", "nan", ".NaN", "-nan(ind)"}) {
+    const Map map = read("origin: [1, 2, " + yaw + "]", "P2 1 1 255 0");
+    EXPECT_EQ(map.frame->centre_of({0, 0}), (Point{1.25, 2.25}));
+    EXPECT_EQ(map.ignored, Rows{"the yaw \"" + yaw + "\" (read as 0)"});
+  }
+  for (const std::string origin : {"[nan, 0, 0]", "[0, 0, inf]"}) {
+    EXPECT_TRUE(says(error_from([&] { read("origin: " + origin, ""); }), "must be a number"));
+  }
+}
+
+TEST_F(Ros, RefusesAFieldWithTwoValues) {
+  EXPECT_EQ(rows("resolution: 0.5", "P2 1 1 255 0"), Rows{"#"});
+  EXPECT_TRUE(says(error_from([&] { rows("resolution: 2", ""); }), ":6:1: \"resolution\" has two"));
+}
+
+class RosImage : public ::testing::Test {
+ protected:
+  std::filesystem::path describe_in(std::string_view name, const std::string& named,
+                                    const std::string& resolution = "0.5") const {
+    return folder.write(name, "image: " + named + "\nresolution: " + resolution +
+                                  "\norigin: [0, 0, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.25");
+  }
+  std::string error() const {
+    return error_from([&] { load(image); });
+  }
+
+  Scratch folder;
+  std::filesystem::path image = folder.write("map.pgm", "P2 3 1 255  254 205 0");
+};
+
+TEST_F(RosImage, IsReadByTheYamlThatNamesIt) {
+  for (const char* named : {"map.pgm", "./map.pgm", "\"/on/the/robot/map.pgm\""}) {
+    const auto yaml = describe_in("First floor.YML", named);
+    const Map map = load(image);
+    EXPECT_EQ(rows_of(map.level), Rows{".##"});
+    EXPECT_EQ(map.frame->resolution, 0.5);
+    EXPECT_EQ(map.files, (std::vector{image, yaml}));
+  }
+  EXPECT_EQ(rows_of(load(image, {.open_unknown = true}).level), Rows{"..#"});
+  EXPECT_TRUE(says(error_from([&] { load(image, {.threshold = 9}); }), "First floor.YML makes"));
+  std::filesystem::create_directory(folder / "links");
+  std::filesystem::create_symlink(image, folder / "links/latest.pgm");
+  EXPECT_EQ(load(folder / "links/latest.pgm").format, Format::ros);
+}
+
+TEST_F(RosImage, StaysPlainBesideYamlThatIsForSomethingElse) {
+  folder.write("old/map.pgm", "");
+  describe_in("map.yaml", "old/map.pgm");
+  folder.write("post.yaml", "title: A maze\nimage: map.pgm");
+  folder.write("broken.yaml", "a: [");
+  folder.write("list.yaml", "- map.pgm");
+  EXPECT_EQ(rows_of(load(image).level), Rows{"..#"});
+}
+
+TEST_F(RosImage, IsRefusedIfItsYamlFilesDisagreeOrAreFaulty) {
+  describe_in("a.yaml", "map.pgm");
+  describe_in("b.yaml", "./map.pgm", "0.50");
+  EXPECT_EQ(error(), "no error");
+  describe_in("b.yaml", "map.pgm", "2");
+  EXPECT_TRUE(says(error(), "a.yaml and "));
+  EXPECT_TRUE(says(error(), "b.yaml, whose settings differ"));
+  describe_in("b.yaml", "map.pgm", "fine");
+  EXPECT_TRUE(says(error(), "b.yaml: \"resolution\" must be a number"));
+  describe_in("b.yaml", "map.pgm", "[");
+  EXPECT_TRUE(says(error(), "not valid YAML"));
+}
+
+TEST_F(RosImage, SeesYamlThatIsAddedLater) {
+  std::filesystem::last_write_time(folder.path(),
+                                   std::filesystem::last_write_time(image) - std::chrono::hours{1});
+  EXPECT_EQ(load(image).format, Format::image);
+  describe_in("map.yaml", "map.pgm");
+  EXPECT_EQ(load(image).format, Format::ros);
 }
 
 TEST_F(Ros, PutsTheOriginAtTheBottomLeftAndTurnsAboutIt) {

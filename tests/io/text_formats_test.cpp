@@ -19,6 +19,12 @@ TEST(TextLevel, NamesTheFileThePlaceAndTheCure) {
   EXPECT_TRUE(says(error_in(std::string{"\xFF\xFE@\0", 4}), "UTF-16"));
 }
 
+TEST(TextLevel, NamesTheCellOfASpreadsheetThatIsNoSymbol) {
+  EXPECT_TRUE(says(error_in("@,.,.\n.,,$"), "map:2:3: this cell is empty"));
+  EXPECT_TRUE(says(error_in("@;.;todo\n.;$;"), "map:1:5: \"todo\" is not one symbol"));
+  EXPECT_TRUE(says(error_in("@.,.\n...$"), "map:1:3: unknown symbol ','"));
+}
+
 TEST(TextLevel, PassesOverATitleAndSaysSo) {
   for (const char* text :
        {"Dungeon\n@.a\n#A$", "Map\n\n@.a\n#A$", "Level 1\r\nby us, for you\r\n@.a\r\n#A$",
@@ -113,9 +119,10 @@ TEST(NumberMatrix, ReadsTheSameHoweverItWasSaved) {
   for (const char* text :
        {"1,0,1\n1,1,0\n", "1;0;1\r\n1;1;0", "1\t0\t1\n1\t1\t0\n", " 1  0 1\n 1  1 0", "101\n110\n",
         "1, 0, 1,\n1, 1, 0,\n", "1.000e+00 0.000e+00 1.0\n1 1 0\n", "1,0;0,0;1,0\n1,0;1,0;0,0\n",
-        "My map\n\n1,0,1\n,,\n1,1,0\n\n", "Map 1\n101\n110", "map\n101\n110", "a,b,c\n1,0,1\n1,1,0",
-        "\"1\",\"0\",\"1\"\n\"1\",\"1\",\"0\"", "TRUE,FALSE,TRUE\nTRUE,TRUE,FALSE",
-        "1,0,1\r1,1,0\r", "Floor plan (2 by 3)\n1,0,1\n1,1,0", "\"Floor plan\",,\n1,0,1\n1,1,0"}) {
+        "My map\n\n,,\n1,0,1\n1,1,0\n,,\n\n", "Map 1\n101\n110", "map\n101\n110",
+        "a,b,c\n1,0,1\n1,1,0", "\"1\",\"0\",\"1\"\n\"1\",\"1\",\"0\"",
+        "TRUE,FALSE,TRUE\nTRUE,TRUE,FALSE", "1,0,1\r1,1,0\r", "Floor plan (2 by 3)\n1,0,1\n1,1,0",
+        "\"Floor plan\",,\n1,0,1\n1,1,0"}) {
     EXPECT_EQ(rows_in(text), (Rows{".#.", "..#"})) << text;
   }
   EXPECT_EQ(rows_in("1\n0\n1\n"), (Rows{".", "#", "."}));
@@ -143,9 +150,85 @@ TEST(NumberMatrix, GivesNumbersTheMeaningsThatWereAskedFor) {
   EXPECT_EQ(rows_in("1,0\n", {.wall = 1}), Rows{"#."});
   EXPECT_EQ(rows_in("-1,7,2.5\n", with_legend(R"("-1": "floor", "7": "wall", "2.5": "start")")),
             Rows{".#@"});
-  const Level costly = parse("1,2.5,0,inf\n", "map", {.costs = true}).level;
+  const Level costly = parse("1,2.5,0,inf\n", "map", {.costs = true, .zero = Zero::wall}).level;
   EXPECT_EQ(rows_of(costly), Rows{".~##"});
   EXPECT_EQ(costly.cost({0, 1}), 2.5);
+}
+
+TEST(NumberMatrix, AsksWhatACostOfZeroMeans) {
+  for (const char* text : {"1,0,1\n1,9,1", "101\n191", "[[1,0,1],[1,9,1]]", "1 -0.0 1\n1 9 1"}) {
+    EXPECT_TRUE(
+        says(error_in(text, {.costs = true}), "at cell 0,1, the cost is 0: is that a wall"));
+    EXPECT_TRUE(says(error_in(text, {.wall = 9, .costs = true}), "`zero=wall`"));
+    EXPECT_EQ(rows_in(text, {.costs = true, .zero = Zero::wall}), (Rows{".#.", ".~."}));
+    EXPECT_EQ(rows_in(text, {.wall = 0, .costs = true}), (Rows{".#.", ".~."}));
+    EXPECT_EQ(rows_in(text, {.wall = 9, .costs = true, .zero = Zero::wall}), (Rows{".#.", ".#."}));
+  }
+  LoadOptions options = with_legend(R"("0": "floor")");
+  options.costs = true;
+  EXPECT_EQ(rows_in("0,2", options), Rows{".~"});
+  EXPECT_TRUE(says(error_in("1,0", {.zero = Zero::wall}), "`zero` is for a number matrix with"));
+  EXPECT_TRUE(says(error_from([] { parse_zero("free"); }), "not supported"));
+}
+
+TEST(EmptyRow, IsAnErrorInsideAGrid) {
+  for (const char* text :
+       {"@,.,.\n,,\n.,.,$", "@;.\r\n;\r\n.;.\r\n;\r\n.;$", "@\t.\n\t\n.\t$", "@,.\n\"\",\"\"\n.,$",
+        "@..\n\n..$", "@ .\n\n. .\n. $", "1,1\n,\n1,0", "1,1\n\n1,0", "11\n\n10\n11", "1\n\n1\n0",
+        "1\t1\n\t\n1\t0\n\t\n1\t1", "[[1,1],\n[],\n[1,0]]"}) {
+    EXPECT_TRUE(says(error_in(text), "map:2:1: ")) << text;
+  }
+  EXPECT_TRUE(says(error_in("Cave\n1,1\n1,0\n\n1,1"), "map:4:1: this row is empty"));
+  EXPECT_TRUE(says(error_in(",\n,\n@,.\n%,$"), "map:4:1: unknown symbol"));
+}
+
+TEST(EmptyRow, IsNoneAroundAGridOrInDoubleSpacedText) {
+  for (const char* text : {",\n.,#\n.,.\n#,.\n,\n\"\",\"\"", ".,#\n\n.,.\n\n#,.", ".#\n\n..\n\n#.",
+                           "1,0\n\n1,1\n\n0,1\n\n", "[[],[1,0],[1,1],[0,1],[]]"}) {
+    EXPECT_EQ(rows_in(text), (Rows{".#", "..", "#."})) << text;
+  }
+}
+
+TEST(PastedString, IsTheGridBetweenItsQuotes) {
+  for (const char* text :
+       {"grid = \"\"\"\n@.a\n#A$\n\"\"\"\n", "grid = '''@.a\n#A$'''", "\"\"\"\n@.a\n#A$\"\"\"",
+        "MAP: str = \"\"\"\\\r\n@.a\r\n#A$\r\n\"\"\".strip().split(\"\\n\")\r\n",
+        "  grid = textwrap.dedent(r\"\"\"\n    @.a\n    #A$\n    \"\"\"\n  )",
+        "String grid =\n  \"\"\"\n  @.a\n  #A$\n  \"\"\";", "const grid = `\n@.a\n#A\\$`;",
+        "auto grid = R\"(\n@.a\n#A$\n)\";", "let grid = r#\"\n@.a\n#A$\n\"#;",
+        "grid = “””\n@.a\n#A$\n”””", "```python\ngrid = \"\"\"@.a\\n#A$\"\"\"  # small\n```"}) {
+    EXPECT_EQ(rows_in(text), (Rows{"@.a", "#A$"})) << text;
+  }
+  EXPECT_EQ(rows_in("grid = \"\"\"\n1 0\n1 1\n\"\"\""), (Rows{".#", ".."}));
+  const LoadOptions options = with_legend(R"("\"": "floor", "\\": "wall")");
+  EXPECT_EQ(rows_in("\"\"\"\n@.$\n\"\"\"", options), (Rows{"...", "@.$", "..."}));
+  EXPECT_EQ(rows_in("grid = \"\"\"@\\\\$\"\"\"", options), Rows{"@#$"});
+  EXPECT_EQ(rows_in("grid = r\"\"\"@\\\\$\"\"\"", options), Rows{"@##$"});
+}
+
+TEST(PastedString, NamesThePlaceOfAFault) {
+  EXPECT_TRUE(says(error_in("a = \"\"\"\n@.\n%$\n\"\"\""), "map:3:1: unknown symbol"));
+  EXPECT_TRUE(says(error_in("a = \"\"\"\n@.\n.$\n"), "map:1:5: this string never ends"));
+  EXPECT_TRUE(says(error_in("a = `@.$`\nb = `@#$`"), "map:2:1: this comes after the string"));
+}
+
+TEST(Load, TellsRosYamlByItsKeysAndNotByWordsInAnotherFormat) {
+  const std::string words = "image: rock.png\nresolution: 2x";
+  EXPECT_EQ(
+      parse(
+          R"(<map width="2" height="1" tilewidth="8" tileheight="8"><properties>)"
+          "<property name=\"note\">\n" +
+          words +
+          R"(</property></properties>)"
+          R"(<layer name="Walls" width="2" height="1"><data encoding="csv">1,0</data></layer></map>)")
+          .format,
+      Format::tiled);
+  EXPECT_EQ(
+      parse(R"({"grid": ["@a"], "legend": {"a": {"key": "image: a, resolution: b"}}})").format,
+      Format::json);
+  EXPECT_EQ(rows_in("[[1, 0], // image: a, resolution: b\n[1, 1]]"), (Rows{".#", ".."}));
+  EXPECT_TRUE(says(error_in("# saved\n" + words), "a ROS map needs"));
+  EXPECT_TRUE(says(error_in("{image: a.pgm, resolution: 1}"), "a ROS map needs"));
 }
 
 TEST(NumberMatrix, KeepsEveryCostOfAMatrixWithHundredsOfThem) {
@@ -175,6 +258,10 @@ TEST(MovingAi, TakesAnAtSignForAWall) {
   EXPECT_EQ(rows_in("type tile\nwidth 2\nheight 1\nmap\nSW",
                     with_legend(R"("S": {"cost": 3}, "W": "floor")")),
             Rows{"~."});
+}
+
+TEST(MovingAi, OpensTheStationsOfAWarehouse) {
+  EXPECT_EQ(rows_in("type octile\nheight 1\nwidth 4\nmap\nE.S@"), Rows{"...#"});
 }
 
 TEST(MovingAi, RefusesABodyThatBeliesItsHeader) {

@@ -37,6 +37,12 @@ enum class Format : std::uint8_t {
 /// The enumerator's name.
 std::string_view to_string(Format format);
 
+/// What a cost of 0 stands for.
+enum class Zero : std::uint8_t { wall };
+
+/// From the enumerator's name. Throws Error for any other.
+Zero parse_zero(std::string_view name);
+
 /// An option that the file's format has no use for is refused. Messages name an option in
 /// backticks, as in `wall=1`.
 struct LoadOptions {
@@ -54,6 +60,8 @@ struct LoadOptions {
   bool exact_thresholds = false;
   /// LDtk: the levels, or the world, to read. By default, all of them.
   std::vector<std::string> levels;
+  /// Numbers with `costs`: a 0 is an error unless this, `wall` or the legend says what it means.
+  std::optional<Zero> zero;
 };
 
 /// One kind of thing in a file, and what it was taken for.
@@ -70,7 +78,7 @@ struct Map {
   Format format = Format::text;
   /// What messages call it.
   std::string name;
-  /// Every file that was read: the map, and its tilesets, templates, levels or image.
+  /// Every file that was read: the map, and its tilesets, templates, levels, image or YAML.
   std::vector<std::filesystem::path> files;
   std::vector<Reading> readings;
   /// Layers, classes and legend entries that play no part in the level.

@@ -60,10 +60,13 @@ void ImageBuilder::add_row(const std::uint8_t* samples) {
   }
 }
 
-bool is_image(std::string_view bytes) { return bytes.starts_with("\x89PNG") || is_netpbm(bytes); }
+bool is_image(std::string_view bytes) {
+  return bytes.starts_with("\x89PNG") || is_netpbm(bytes) || is_bmp(bytes);
+}
 
 Image decode_image(std::string_view bytes, const Classify& classify) {
-  if (!is_image(bytes)) throw Error{"this is not a PNG or PGM image; save it as one"};
+  if (!is_image(bytes)) throw Error{"this is not a PNG, PGM or BMP image; save it as one"};
+  if (is_bmp(bytes)) return decode_bmp(bytes, classify);
   return is_netpbm(bytes) ? decode_netpbm(bytes, classify) : decode_png(bytes, classify);
 }
 

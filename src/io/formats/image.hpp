@@ -66,12 +66,14 @@ class ImageBuilder {
   std::vector<Known> known_;
 };
 
-/// True for PNG, and for PGM and the rest of its family.
+/// True for PNG, BMP, and PGM and the rest of its family.
 bool is_image(std::string_view bytes);
+bool is_bmp(std::string_view bytes);
 bool is_netpbm(std::string_view bytes);
 
 /// Each throws Error for a damaged file, and before it allocates for one that claims too much.
 Image decode_image(std::string_view bytes, const Classify& classify);
+Image decode_bmp(std::string_view bytes, const Classify& classify);
 Image decode_png(std::string_view bytes, const Classify& classify);
 Image decode_netpbm(std::string_view bytes, const Classify& classify);
 

@@ -3,7 +3,6 @@
 
 #include "io/formats/colour_legend.hpp"
 #include "io/formats/readers.hpp"
-#include "leewave/io/files.hpp"
 
 namespace leewave::io {
 namespace {
@@ -15,16 +14,6 @@ enum Shade : std::uint8_t { light, dark };
 int brightness(Pixel pixel) {
   const int luma = ((299 * pixel.red) + (587 * pixel.green) + (114 * pixel.blue) + 500) / 1000;
   return ((luma * pixel.alpha) + (255 * (255 - pixel.alpha))) / 255;
-}
-
-/// Map savers write a ROS map's YAML and its image under one name, and the image is often opened
-/// by mistake.
-void note_ros_map_beside(const std::filesystem::path& image, Map& map) {
-  const auto yaml = std::filesystem::path{image}.replace_extension(".yaml");
-  std::error_code code;
-  if (!std::filesystem::is_regular_file(yaml, code)) return;
-  map.ignored.push_back(fmt::format(
-      "{} (if this is a ROS map, open that: here unknown grey is floor)", display_name(yaml)));
 }
 
 }  // namespace
@@ -50,7 +39,6 @@ Map read_image(const Source& source) {
   map.readings.push_back({fmt::format("brightness below {}", threshold), to_string(shades[dark])});
   map.readings.push_back(
       {fmt::format("brightness {} or more", threshold), to_string(shades[light])});
-  note_ros_map_beside(source.path, map);
   return map;
 }
 

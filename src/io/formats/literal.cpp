@@ -80,7 +80,8 @@ class LiteralRows {
   Map read() {
     scan_literal(
         text_, [&](const LiteralItem& item) { add(item); },
-        [&](std::size_t) {
+        [&](std::size_t at) {
+          note_if_empty(at);
           end_row();
           return true;
         });
@@ -93,7 +94,15 @@ class LiteralRows {
  private:
   std::size_t offset_of(std::string_view part) const { return part.data() - text_.data(); }
 
+  /// `at` is where a list ends. An empty one is a fault if it lies between rows.
+  void note_if_empty(std::size_t at) {
+    if (rows_ == 0 || width_ > 0 || !starts_with_one_of(text_.substr(at), kClosers)) return;
+    const std::size_t before = text_.find_last_not_of(", \t\r\n", at - 1);
+    if (starts_with_one_of(text_.substr(before), kOpeners)) empty_row_ = before;
+  }
+
   void add(const LiteralItem& item) {
+    if (empty_row_) fail_at(text_, *empty_row_, "this row is empty; fill it in, or remove it");
     if (width_ == 0) row_offset_ = offset_of(item.text);
     if (!item.quoted) {
       const auto number = parse_number_or_truth(item.text);
@@ -164,6 +173,7 @@ class LiteralRows {
   std::int64_t cols_ = 0;
   std::int64_t width_ = 0;
   std::size_t row_offset_ = 0;
+  std::optional<std::size_t> empty_row_;
 };
 
 }  // namespace

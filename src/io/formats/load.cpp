@@ -35,17 +35,23 @@ void require_known_kind(std::string_view bytes) {
     throw Error{"this is a Moving AI scenario, and no map; give the map that it names first"};
   }
   if (head_of(bytes, 256).find('\0') != std::string_view::npos) {
-    throw Error{"this is not text, a PNG or PGM image, or a .npy array; save it as one of those"};
+    throw Error{
+        "this is not text, a PNG, PGM or BMP image, or a .npy array; save it as one of those"};
   }
 }
 
 Map read_any(Source& source) {
-  if (is_image(source.bytes)) return read_image(source);
+  if (is_image(source.bytes)) {
+    std::optional<Map> ros = read_ros_image(source);
+    return ros ? std::move(*ros) : read_image(source);
+  }
   if (is_npy(source.bytes)) return read_npy(source);
   source.bytes = without_fence(without_byte_order_mark(source.bytes));
   require_known_kind(source.bytes);
-  if (is_ros(source)) return read_ros(source);
   if (is_xml(source.bytes)) return read_tmx(source);
+  if (const auto rows = pasted_string(source))
+    return read_rows({*rows, source.path, source.options});
+  if (is_ros(source)) return read_ros(source);
   if (is_json(source.bytes)) return read_json(source);
   if (is_moving_ai(source.bytes)) return read_moving_ai(source);
   if (is_literal(source)) return read_literal(source);
@@ -63,6 +69,8 @@ void require_options_apply(const Map& map, const LoadOptions& options) {
   const bool ros = map.format == Format::ros;
   require(options.wall.has_value(), numbers || image, "wall", "a number matrix or an image");
   require(options.costs, numbers || ros, "costs", "a number matrix or a ROS map");
+  require(options.zero.has_value(), numbers && options.costs, "zero",
+          "a number matrix with `costs`");
   require(options.threshold.has_value(), image, "threshold", "a plain image");
   require(options.open_unknown, ros, "open_unknown", "a ROS map");
   require(options.exact_thresholds, ros, "exact_thresholds", "a ROS map");
@@ -82,6 +90,13 @@ std::string_view to_string(Format format) {
   constexpr std::array<std::string_view, 10> kNames{
       "text", "literal", "numbers", "json", "moving_ai", "npy", "image", "ros", "tiled", "ldtk"};
   return kNames.at(static_cast<std::size_t>(format));
+}
+
+Zero parse_zero(std::string_view name) {
+  if (name == "wall") return Zero::wall;
+  throw Error{name == "free"
+                  ? "cells that cost nothing are not supported; give them a small cost instead"
+                  : fmt::format("`zero` must be wall, but is {}", in_quotes(name))};
 }
 
 Map parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {

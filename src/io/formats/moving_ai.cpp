@@ -23,7 +23,8 @@ struct TerrainTable {
 
 TerrainTable terrain_table(const LegendFile& file) {
   std::map<char, Meaning> terrain;
-  for (const char open : {'.', 'G', 'S'}) terrain[open] = Meaning::floor();
+  // E is a station in the maps of the League of Robot Runners.
+  for (const char open : {'.', 'E', 'G', 'S'}) terrain[open] = Meaning::floor();
   // Water can be crossed only from other water, so to anything on land it is a wall.
   for (const char closed : {'@', 'O', 'T', 'W'}) terrain[closed] = Meaning::wall();
   for (const auto& [key, meaning] : file.entries) {

@@ -9,6 +9,7 @@
 #include "io/formats/source.hpp"
 #include "leewave/io/files.hpp"
 #include "leewave/io/scenario.hpp"
+#include "leewave/io/words.hpp"
 
 namespace leewave::io {
 namespace {
@@ -26,21 +27,25 @@ double last_digit_unit(std::string_view number) {
 /// its end, as the map's name may hold spaces.
 ScenarioRow read_scenario_row(std::span<const std::string_view> words, Shape shape,
                               std::int64_t line) {
-  const auto refuse = [&] {
-    return TextError{line, 1,
-                     "a scenario's row holds a bucket, a map, its width and height, the start's x "
-                     "and y, the goal's x and y, and a length"};
+  const auto refuse = [&](const std::string& fault) {
+    return TextError{
+        line, 1,
+        fault +
+            "; a scenario's row holds a bucket, a map, its width and height, the start's x "
+            "and y, the goal's x and y, and a length, with tabs or spaces between them"};
   };
-  if (words.size() < 9) throw refuse();
+  if (words.size() < 9) throw refuse("this row has " + counted(std::ssize(words), "field"));
   std::array<std::int32_t, 6> numbers{};
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const auto number = parse_integer(words.last(7)[i]);
-    if (!number || std::abs(*number) > kMaxCells) throw refuse();
+    if (!number || std::abs(*number) > kMaxCells) {
+      throw refuse(in_quotes(words.last(7)[i]) + " is not a size or a place");
+    }
     numbers.at(i) = static_cast<std::int32_t>(*number);
   }
   const auto [width, height, start_x, start_y, goal_x, goal_y] = numbers;
   const auto length = parse_number(words.back());
-  if (!length || std::isnan(*length)) throw refuse();
+  if (!length || std::isnan(*length)) throw refuse(in_quotes(words.back()) + " is not a length");
   if (Shape{height, width} != shape) {
     throw TextError{line, 1,
                     fmt::format("this row is for a map {} wide and {} high, but the map is {} by "

@@ -76,9 +76,15 @@ Meaning NumberCells::meaning_of(double number) {
     return meaning;
   };
   if (const auto given = legend_.find(number); given != legend_.end()) return noted(given->second);
+  if (number == 0 && options_->zero == Zero::wall) return noted(Meaning::wall());
+  if (number == 0 && options_->costs && options_->wall != 0) {
+    throw Error{
+        "the cost is 0: is that a wall, or free to enter? For a wall, say `zero=wall`; free cells "
+        "are not supported, so give them a small cost"};
+  }
   if (number == wall_) return noted(Meaning::wall());
   if (options_->costs) {
-    if (number <= 0) {
+    if (number < 0) {
       throw Error{
           fmt::format("a cost must be above 0, and this is {0}; if it stands for a wall, "
                       "say so with `wall={0}`",

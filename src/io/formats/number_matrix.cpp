@@ -8,6 +8,7 @@
 #include "io/base/text.hpp"
 #include "io/formats/number_cells.hpp"
 #include "io/formats/readers.hpp"
+#include "io/formats/table_rows.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
@@ -176,10 +177,10 @@ void add_row(std::string_view line, const Dialect& dialect, NumberCells& cells,
                             ? std::optional<double>{field[0] - '0'}
                             : parse_field(field);
     if (!number) {
-      throw Error{
-          trimmed(field).empty()
-              ? "this cell is empty; give it a number"
-              : fmt::format("{} is not a number; write one such as 1 or 2.5", in_quotes(field))};
+      throw Error{trimmed(field).empty()
+                      ? "this cell is empty; give it a number"
+                      : fmt::format("{} is not a number; write one such as 1200 or 2.5",
+                                    in_quotes(trimmed(field, "\"")))};
     }
     if (dialect.has_decimal_commas && may_group_thousands(trimmed(field, " \""), '.')) {
       throw Error{
@@ -204,7 +205,8 @@ Map read_number_matrix(const Source& source) {
   NumberCells cells{*source.options};
   std::int64_t rows = 0;
   std::int64_t cols = 0;
-  while (const auto line = lines.next_filled(kEmptyRow)) {
+  TableRows table{lines};
+  while (const auto line = table.next()) {
     std::string_view row = without_padding(*line);
     if (dialect.separator != '\t') row = trimmed(row);
     if (rows == 0) refuse_column_numbers(row, dialect.separator, lines.number());

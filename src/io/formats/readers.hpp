@@ -2,6 +2,8 @@
 // only what is particular to their format: `parse` does the rest.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "io/formats/source.hpp"
@@ -20,6 +22,10 @@ bool is_number_matrix(const Source& source);
 bool is_ros(const Source& source);
 bool is_xml(std::string_view text);
 
+/// What lies between the quotes, if the text is one string of several lines, as in `grid =
+/// """…"""`. Its lines keep their numbers.
+std::optional<std::string> pasted_string(const Source& source);
+
 Map read_image(const Source& source);
 /// The JSON form, or an editor's JSON.
 Map read_json(Source& source);
@@ -29,6 +35,8 @@ Map read_moving_ai(const Source& source);
 Map read_npy(const Source& source);
 Map read_number_matrix(const Source& source);
 Map read_ros(Source& source);
+/// Nothing unless a YAML file beside the image makes a ROS map of it.
+std::optional<Map> read_ros_image(Source& source);
 /// A number matrix or a text level, which may have its size on a line above it.
 Map read_rows(const Source& source);
 Map read_text(const Source& source);

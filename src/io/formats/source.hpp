@@ -28,10 +28,11 @@ struct Source {
     }
   }
 
- private:
-  FileBytes open_companion(const std::filesystem::path& file, std::string_view role);
   [[noreturn]] static void fail_in_companion(const std::filesystem::path& file,
                                              std::string_view role, const Error& error);
+
+ private:
+  FileBytes open_companion(const std::filesystem::path& file, std::string_view role);
 };
 
 /// Throws the Error that is being handled again, printable, and with the file's name before it.

@@ -7,24 +7,27 @@
 #include "io/base/limits.hpp"
 #include "io/base/text.hpp"
 #include "io/formats/readers.hpp"
+#include "io/formats/table_rows.hpp"
 
 namespace leewave::io {
 namespace {
 
-/// Appends the symbols of a line such as `#,@,.`; false unless each field is one character.
-bool append_fields(std::string_view line, char separator, std::string& rows) {
+/// Appends the symbols of a line such as `#,@,.`. Stops at a field that is not one character, and
+/// returns it.
+std::optional<std::string_view> append_fields(std::string_view line, char separator,
+                                              std::string& rows) {
   std::int64_t width = 0;
   for (line = trimmed(line); !line.empty();) {
     std::string_view field = trimmed(line.substr(0, line.find(separator)));
     line.remove_prefix(std::min(line.find(separator), line.size() - 1) + 1);
     if (field.size() > 2 && field.starts_with('"')) field = trimmed(field, "\"");
     if (field.empty() && line.find_first_not_of(separator) == std::string_view::npos) break;
-    if (!is_one_character(field)) return false;
+    if (!is_one_character(field)) return field;
     if (++width > kMaxSide) refuse_long_row();
     rows += field;
   }
   rows += '\n';
-  return true;
+  return std::nullopt;
 }
 
 /// The rows of a text that has a separator between every two symbols, or nothing.
@@ -36,9 +39,21 @@ std::optional<std::string> without_separators(std::string_view text, const Legen
     }
     std::string rows;
     Lines lines{text};
-    while (const auto line = lines.next()) {
+    const std::string empty =
+        std::string{separator, ' ', '\t'} + (legend.find("\"") < 0 ? "\"" : "");
+    TableRows table{lines, empty};
+    for (std::int64_t written = 0; const auto line = table.next(); written = lines.number()) {
+      rows.append(lines.number() - written - 1, '\n');
       const std::size_t before = rows.size();
-      if (!append_fields(*line, separator, rows)) return std::nullopt;
+      if (const auto field = append_fields(*line, separator, rows)) {
+        const bool is_table =
+            separator != ' ' && first.find(separator) <= first_character(first).size();
+        if (!is_table) return std::nullopt;
+        throw TextError{lines.number(), field->data() - line->data() + 1,
+                        field->empty()
+                            ? "this cell is empty; write '.' for floor"
+                            : in_quotes(*field) + " is not one symbol; give each cell one"};
+      }
       if (trimmed(*line).data() != first.data()) continue;
       require_rows_fit(count_characters(rows.substr(before)) - 1, lines, kEmptyRow);
     }
