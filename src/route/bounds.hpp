@@ -11,14 +11,12 @@
 #include "route/crossing_bound.hpp"
 #include "route/pattern_bound.hpp"
 #include "route/puzzle.hpp"
+#include "route/rounding.hpp"
 #include "route/spanning_bound.hpp"
 #include "route/stop_distances.hpp"
 #include "route/techniques.hpp"
 
 namespace leewave::detail {
-
-/// Costs that differ by less than this share are equal but for rounding.
-inline constexpr double kRounding = 1e-10;
 
 /// It begins with whichever one bound suits the puzzle, since most searches are over at once.
 class Bounds {
@@ -56,23 +54,16 @@ class Bounds {
 
   /// The least cost that a route can have, if it costs at least `bound`.
   double round_up(double bound) const {
-    if (!puzzle_.network().whole_costs || !(std::abs(bound) < kLargestExact)) return bound;
-    const double lowered = bound - kSlack - (std::abs(bound) * kSlackShare);
-    const auto whole = static_cast<double>(static_cast<std::int64_t>(lowered));
-    return whole < lowered ? whole + 1 : whole;
+    if (!puzzle_.network().whole_costs || !(std::abs(bound) < kMostExact)) return bound;
+    const auto whole = static_cast<double>(static_cast<std::int64_t>(bound));
+    return whole < bound ? whole + 1 : whole;
   }
   /// A bound at or above this shows that no route is cheaper than one of `cost`.
   double cutoff(double cost) const {
-    if (puzzle_.network().whole_costs || cost == kInfinity) return cost;
-    return cost - (std::abs(cost) * kRounding);
+    return cost == kInfinity ? cost : cost - tie_width(cost, puzzle_.network().whole_costs);
   }
 
  private:
-  static constexpr double kLargestExact = 0x1p52;
-  // More than the rounding error of a bound, which is a sum of a few thousand terms at most.
-  static constexpr double kSlack = 1e-6;
-  static constexpr double kSlackShare = 1e-12;
-
   void add_crossing();
   void add_spanning();
 

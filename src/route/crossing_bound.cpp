@@ -35,7 +35,12 @@ bool CrossingBound::suits(const Puzzle& puzzle) {
 }
 
 CrossingBound::CrossingBound(const Puzzle& puzzle)
-    : puzzle_{puzzle}, tree_{puzzle}, shares_(puzzle.agents()) {
+    : puzzle_{puzzle},
+      tree_{puzzle},
+      shares_(puzzle.agents()),
+      most_saved_{-puzzle.least_finish()} {
+  // A spoke is half of a walk.
+  if (puzzle.network().whole_costs) rounding_ = {.grain = 0.5, .terms = 4 * tree_.branches.size()};
   count_crossings();
   most_.assign(2 * half_, kMostCrossings + 1);
   most_before_.resize(most_.size());
@@ -129,6 +134,7 @@ double CrossingBound::prepare(State state) {
     raise_to(most_.data(), &crossings_[stop * most_.size()], most_.size());
   });
   total_ = 0;
+  double size = most_saved_;
   for (std::int32_t agent = 0; agent < puzzle_.agents(); ++agent) {
     Share& share = shares_[agent];
     const std::int32_t begin = tree_.roots[agent];
@@ -141,8 +147,10 @@ double CrossingBound::prepare(State state) {
     if (!is_as_before(0) || !is_as_before(half_)) share.round_trip = add_up(begin, end);
     share.from_agent = sums_[tree_.branch_of[puzzle_.position(state, agent)]].from_here;
     total_ += share.round_trip + share.from_agent;
+    size += share.round_trip + std::abs(share.from_agent);
   }
-  return total_;
+  rounding_.excess = 2 * size;
+  return rounding_.lowered(total_);
 }
 
 }  // namespace leewave::detail

@@ -6,6 +6,7 @@
 
 #include "route/bridge_tree.hpp"
 #include "route/puzzle.hpp"
+#include "route/rounding.hpp"
 
 namespace leewave::detail {
 
@@ -30,7 +31,8 @@ class CrossingBound {
   double prepare(State state);
   /// The same, if one agent of that state stood at the move's node instead.
   double after(Move move) const {
-    return total_ + (sums_[tree_.branch_of[move.node]].from_here - shares_[move.agent].from_agent);
+    return rounding_.lowered(
+        total_ + (sums_[tree_.branch_of[move.node]].from_here - shares_[move.agent].from_agent));
   }
 
  private:
@@ -66,6 +68,8 @@ class CrossingBound {
   std::vector<Sums> sums_;
 
   double total_ = 0;
+  double most_saved_;  // by the endings
+  BoundRounding rounding_;
 };
 
 }  // namespace leewave::detail

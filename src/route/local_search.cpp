@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "route/bounds.hpp"
+#include "route/rounding.hpp"
 
 namespace leewave::detail {
 
@@ -27,7 +27,10 @@ LocalSearch::LocalSearch(const Puzzle& puzzle, const StopDistances& distances, c
   double most_finish = 0;
   for (const Node& node : puzzle.network().nodes) most_finish = std::max(most_finish, -node.finish);
   const double blocked = std::abs(first.cost) + (2 * agents * most_finish) + 1;
-  least_gain_ = blocked * kRounding;
+  // A gain that came only from rounding could be undone and made again for ever.
+  const std::size_t terms = size_ + 3;
+  least_gain_ = rounding_error(static_cast<double>(terms) * blocked, terms,
+                               puzzle.network().whole_costs ? 1 : 0);
   costs_.reserve(static_cast<std::size_t>(size_) * size_);
   for (std::int32_t place = 0; place < size_; ++place) {
     const std::int32_t node =

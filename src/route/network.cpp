@@ -1,6 +1,7 @@
 #include "route/network.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -20,6 +21,13 @@ void Network::index_edges() {
   std::vector<Edge> grouped(edges.size());
   for (std::size_t at = edges.size(); at-- > 0;) grouped[--first_edge[edges[at].from]] = edges[at];
   edges = std::move(grouped);
+}
+
+void Network::note_whole_costs() {
+  const auto is_whole = [](double cost) { return cost == std::floor(cost); };
+  whole_costs = whole_costs || (std::ranges::all_of(edges, is_whole, &Edge::cost) &&
+                                std::ranges::all_of(nodes, is_whole, &Node::entry) &&
+                                std::ranges::all_of(nodes, is_whole, &Node::finish));
 }
 
 Network Network::reversed() const {

@@ -75,6 +75,8 @@ struct Network {
 
   /// Groups the edges by the node that they leave, keeping their order. Call it once all are in.
   void index_edges();
+  /// Sets `whole_costs` if they turn out to be whole, though it could not be told beforehand.
+  void note_whole_costs();
   /// Its nodes and edges only, with each edge turned around.
   Network reversed() const;
 

@@ -1,6 +1,7 @@
 #include "route/planner.hpp"
 
 #include "route/puzzle.hpp"
+#include "route/rounding.hpp"
 #include "route/search.hpp"
 
 namespace leewave::detail {
@@ -20,7 +21,10 @@ Itinerary plan_route(const Network& network, const Techniques& techniques, Budge
     search.run();
   }
 
-  const double lower_bound = search.lower_bound() + reduction.fixed_cost();
+  // The fixed cost counts ways back that a route may save, so it can be past exact sums by itself.
+  const double fixed = reduction.fixed_cost();
+  const double lower_bound =
+      search.lower_bound() + (fixed - rounding_error(fixed, network.edges.size(), 1));
   if (search.best().cost == kInfinity) {
     return {search.is_settled() ? RouteStatus::unsolvable : RouteStatus::unknown, lower_bound};
   }

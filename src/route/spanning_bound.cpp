@@ -1,6 +1,7 @@
 #include "route/spanning_bound.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace leewave::detail {
 
@@ -12,7 +13,8 @@ SpanningBound::SpanningBound(const Puzzle& puzzle, const StopDistances& distance
       edge_costs_(count_ * count_),
       end_costs_(count_),
       entry_costs_(count_),
-      teams_(puzzle.agents()) {
+      teams_(puzzle.agents()),
+      most_saved_{-puzzle.least_finish()} {
   for (std::int32_t agent = 0; agent < puzzle.agents(); ++agent) {
     teams_[puzzle.team(puzzle.network().starts[agent])].agents.push_back(agent);
   }
@@ -68,12 +70,13 @@ void SpanningBound::span(Team& team) {
   std::vector<Piece>& edges = team.edges;
   edges.clear();
   team.ends.clear();
-  team.forest = 0;
+  team.forests.clear();
   if (team.stops.empty()) return;
 
   const bool is_alone = team.agents.size() == 1;
+  double forest = 0;
   for (const std::int32_t stop : team.stops) {
-    team.forest += entry_costs_[stop] - (2.0 * penalties_[stop]);
+    forest += entry_costs_[stop] - (2.0 * penalties_[stop]);
     const Piece end{end_costs_[stop] + penalties_[stop], stop};
     if (!is_alone || team.ends.empty()) team.ends.push_back(end);
     if (is_alone && end.cost < team.ends[0].cost) team.ends[0] = end;
@@ -95,13 +98,16 @@ void SpanningBound::span(Team& team) {
       least = std::min(least, edge.cost);
     }
     newest = edges[nearest].stop;
-    if (least < kInfinity || is_alone) team.forest += least;
+    if (is_alone) forest += least;
     std::swap(edges[nearest], edges[outside - 1]);
   }
   budget_.spent(edges.size() * edges.size() / 4);
+  team.forests.push_back(forest);
   if (is_alone) return;
   std::ranges::sort(edges);
   std::ranges::sort(team.ends);
+  // Taking a very dear edge off the whole tree again would leave none of the cheap ones' digits.
+  for (const Piece& edge : edges) team.forests.push_back(forest += edge.cost);
 }
 
 SpanningBound::Piece SpanningBound::link_from(const Team& team, std::int32_t node) const {
@@ -135,7 +141,7 @@ double SpanningBound::join(Team& team, Move moved) {
     if (!puzzle_.network().two_way && std::ranges::any_of(team.stops, is_lost)) return kInfinity;
     team.links.push_back(link_from(team, node));
     team.paths = 1;
-    return team.forest + team.links[0].cost + team.ends[0].cost;
+    return team.forests[0] + team.links[0].cost + team.ends[0].cost;
   }
 
   // Whichever agent finishes does so from where it stands, or from a stop.
@@ -156,12 +162,11 @@ double SpanningBound::join(Team& team, Move moved) {
   // The cheapest forest of m trees is the spanning tree without its m - 1 dearest edges.
   std::ranges::sort(team.links);
   double best = kInfinity;
-  double value = team.forest;
+  double links_and_ends = 0;
   for (std::size_t paths = 1; paths <= std::min(team.links.size(), team.stops.size()); ++paths) {
-    const std::size_t kept = team.stops.size() - paths;
-    if (paths > 1 && team.edges[kept].cost < kInfinity) value -= team.edges[kept].cost;
-    value += team.links[paths - 1].cost + team.ends[paths - 1].cost;
-    if (value < best && (kept == 0 || team.edges[kept - 1].cost < kInfinity)) {
+    links_and_ends += team.links[paths - 1].cost + team.ends[paths - 1].cost;
+    const double value = team.forests[team.stops.size() - paths] + links_and_ends;
+    if (value < best) {
       best = value;
       team.paths = paths;
     }
@@ -183,12 +188,30 @@ double SpanningBound::prepare(State state, std::span<const float> penalties) {
     team.value = join(team, {kNone, kNone});
     total_ += team.value;
   }
-  return total_;
+  if (puzzle_.network().whole_costs) measure_rounding();
+  return rounding_.lowered(total_);
+}
+
+/// Only penalties and endings are negative, so only they let a partial sum exceed the whole. Each
+/// penalty is taken off twice, and each piece adds at most two.
+void SpanningBound::measure_rounding() {
+  float largest = 0;
+  bool are_whole = true;
+  for (const float penalty : penalties_) {
+    largest = std::max(largest, std::abs(penalty));
+    are_whole = are_whole && penalty == std::trunc(penalty);
+  }
+  const std::size_t pieces = count_ + teams_.size();
+  const double negative = (4.0 * static_cast<double>(pieces) * largest) + most_saved_;
+  // `after` takes one team's share out of the total.
+  const double others = teams_.size() > 1 ? std::abs(total_) : 0;
+  rounding_ = {
+      .grain = are_whole ? 1.0 : 0.0, .terms = 4 * pieces, .excess = (2 * negative) + others};
 }
 
 double SpanningBound::after(Move move) {
   Team& team = teams_[puzzle_.team(move.node)];
-  return (total_ - team.value) + join(team, move);
+  return rounding_.lowered((total_ - team.value) + join(team, move));
 }
 
 /// Each stop's number of pieces beyond two. All are zero if the pieces form a route.
@@ -212,12 +235,18 @@ double SpanningBound::tune(State state, std::span<float> penalties, double targe
                            Effort effort) {
   // Some of the last direction is kept, which damps the zigzag of plain subgradient steps.
   constexpr float kMomentum = 0.5F;
-  trial_.assign(penalties.begin(), penalties.end());
+  // From about here on, the rounding of fractions costs the bound more than they gain it.
+  constexpr double kMostForFractions = 0x1p36;
+  const bool wants_whole = puzzle_.network().whole_costs && std::abs(target) > kMostForFractions;
+  aim_.assign(penalties.begin(), penalties.end());
   direction_.assign(count_, 0);
   double best = -kInfinity;
   bool last_was_best = false;
   int idle = 0;
   for (int round = 0; round == 0 || (round < effort.rounds && !budget_.spent(count_)); ++round) {
+    trial_ = aim_;
+    if (wants_whole)
+      std::ranges::transform(aim_, trial_.begin(), [](float aim) { return std::round(aim); });
     const double value = prepare(state, trial_);
     last_was_best = value > best;
     if (last_was_best) {
@@ -239,7 +268,7 @@ double SpanningBound::tune(State state, std::span<float> penalties, double targe
     }
     const double step = effort.step * (target - value) / std::max(norm, 1.0);
     for (std::size_t stop = 0; stop < count_; ++stop) {
-      trial_[stop] += static_cast<float>(step * direction_[stop]);
+      aim_[stop] += static_cast<float>(step * direction_[stop]);
     }
   }
   penalties_ = penalties;

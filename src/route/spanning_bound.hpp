@@ -8,6 +8,7 @@
 
 #include "level/budget.hpp"
 #include "route/puzzle.hpp"
+#include "route/rounding.hpp"
 #include "route/stop_distances.hpp"
 
 namespace leewave::detail {
@@ -58,7 +59,8 @@ class SpanningBound {
     std::vector<Piece> edges;
     std::vector<Piece> ends;
     std::vector<Piece> links;
-    double forest = 0;  // the cost of all edges but the infinite ones, with the stops' own terms
+    /// The stops' own terms with the cheapest 0, 1, 2... edges; for a lone agent, only with all.
+    std::vector<double> forests;
     double value = 0;
     std::size_t paths = 0;
   };
@@ -68,6 +70,7 @@ class SpanningBound {
   Piece link_from(const Team& team, std::int32_t node) const;
   double join(Team& team, Move moved);
   void count_degrees();
+  void measure_rounding();
 
   const Puzzle& puzzle_;
   const StopDistances& distances_;
@@ -81,7 +84,10 @@ class SpanningBound {
   State state_;
   std::span<const float> penalties_;
   double total_ = 0;
+  double most_saved_;  // by the endings
+  BoundRounding rounding_;
   std::vector<std::int32_t> degrees_;
+  std::vector<float> aim_;
   std::vector<float> trial_;
   std::vector<float> direction_;
 };

@@ -1,5 +1,7 @@
 #include "route/state_table.hpp"
 
+#include "route/rounding.hpp"
+
 namespace leewave::detail {
 namespace {
 
@@ -68,7 +70,9 @@ std::int32_t StateTable::enter(const Candidate& candidate) {
   }
 
   std::int32_t& slot = slot_for(state(index));
-  const double cost = candidate.cost + (candidate.cost * kSumRounding);
+  const double cost =
+      candidate.cost + std::min(candidate.cost * kSumRounding,
+                                tie_width(candidate.cost, puzzle_.network().whole_costs));
   if ((slot != kNone && entries_[slot].cost <= cost) ||
       (drops_outdone_ && is_outdone(std::span{states_}.last(words_), cost))) {
     states_.resize(states_.size() - words_);

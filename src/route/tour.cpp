@@ -107,6 +107,7 @@ class TourPlanner {
       }
     }
     network_.index_edges();
+    network_.note_whole_costs();
     return true;
   }
 

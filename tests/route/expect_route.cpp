@@ -8,12 +8,20 @@
 
 namespace leewave::support {
 
+void expect_same_cost(double found, double wanted) {
+  if (wanted == std::floor(wanted) && wanted <= 0x1p53) {
+    EXPECT_EQ(found, wanted) << "off by " << found - wanted;
+  } else {
+    EXPECT_NEAR(found, wanted, 1e-9 * wanted);
+  }
+}
+
 void expect_valid(const Level& level, const Route& route, const SolveOptions& options) {
   const Replayed replayed =
       replay_slowly(level, route.steps, {level.movement(options.movement), options.goal});
   ASSERT_EQ(replayed.fault, "");
   EXPECT_TRUE(replayed.won);
-  EXPECT_NEAR(route.cost, replayed.cost, 1e-9 * replayed.cost);
+  EXPECT_EQ(route.cost, replayed.cost);
   EXPECT_LE(route.lower_bound, route.cost);
   EXPECT_EQ(route.keys, replayed.keys);
   ASSERT_EQ(route.pickups.size(), route.keys.size());
@@ -34,7 +42,7 @@ void expect_best(const Level& level, const Route& route, std::optional<double> c
     EXPECT_TRUE(route.steps.empty());
     return;
   }
-  EXPECT_NEAR(route.cost, *cost, 1e-7 * *cost);
+  expect_same_cost(route.cost, *cost);
   expect_valid(level, route, options);
 }
 

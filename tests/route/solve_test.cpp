@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <numbers>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,35 @@ Level zigzag(int keys) {
   }
   const std::string floor(keys, '.');
   return Level::from_rows(Rows{floor + "@" + floor}, {}, options);
+}
+
+TEST(Solve, IsExactBehindAGateOfAnyWholeCost) {
+  const Rows hall{"@##############", "~##############", ".y......s......", "..f.......q....",
+                  ".h...a.........", ".........p.....", "......g........", "...............",
+                  "........n.t....", "......u....k...", ".l...r.i.......", "...........b...",
+                  "......v........", "..m...........z", "...............", "jex....o...d...",
+                  ".......c..w...."};
+  for (const double gate : {1.0, 1e9, 1e11, 1e12, 1e13, 1e14, 1e15, 0x1p53 - 74}) {
+    const Level level = Level::from_rows(hall, Legend{}.set("~", Meaning::costing(gate)));
+    expect_cost(level, gate + 74);
+  }
+}
+
+TEST(Solve, HidesNoWholeUnitAmongDiagonals) {
+  const SolveOptions eight{.movement = {.moves = Moves::eight}};
+  const auto cost_behind = [&](std::uint32_t seed, double gate) {
+    const std::string text = "@###########\n~###########\n" + [&] {
+      std::string hall(12 * 12, '.');
+      std::mt19937 random{seed};
+      for (char key = 'a'; key < 'q'; ++key) hall[random() % hall.size()] = key;
+      for (std::size_t end = hall.size(); end > 0; end -= 12) hall.insert(end, "\n");
+      return hall;
+    }();
+    return solve(Level::parse(text, Legend{}.set("~", Meaning::costing(gate))), eight).cost - gate;
+  };
+  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    EXPECT_NEAR(cost_behind(seed, 1e12), cost_behind(seed, 1), 0.01) << seed;
+  }
 }
 
 TEST(Solve, FindsTheCheapestOrderOfKeys) {

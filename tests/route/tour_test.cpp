@@ -69,11 +69,32 @@ TEST(Tour, AgreesWithTryingEveryOrderUnderEveryKindOfMovement) {
     const double best = cost_of_best_order(model, start, waypoints, end);
     ASSERT_EQ(found.status, best < kNoTour ? RouteStatus::optimal : RouteStatus::unsolvable);
     if (!found) continue;
-    EXPECT_NEAR(found.cost, best, 1e-6 * best);
+    EXPECT_NEAR(found.cost, best, best == std::floor(best) ? 0 : 1e-6 * best);
     expect_valid_tour(model, start, waypoints, end, found);
     ++tours;
   }
   EXPECT_GT(tours, 200);
+}
+
+TEST(Tour, IsExactBehindAGateOfAnyWholeCost) {
+  for (std::uint32_t seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    support::MapDice dice{seed};
+    // The only way from the start into the hall leads over the cell at 1,0.
+    std::vector rows(14, std::string(14, '.'));
+    rows[0] = rows[1] = '.' + std::string(13, '#');
+    const Shape shape{14, 14};
+    std::vector<Cell> waypoints(14);
+    for (Cell& waypoint : waypoints) waypoint = dice.cell_in({12, 14}) + Cell{2, 0};
+    Grid grid = GridModel::parse(rows).build();
+    const double plain = tour(grid, {0, 0}, waypoints).cost;
+    std::vector<double> costs(shape.size(), 1);
+    costs[shape.index({1, 0})] = std::ldexp(1, 23 + static_cast<int>(seed % 30)) + seed;
+    grid.set_costs(std::span<const double>{costs});
+    const Tour found = tour(grid, {0, 0}, waypoints);
+    EXPECT_EQ(found.status, RouteStatus::optimal);
+    EXPECT_EQ(found.cost - costs[shape.index({1, 0})], plain - 1);
+  }
 }
 
 TEST(Tour, FindsTheRoundTripAlongTheEdgeOfARectangle) {
