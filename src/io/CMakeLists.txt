@@ -81,6 +81,7 @@ target_sources(
           pictures/sheet.cpp
           pictures/svg.cpp
           pictures/terminal.cpp
+  pictures/thin_walls.cpp
           pictures/walks.cpp)
 
 # These two name their targets differently from one release, and one kind of build, to the next.

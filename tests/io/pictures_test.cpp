@@ -43,6 +43,17 @@ TEST(Picture, GivesAKeyAndItsLockOneColour) {
   }
 }
 
+TEST(Picture, DrawsThinWallsInEveryForm) {
+  const Level level = level_from_json(R"({"grid": ["@|.", ".L$"],
+      "legend": {"|": {"walls": ["left"]}, "L": {"walls": ["right", "up"]}}})");
+  EXPECT_EQ(Picture{level}.text(), "@|. .\n +-+\n. .|$\n");
+  EXPECT_EQ(Picture{level.grid()}.text(), ".|. .\n +-+\n. .|.\n");
+  EXPECT_EQ(Picture{level}.text({.columns = 4}), "");
+  const Colour wall = ground_palette()[ground::kWall];
+  EXPECT_NEAR(static_cast<double>(pixels_of(Picture{level}, wall)), 3 * 40 * 6, 40);
+  EXPECT_TRUE(says(Picture{level}.svg(), R"(d="M216 56h40M216 16v40M256 56v40")"));
+}
+
 TEST(Picture, DrawsEachCellAsASquareOfPixels) {
   EXPECT_EQ(pixels_of(Picture{Level::parse("#.#\n..#")}, ground_palette()[ground::kWall]),
             3 * 40 * 40);

@@ -56,7 +56,8 @@ class Canvas {
   void draw(const Line& line, Colour colour) {
     // Coverage is gathered first, so that pixels where two segments meet are not painted twice.
     const double radius = line.width / 2;
-    for (std::size_t i = line.points.size() == 1 ? 0 : 1; i < line.points.size(); ++i) {
+    for (std::size_t i = line.points.size() == 1 ? 0 : 1; i < line.points.size();
+         i += line.in_pairs ? 2 : 1) {
       const Point from = line.points[i == 0 ? 0 : i - 1];
       const Point along = line.points[i] - from;
       // A long line goes in pieces, whose boxes hold few pixels that it does not touch.

@@ -18,6 +18,9 @@ constexpr double kLeastWidth = 440;
 constexpr double kMargin = 16;
 constexpr double kLeastIcon = 22;
 constexpr std::int32_t kLargestCell = 40;
+/// With thin walls, a cell needs room for one and for a trail beside it.
+constexpr std::int32_t kLeastWalledCell = 5;
+constexpr double kMostEnlargedSide = 512;
 /// A viewer of an SVG picks its own font, such as DejaVu Sans, which is this much wider than ours.
 constexpr double kWidestFont = 1.15;
 /// With more marks than this, the tints of their cells have to do.
@@ -29,6 +32,9 @@ class Page {
     const double side = std::max(sheet.shape.rows, sheet.shape.cols);
     scene_.cell =
         std::clamp(static_cast<std::int32_t>(std::lround(kUsualSide / side)), 1, kLargestCell);
+    if (!sheet.thin_walls.empty() && side <= kMostEnlargedSide) {
+      scene_.cell = std::max(scene_.cell, kLeastWalledCell);
+    }
     // A long thin map keeps small margins, or they would be most of the picture.
     zoom_ = std::max(1.0, std::min(sheet.shape.rows, sheet.shape.cols) / kUsualSide);
     margin_ = std::round(kMargin * zoom_);
@@ -45,11 +51,13 @@ class Page {
     y_ = scene_.top + (sheet_->shape.rows * scene_.cell);
     scene_.height = static_cast<std::int32_t>(y_);
     add_marks(Icon::arrow, Icon::arrow);
+    const bool shows_thin_walls = draw_thin_walls(scene_);
     draw_walks(scene_);
     add_marks(Icon::portal, Icon::fault);
     add_badges();
     if (sheet_->heat) add_scale(*sheet_->heat);
     add_captions();
+    if (!shows_thin_walls) add_note("There are too many thin walls to draw.");
     scene_.height = static_cast<std::int32_t>(y_ + margin_);
     return std::move(scene_);
   }
@@ -154,6 +162,11 @@ class Page {
           {Text{{x + (icon * 1.2), y_ - (icon / 2) + (size * 0.35)}, text, size}});
       x += width + (icon * 0.7);
     }
+  }
+
+  void add_note(const std::string& text) {
+    y_ += kLeastIcon * zoom_;
+    scene_.figures.push_back({Text{{margin_, y_}, text, 13 * zoom_}});
   }
 
   const Sheet* sheet_;

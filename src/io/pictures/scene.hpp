@@ -18,6 +18,8 @@ struct Line {
   std::vector<Point> points;
   double width = 1;
   bool dotted = false;
+  /// Each two points are a line by themselves.
+  bool in_pairs = false;
 };
 
 /// A convex polygon, grown by `rounding` on every side.
@@ -69,5 +71,7 @@ void draw_icon(const Mark& mark, Point centre, double size, std::vector<Figure>&
 void draw_badge(std::size_t number, Point centre, double size, std::vector<Figure>& figures);
 
 void draw_walks(Scene& scene);
+/// Draws none, and returns false, if there are too many to tell apart.
+bool draw_thin_walls(Scene& scene);
 
 }  // namespace leewave::io

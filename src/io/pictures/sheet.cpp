@@ -167,6 +167,16 @@ void add_keys_and_doors(Sheet& sheet, const Level& level) {
 
 }  // namespace
 
+bool has_thin_wall(const Sheet& sheet, Cell corner, Direction along) {
+  const auto has = [&](Cell cell, Direction way) {
+    return sheet.shape.contains(cell) &&
+           (sheet.thin_walls[sheet.shape.index(cell)] & side(way)) != 0;
+  };
+  const Direction across = along == Direction::right ? Direction::up : Direction::left;
+  return !sheet.thin_walls.empty() &&
+         (has(corner, across) || has(corner + offset(across), opposite(across)));
+}
+
 void add_caption(Sheet& sheet, Mark mark, const std::string& text) {
   const bool is_name = mark.icon == Icon::key || mark.icon == Icon::portal;
   if (is_name && sheet.captions.size() >= kMostCaptions) return;
@@ -186,6 +196,10 @@ Sheet sheet_of(const Grid& grid) {
     shade_costs(sheet, [&](std::size_t index) { return costs[index]; });
   }
   add_plain_symbols(sheet);
+  for (const auto& [cell, way] : grid.thin_walls()) {
+    sheet.thin_walls.resize(sheet.shape.size());
+    sheet.thin_walls[sheet.shape.index(cell)] |= side(way);
+  }
   add_arrows(sheet, grid.one_way_cells());
   for (std::size_t i = 0; i < grid.portals().size(); ++i)
     add_portal(sheet, grid.portals()[i], i, "portal");
@@ -201,6 +215,9 @@ Sheet sheet_of(const Level& level, bool own_symbols) {
   if (level.has_costs())
     shade_costs(sheet, [&](std::size_t index) { return level.cost(shape.cell(index)); });
   add_plain_symbols(sheet);
+  for (std::size_t i = 0; level.has_thin_walls() && i < shape.size(); ++i) {
+    sheet.thin_walls.push_back(level.thin_walls(shape.cell(i)));
+  }
 
   sheet.starts.assign(level.starts().begin(), level.starts().end());
   for (const Cell start : level.starts()) {
@@ -221,7 +238,8 @@ Sheet sheet_of(const Level& level, bool own_symbols) {
 
   for (std::size_t i = 0; own_symbols && i < sheet.symbols.size(); ++i) {
     const std::string_view symbol = level.symbol(shape.cell(i));
-    const bool is_plain = symbol.size() == 1 && symbol[0] >= ' ' && symbol[0] <= '~';
+    const bool is_plain = symbol.size() == 1 && symbol[0] >= ' ' && symbol[0] <= '~' &&
+                          level.legend().entries()[level.legend().find(symbol)].meaning.walls == 0;
     if (is_plain && level.object_at(shape.cell(i)) == nullptr) sheet.symbols[i] = symbol[0];
   }
   return sheet;

@@ -71,6 +71,8 @@ struct HeatScale {
 struct Sheet {
   Shape shape;
   std::vector<std::uint8_t> ground;
+  /// Of each cell; empty without any. One between two cells is on either of them, or on both.
+  std::vector<Sides> thin_walls;
   std::vector<Mark> marks;
   std::vector<Walk> walks;
   std::vector<Badge> badges;
@@ -93,6 +95,10 @@ struct Sheet {
 Sheet sheet_of(const Grid& grid);
 /// With `own_symbols` a terminal shows the level's symbols, where they are ASCII.
 Sheet sheet_of(const Level& level, bool own_symbols);
+
+/// True if a thin wall leads from the top left corner of `corner` one cell to the right, or down.
+/// The corner may lie anywhere.
+bool has_thin_wall(const Sheet& sheet, Cell corner, Direction along);
 
 /// Does nothing if there is one with that text.
 void add_caption(Sheet& sheet, Mark mark, const std::string& text);

@@ -50,6 +50,15 @@ std::string path_through(std::span<const Point> points) {
   return path;
 }
 
+std::string path_of(const Line& line) {
+  if (!line.in_pairs) return path_through(line.points);
+  std::string path;
+  for (std::size_t i = 0; i < line.points.size(); i += 2) {
+    path += path_through(std::span{line.points}.subspan(i, 2));
+  }
+  return path;
+}
+
 std::string animation(std::string_view attribute, std::string_view values, std::string_view times,
                       bool discrete) {
   return fmt::format(
@@ -77,9 +86,8 @@ std::string form_svg(const Line& line, const Figure& figure, const std::string& 
                                to_tenths(first.y), to_tenths(line.width / 2), figure.colour),
                    motion);
   }
-  std::string attributes =
-      fmt::format(R"(d="{}" fill="none" stroke="#{:06x}" stroke-width="{}")",
-                  path_through(line.points), figure.colour, to_tenths(line.width));
+  std::string attributes = fmt::format(R"(d="{}" fill="none" stroke="#{:06x}" stroke-width="{}")",
+                                       path_of(line), figure.colour, to_tenths(line.width));
   if (line.dotted)
     attributes += fmt::format(R"( stroke-dasharray="0.1 {}")", to_tenths(line.width * 2.2));
   return element("path", attributes, motion);

@@ -82,33 +82,80 @@ void add_mark_cells(const Sheet& sheet, std::vector<TextCell>& cells) {
   }
 }
 
+/// A row or a column of the text: one of cells, or the border before it.
+struct Track {
+  std::int32_t index = 0;
+  bool is_border = false;
+};
+
+/// A border gets a row or a column of its own only if it has a thin wall, which runs `along`.
+std::vector<Track> tracks_of(const Sheet& sheet, Direction along) {
+  const bool are_rows = along == Direction::right;
+  const auto [count, length] = are_rows ? sheet.shape : Shape{sheet.shape.cols, sheet.shape.rows};
+  std::vector<Track> tracks;
+  for (std::int32_t index = 0; index <= count; ++index) {
+    bool has_wall = false;
+    for (std::int32_t at = 0; at < length && !has_wall; ++at) {
+      has_wall = has_thin_wall(sheet, are_rows ? Cell{index, at} : Cell{at, index}, along);
+    }
+    if (has_wall) tracks.push_back({index, true});
+    if (index < count) tracks.push_back({index, false});
+  }
+  return tracks;
+}
+
+char border_symbol(const Sheet& sheet, Track row, Track col) {
+  const Cell corner{row.index, col.index};
+  const auto lies = [&](Direction along) {
+    const bool is_joint = row.is_border && col.is_border;
+    return has_thin_wall(sheet, corner, along) ||
+           (is_joint && has_thin_wall(sheet, corner - offset(along), along));
+  };
+  const bool is_level = row.is_border && lies(Direction::right);
+  const bool is_upright = col.is_border && lies(Direction::down);
+  if (is_level) return is_upright ? '+' : '-';
+  return is_upright ? '|' : ' ';
+}
+
 }  // namespace
 
 std::string to_text(const Sheet& sheet, const Terminal& terminal) {
-  const auto [rows, cols] = sheet.shape;
-  if (sheet.symbols.empty() || cols > terminal.columns || rows > terminal.rows) return "";
+  if (sheet.symbols.empty()) return "";
+  const std::vector<Track> rows = tracks_of(sheet, Direction::right);
+  const std::vector<Track> cols = tracks_of(sheet, Direction::down);
+  const auto fits = [&](std::size_t width) {
+    return std::cmp_less_equal(cols.size() + ((width - 1) * sheet.shape.cols), terminal.columns);
+  };
+  if (!fits(1) || std::ssize(rows) > terminal.rows) return "";
   std::vector<TextCell> cells = ground_cells(sheet);
   if (sheet.numbers) add_numbers(*sheet.numbers, cells);
   add_trails(sheet, cells);
   add_mark_cells(sheet, cells);
 
   // Characters are twice as high as wide, so two of them make a square cell of colour.
-  std::size_t width = terminal.colour && 2 * cols <= terminal.columns ? 2 : 1;
+  std::size_t width = terminal.colour && fits(2) ? 2 : 1;
   if (sheet.numbers) {
     for (const TextCell& cell : cells) width = std::max(width, cell.text.size() + 1);
   }
-  if (std::cmp_greater(width * cols, terminal.columns)) return "";
+  if (!fits(width)) return "";
 
+  const auto cell_at = [&](Track row, Track col) {
+    if (!row.is_border && !col.is_border) return cells[sheet.shape.index({row.index, col.index})];
+    return TextCell{std::string(col.is_border ? 1 : width, border_symbol(sheet, row, col)),
+                    ground_palette().at(ground::kFloor)};
+  };
   std::string text;
-  for (std::int32_t row = 0; row < rows; ++row) {
+  for (const Track row : rows) {
     std::string last_style;
-    for (const TextCell& cell : std::span{cells}.subspan(sheet.shape.index({row, 0}), cols)) {
+    for (const Track col : cols) {
+      const TextCell cell = cell_at(row, col);
       const std::string style =
           fmt::format("\x1b[38;5;{};48;5;{}m", terminal_colour(cell.foreground),
                       terminal_colour(cell.background));
       if (terminal.colour && style != last_style) text += last_style = style;
-      text += fmt::format("{:>{}}", cell.text, width);
+      text += fmt::format("{:>{}}", cell.text, col.is_border ? 1 : width);
     }
+    if (!sheet.thin_walls.empty() && !terminal.colour) text.erase(text.find_last_not_of(' ') + 1);
     text += terminal.colour ? "\x1b[0m\n" : "\n";
   }
   return text;
