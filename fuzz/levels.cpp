@@ -22,7 +22,7 @@ Meaning choose_meaning(Choices& choices) {
     for (const char* name : {"a", "b", "c", "d"}) {
       all.insert(all.end(), {Meaning::key(name), Meaning::lock(name)});
     }
-    for (const double cost : {0.25, 2.0, 7.3, 1e6}) all.push_back(Meaning::costing(cost));
+    for (const double cost : {0.25, 2.0, 7.3, 1e6, 1e14}) all.push_back(Meaning::costing(cost));
     for (int arrow = 0; arrow < 4; ++arrow) {
       all.push_back(Meaning::one_way(static_cast<Direction>(arrow)));
     }
@@ -52,6 +52,10 @@ Level choose_level(Choices& choices) {
     indices.push_back(static_cast<std::uint8_t>(table.size()));
     table.push_back(choose_meaning(choices));
   }
+  for (int left = choices.below(8); left > 0; --left) {
+    table[shape.index(choices.cell_in(shape))].walls |=
+        side(static_cast<Direction>(choices.below(4)));
+  }
   const Level plain = Level::from_indices(shape, indices, table, options);
   for (const KeyName& name : plain.key_names()) {
     if ((consumable >> (name.text[0] - 'a')) % 2 == 1) options.consumable.push_back(name.text);
@@ -66,6 +70,14 @@ double most_states(const Level& level) {
   const auto open = std::ssize(level.kinds()) - std::ranges::count(level.kinds(), Kind::wall);
   return std::pow(open, level.starts().size()) *
          std::pow(2, std::ssize(level.keys()) + std::ranges::count_if(level.doors(), spends_keys));
+}
+
+bool has_whole_costs(const Level& level) {
+  for (std::size_t at = 0; at < level.shape().size(); ++at) {
+    const double cost = level.cost(level.shape().cell(at));
+    if (cost != std::floor(cost)) return false;
+  }
+  return true;
 }
 
 /// The fuzzer may be paused, and the answer must not depend on that.
@@ -83,7 +95,10 @@ void require_best_route(const support::RandomLevel& drawn, const support::LevelO
   const support::Replayed judged = support::replay_slowly(level, route.steps, {movement});
   expect(judged.fault.empty() && judged.won, "the route is legal, and wins");
   expect(std::abs(route.cost - judged.cost) <= 1e-9 * judged.cost, "the route costs what it says");
-  expect(std::abs(route.cost - *oracle.cost()) <= 1e-6 * route.cost, "no route is cheaper");
+  const bool is_whole =
+      movement.has_whole_lengths() && has_whole_costs(level) && route.cost <= 0x1p53;
+  expect(std::abs(route.cost - *oracle.cost()) <= (is_whole ? 0 : 1e-9 * route.cost),
+         "no route is cheaper");
   expect(route.keys == judged.keys, "the route picks up the keys that it lists");
 }
 

@@ -205,6 +205,8 @@ class Level {
   std::vector<std::string> rows() const;
   const Legend& legend() const { return *legend_; }
   const LevelOptions& options() const { return options_; }
+  /// True if those three are the same, in whatever order the legends list their symbols.
+  bool operator==(const Level& other) const;
 
  private:
   class Builder;

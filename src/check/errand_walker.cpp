@@ -8,7 +8,7 @@ namespace {
 
 /// A wall, or a cell that the search has found.
 constexpr std::uint8_t kShut = 1;
-/// A step from here may meet a rule other than that of walls, or may enter another zone.
+/// A step from here may meet a rule other than that of wall cells, or may enter another zone.
 constexpr std::uint8_t kNearRules = 2;
 
 }  // namespace
@@ -30,6 +30,9 @@ ErrandWalker::ErrandWalker(const Game& game)
                            [open](Kind kind) { return kind == Kind::wall ? kShut : open; });
   }
   for (std::size_t index = 0; index < shape.size(); ++index) {
+    if (level_.has_thin_walls() && level_.thin_walls(shape.cell(index)) != 0) {
+      flags_[spot_of(shape.cell(index))] |= kNearRules;
+    }
     if (level_.kinds()[index] <= Kind::cost) continue;
     for (const Cell side : {Cell{0, 0}, Cell{-1, 0}, Cell{1, 0}, Cell{0, -1}, Cell{0, 1}}) {
       flags_[spot_of(shape.cell(index) + side)] |= kNearRules;

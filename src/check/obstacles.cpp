@@ -12,11 +12,12 @@ namespace {
 /// No step passes between two such cells, in either direction.
 bool has_opposed_arrows(const Level& level) {
   return std::ranges::any_of(level.one_way_cells(), [&](const OneWay& one_way) {
-    const auto is_opposed = [&](Cell cell) {
-      return level.shape().contains(cell) && level.arrow(cell) == opposite(one_way.arrow);
+    const auto is_opposed = [&](Direction way) {
+      const Cell cell = one_way.cell + offset(way);
+      return level.shape().contains(cell) && level.arrow(cell) == opposite(one_way.arrow) &&
+             !meets_thin_wall(level, one_way.cell, way);
     };
-    return is_opposed(one_way.cell + offset(one_way.arrow)) ||
-           is_opposed(one_way.cell - offset(one_way.arrow));
+    return is_opposed(one_way.arrow) || is_opposed(opposite(one_way.arrow));
   });
 }
 
@@ -90,7 +91,7 @@ Cell Obstacles::arrow_cell(const Obstacle& obstacle) const {
     for (int index = 0; index < graph_.movement().directions(); ++index) {
       const auto step = static_cast<Direction>(index);
       const Cell neighbour = cell + offset(step);
-      if (level.shape().contains(neighbour) &&
+      if (level.shape().contains(neighbour) && !meets_thin_wall(level, cell, step) &&
           graph_.zone_at(neighbour) == (is_downstream ? obstacle.beyond : obstacle.zone) &&
           goes_against(is_downstream ? step : opposite(step), arrow)) {
         return cell;

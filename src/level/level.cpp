@@ -124,6 +124,23 @@ std::string Level::describe_erased(Cell cell) const {
          "; move one of them or, if that is meant, put a \"floor\" object there first";
 }
 
+bool Level::operator==(const Level& other) const {
+  const auto own = legend_->entries();
+  const auto theirs = other.legend_->entries();
+  if (shape_ != other.shape_ || options_ != other.options_ || own.size() != theirs.size())
+    return false;
+  std::vector<std::size_t> their_entry;
+  for (const Legend::Entry& entry : own) {
+    const std::int32_t found = other.legend_->find(entry.symbol);
+    if (found < 0 || theirs[found] != entry) return false;
+    their_entry.push_back(found);
+  }
+  for (std::size_t at = 0; at < shape_.size(); ++at) {
+    if (their_entry[entry_at(at)] != other.entry_at(at)) return false;
+  }
+  return true;
+}
+
 std::vector<std::string> Level::rows() const {
   std::vector<std::string> text(shape_.rows);
   for (std::int32_t row = 0; row < shape_.rows; ++row) {

@@ -4,6 +4,7 @@
 
 #include "leewave/regions.hpp"
 #include "level/rules.hpp"
+#include "level/terrain.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -37,9 +38,7 @@ class PatchFinder {
       std::ranges::transform(level_.kinds().subspan(shape_.index({row, 0}), shape_.cols),
                              open.begin(), [](Kind kind) { return is_plain(kind); });
     });
-    for (const Portal& portal : level_.portals()) {
-      if (portal.cells.size() > 1) plain.add_portal(portal.cells);
-    }
+    add_thin_walls_and_portals(level_, plain);
     const Regions regions{plain};
     patches_.labels.resize(shape_.size());
     regions.copy_labels(patches_.labels);
@@ -87,18 +86,12 @@ class PatchFinder {
   }
 
   void add_step(Cell from, Direction direction) {
-    const Cell to = from + offset(direction);
-    if (!follows_arrows(direction, level_.arrow(from), level_.arrow(to))) return;
-    ZoneLink link{label(to)};
-    if (is_diagonal(direction)) {
-      const Cell a{from.row, to.col};
-      const Cell b{to.row, from.col};
-      const auto passes_with = [&](Flank lock) {
-        return may_pass_between(movement_.corners, flank_of(level_.kind(a), lock),
-                                flank_of(level_.kind(b), lock));
-      };
-      if (!passes_with(Flank::open)) return;
-      if (!passes_with(Flank::closed_lock)) link.sides = {side_patch(a), side_patch(b)};
+    if (!may_step(level_, movement_.corners, from, direction, Locks::open)) return;
+    ZoneLink link{label(from + offset(direction))};
+    if (is_diagonal(direction) &&
+        !may_step(level_, movement_.corners, from, direction, Locks::closed)) {
+      const auto [a, b] = flanks_of(from, direction);
+      link.sides = {side_patch(a), side_patch(b)};
       std::ranges::sort(link.sides);
     }
     patches_.steps.emplace_back(label(from), link);

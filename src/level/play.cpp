@@ -41,22 +41,14 @@ Violation Play::judge(Step step) const {
 }
 
 Violation Play::judge(Cell from, Direction direction) const {
+  const Violation violation = judge_step(level_, movement_.corners, from, direction,
+                                         [this](Cell flank) { return is_closed_lock(flank); });
+  // A door that cannot be entered is a better reason than the corner on the way to it.
+  if (violation != Violation::none && violation != Violation::corner) return violation;
   const Cell to = from + offset(direction);
-  if (!level_.shape().contains(to)) return Violation::outside;
-  if (level_.kind(to) == Kind::wall) return Violation::wall;
-  if (!follows_arrows(direction, level_.arrow(from), level_.arrow(to))) return Violation::one_way;
-  if (is_closed_lock(to)) {
-    const Door& door = level_.doors()[level_.item_at(to)];
-    if (!unlocks(door, held_[door.name])) return Violation::lock;
-  }
-  const auto side = [&](Cell cell) {
-    return flank_of(level_.kind(cell), is_closed_lock(cell) ? Flank::closed_lock : Flank::open);
-  };
-  if (is_diagonal(direction) &&
-      !may_pass_between(movement_.corners, side({from.row, to.col}), side({to.row, from.col}))) {
-    return Violation::corner;
-  }
-  return Violation::none;
+  if (!is_closed_lock(to)) return violation;
+  const Door& door = level_.doors()[level_.item_at(to)];
+  return unlocks(door, held_[door.name]) ? violation : Violation::lock;
 }
 
 std::size_t Play::cross_floor(std::span<const Step> steps, double& cost) {
@@ -69,6 +61,7 @@ std::size_t Play::cross_floor(std::span<const Step> steps, double& cost) {
   double total = cost;
   for (const auto& [agent, cell] : steps) {
     if (agent != mover || !shape.contains(cell) || level_.kind(cell) != Kind::floor ||
+        level_.thin_walls(cell) != 0 ||
         std::abs(cell.row - here.row) + std::abs(cell.col - here.col) != 1) {
       break;
     }

@@ -1,11 +1,13 @@
 // The rules of play. Replay, solve and check all take them from here.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "grid/step_rules.hpp"
 #include "leewave/level.hpp"
+#include "leewave/replay.hpp"
 
 namespace leewave::detail {
 
@@ -50,12 +52,6 @@ constexpr bool is_met(Goal goal, bool has_every_key, bool on_exit) {
 /// One of the two cells beside a diagonal step, as it is before the step.
 enum class Flank : std::uint8_t { open, wall, closed_lock };
 
-/// What a cell is as a flank, given what it is if it is a lock.
-constexpr Flank flank_of(Kind kind, Flank lock) {
-  if (kind == Kind::lock) return lock;
-  return kind == Kind::wall ? Flank::wall : Flank::open;
-}
-
 /// A closed lock counts as a wall, except that no step squeezes past one.
 constexpr bool may_pass_between(Corners corners, Flank a, Flank b) {
   const int blocked = static_cast<int>(a != Flank::open) + static_cast<int>(b != Flank::open);
@@ -81,6 +77,38 @@ inline bool meets_thin_wall(const Level& level, Cell from, Direction step) {
   return level.has_thin_walls() &&
          ((level.thin_walls(from) & sides_toward(step)) != 0 ||
           (level.thin_walls(from + offset(step)) & sides_toward(opposite(step))) != 0);
+}
+
+/// The two cells beside a diagonal step.
+constexpr std::array<Cell, 2> flanks_of(Cell from, Direction step) {
+  const Cell to = from + offset(step);
+  return {{{from.row, to.col}, {to.row, from.col}}};
+}
+
+/// The rule that a step from an open cell to one of its eight neighbours breaks, if any.
+/// `is_closed(cell)` is asked of the locks beside a diagonal. Whether a door may be entered is left
+/// to `unlocks`.
+template <class IsClosed>
+Violation judge_step(const Level& level, Corners corners, Cell from, Direction step,
+                     IsClosed is_closed) {
+  const Cell to = from + offset(step);
+  if (!level.shape().contains(to)) return Violation::outside;
+  if (level.kind(to) == Kind::wall) return Violation::wall;
+  if (meets_thin_wall(level, from, step)) return Violation::thin_wall;
+  if (!follows_arrows(step, level.arrow(from), level.arrow(to))) return Violation::one_way;
+  if (!is_diagonal(step)) return Violation::none;
+  const auto flank = [&](Cell cell) {
+    if (level.kind(cell) == Kind::lock && is_closed(cell)) return Flank::closed_lock;
+    return level.kind(cell) == Kind::wall ? Flank::wall : Flank::open;
+  };
+  const auto [a, b] = flanks_of(from, step);
+  return may_pass_between(corners, flank(a), flank(b)) ? Violation::none : Violation::corner;
+}
+
+/// True if that step is legal while all the locks beside it are as `locks` has them.
+inline bool may_step(const Level& level, Corners corners, Cell from, Direction step, Locks locks) {
+  const auto is_closed = [locks](Cell) { return locks == Locks::closed; };
+  return judge_step(level, corners, from, step, is_closed) == Violation::none;
 }
 
 /// The step from one cell of the level to another: Direction::portal between two ends of one, and

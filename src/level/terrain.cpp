@@ -1,8 +1,9 @@
 // A level as a Grid.
+#include "level/terrain.hpp"
+
 #include <algorithm>
 #include <limits>
 
-#include "leewave/level.hpp"
 #include "level/rules.hpp"
 
 namespace leewave {
@@ -28,6 +29,24 @@ void refuse_squeezing_past(const Level& level, Cell lock) {
 }
 
 }  // namespace
+
+void detail::add_thin_walls_and_portals(const Level& level, Grid& grid) {
+  const Shape shape = level.shape();
+  for (std::int32_t row = 0; level.has_thin_walls() && row < shape.rows; ++row) {
+    for (std::int32_t col = 0; col < shape.cols; ++col) {
+      // Both cells have each wall between them, so two sides of each are all of those.
+      for (const Direction way : {Direction::down, Direction::right}) {
+        if ((level.thin_walls({row, col}) & side(way)) != 0 &&
+            shape.contains(Cell{row, col} + offset(way))) {
+          grid.set_thin_wall({row, col}, way);
+        }
+      }
+    }
+  }
+  for (const Portal& portal : level.portals()) {
+    if (portal.cells.size() > 1) grid.add_portal(portal.cells);
+  }
+}
 
 template <class Cost>
 void Level::give_costs_to(Grid& grid) const {
@@ -75,9 +94,7 @@ Grid Level::grid(MovementOptions instead, Locks locks) const {
     give_costs_to<std::uint8_t>(terrain);
   }
   for (const auto& [cell, arrow] : one_way_cells_) terrain.set_one_way(cell, arrow);
-  for (const Portal& portal : portals_) {
-    if (portal.cells.size() > 1) terrain.add_portal(portal.cells);
-  }
+  detail::add_thin_walls_and_portals(*this, terrain);
   return terrain;
 }
 

@@ -42,8 +42,8 @@ struct Zone {
   /// Of a door: the first door of the level in it, and its price; see DoorPrices.
   const Door* door = nullptr;
   std::int32_t spends = 0;
-  /// The zone that records whether this one is open: itself, unless later objects have cut its
-  /// door into pieces.
+  /// The zone that records whether this one is open: itself, unless later objects or thin walls
+  /// have cut its door into pieces.
   std::int32_t owner = 0;
   bool is_in_pieces = false;
   /// True if the door stands beside a diagonal step that depends on it.

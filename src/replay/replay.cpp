@@ -98,6 +98,7 @@ class Replayer {
     if (violation == Violation::outside) return "leaves the grid";
     const Direction direction = direction_of(to - from);
     if (violation == Violation::wall) return "runs into a wall";
+    if (violation == Violation::thin_wall) return name_thin_wall(from, to);
     if (violation == Violation::corner) return "cuts the corner of a wall or a closed lock";
     if (violation == Violation::one_way) {
       const Cell cell = detail::goes_against(direction, level_.arrow(from)) ? from : to;
@@ -114,6 +115,19 @@ class Replayer {
     if (from == to) return "stays in place; list only the cells that are entered, not the start";
     return is_diagonal(direction) ? "is diagonal, which needs eight moves"
                                   : "is neither to a neighbour nor through a portal";
+  }
+
+  std::string name_thin_wall(Cell from, Cell to) const {
+    const Direction step = direction_of(to - from);
+    Cell cell = from;
+    Sides met = level_.thin_walls(from) & detail::sides_toward(step);
+    if (met == 0) {
+      cell = to;
+      met = level_.thin_walls(to) & detail::sides_toward(opposite(step));
+    }
+    return std::string{is_diagonal(step) ? "passes the end of" : "crosses"} +
+           " the thin wall between " + to_string(cell) + " and " +
+           to_string(cell + offset(directions_of(met).front()));
   }
 
   std::string what_is_missing() const {

@@ -67,6 +67,23 @@ std::int64_t count_open_pairs(std::span<const Kind> a, std::span<const Kind> b) 
   return pairs;
 }
 
+/// Of those that part two open cells.
+std::int64_t count_thin_walls(const Level& level) {
+  const Shape shape = level.shape();
+  const auto is_open = [&](Cell cell) {
+    return shape.contains(cell) && level.kind(cell) != Kind::wall;
+  };
+  std::int64_t count = 0;
+  for (std::size_t at = 0; at < shape.size(); ++at) {
+    const Cell cell = shape.cell(at);
+    for (const Direction way : {Direction::down, Direction::right}) {
+      if ((level.thin_walls(cell) & side(way)) != 0 && is_open(cell) && is_open(cell + offset(way)))
+        ++count;
+    }
+  }
+  return count;
+}
+
 /// A graph has as many loops as it has edges beyond a tree's. This estimate is quick, as it takes
 /// the level for one region whose rows wrap around.
 std::int64_t estimate_loops(const Level& level) {
@@ -74,7 +91,10 @@ std::int64_t estimate_loops(const Level& level) {
   const auto neighbours = [&](std::size_t apart) {
     return count_open_pairs(kinds.first(kinds.size() - apart), kinds.subspan(apart));
   };
-  return neighbours(1) + neighbours(level.shape().cols) - neighbours(0) +
+  // A maze of thin walls needs no rim of walls, and without one each row would count as a loop.
+  const std::int64_t thin_walls =
+      level.has_thin_walls() ? count_thin_walls(level) + level.shape().rows : 0;
+  return neighbours(1) + neighbours(level.shape().cols) - neighbours(0) - thin_walls +
          static_cast<std::int64_t>(level.portals().size());
 }
 
@@ -137,6 +157,7 @@ std::optional<LevelGraph> make_level_graph(const Level& level, Movement movement
   // Sorting the edges takes a copy of them, and so do the reductions.
   if (budget.spent(network.edges.size()) || !budget.fits(2 * bytes_of(network.edges))) return {};
   network.index_edges();
+  network.note_whole_costs();
   budget.hold(2 * bytes_of(network.edges));
   return graph;
 }

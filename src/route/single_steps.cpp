@@ -15,31 +15,25 @@ bool is_walkable(const Level& level, Cell cell) {
 
 void append_single_steps(const Level& level, Movement movement, Cell from, Direction direction,
                          std::vector<SingleStep>& out) {
+  if (!may_step(level, movement.corners, from, direction, Locks::open)) return;
   const Cell to = from + offset(direction);
-  if (!is_walkable(level, to) || !follows_arrows(direction, level.arrow(from), level.arrow(to))) {
-    return;
-  }
   const auto add = [&](Guards guards) {
     out.push_back({from, to, step_cost(level, movement, direction, to), guards});
   };
-
-  const Cell cell_a{from.row, to.col};
-  const Cell cell_b{to.row, from.col};
-  const Flank a = flank_of(level.kind(cell_a), Flank::closed_lock);
-  const Flank b = flank_of(level.kind(cell_b), Flank::closed_lock);
-  const Corners corners = movement.corners;
-  if (!is_diagonal(direction) || may_pass_between(corners, a, b)) {
+  if (!is_diagonal(direction) ||
+      may_step(level, movement.corners, from, direction, Locks::closed)) {
     add(kUnguarded);
     return;
   }
 
-  const bool a_is_enough = a == Flank::closed_lock && may_pass_between(corners, Flank::open, b);
-  const bool b_is_enough = b == Flank::closed_lock && may_pass_between(corners, a, Flank::open);
-  if (a_is_enough) add({level.item_at(cell_a), kNone});
-  if (b_is_enough) add({level.item_at(cell_b), kNone});
-  if (!a_is_enough && !b_is_enough && a == Flank::closed_lock && b == Flank::closed_lock) {
-    add({level.item_at(cell_a), level.item_at(cell_b)});
-  }
+  const auto is_enough = [&](Cell opened) {
+    const auto is_closed = [opened](Cell flank) { return flank != opened; };
+    return judge_step(level, movement.corners, from, direction, is_closed) == Violation::none;
+  };
+  const auto [a, b] = flanks_of(from, direction);
+  if (is_enough(a)) add({level.item_at(a), kNone});
+  if (is_enough(b)) add({level.item_at(b), kNone});
+  if (!is_enough(a) && !is_enough(b)) add({level.item_at(a), level.item_at(b)});
 }
 
 std::vector<SingleStep> guarded_steps(const Level& level, Movement movement) {

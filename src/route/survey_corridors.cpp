@@ -91,7 +91,8 @@ class CorridorSurvey {
     return node;
   }
 
-  /// Gives each place a bit for each direction in which walls and doors always allow a step.
+  /// Gives each place a bit for each direction in which walls and doors always allow a step. This
+  /// is `judge_step` without the arrows, for a whole row of cells at a time.
   void find_ways() {
     const Shape shape = level_.shape();
     std::uint8_t* const open = marks_.data();
@@ -110,6 +111,20 @@ class CorridorSurvey {
                              (open[at - 1] & bit(2)) | (open[at + 1] & bit(3)));
     }
     if (graph_.movement.moves == Moves::eight) add_diagonal_ways(end);
+    if (level_.has_thin_walls()) close_ways_at_thin_walls();
+  }
+
+  void close_ways_at_thin_walls() {
+    const Shape shape = level_.shape();
+    for (std::int32_t row = 0; row < shape.rows; ++row) {
+      for (std::int32_t col = 0; col < shape.cols; ++col) {
+        std::uint8_t& ways = ways_[place_of({row, col})];
+        for (unsigned left = ways; left != 0; left &= left - 1) {
+          const int way = std::countr_zero(left);
+          if (meets_thin_wall(level_, {row, col}, static_cast<Direction>(way))) ways ^= bit(way);
+        }
+      }
+    }
   }
 
   void add_diagonal_ways(std::ptrdiff_t end) {

@@ -89,7 +89,8 @@ bool can_survey_waves(const LevelGraph& graph) {
   const Level& level = *graph.level;
   return graph.network.size() <= LaneWaves::kSources && level.shape().rows <= LaneWaves::kRows &&
          level.shape().cols <= LaneWaves::kCols && graph.movement.moves == Moves::four &&
-         !level.has_costs() && level.one_way_cells().empty() && level.portals().empty();
+         !level.has_costs() && !level.has_thin_walls() && level.one_way_cells().empty() &&
+         level.portals().empty();
 }
 
 void survey_waves(LevelGraph& graph) {

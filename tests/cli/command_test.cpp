@@ -17,6 +17,36 @@ TEST_F(Command, PathGivesACostOrTheReasonForNone) {
   expect("echo '@.$' | leewave path -", 0, "@*$");
 }
 
+TEST_F(Command, EachOptionOverridesTheLevelsOwnMovementByItself) {
+  folder.write("own.json", R"({"grid": ["@#", ".$"], "moves": 8, "corners": "cut"})");
+  for (const std::string command : {"leewave path own.json", "leewave solve own.json"}) {
+    expect(command, 0, "costs 1.41421");
+    expect(command + " --diagonal one", 0, "costs 1.");
+    expect(command + " --corners never", 0, "costs 2.");
+    expect(command + " --moves 4", 0, "costs 2.");
+    expect(command + " --moves 4 --corners cut", 2, "corners has no effect");
+  }
+  expect("leewave replay own.json '(DR)'", 0, "ins in 1 step");
+  expect("leewave replay own.json '(DR)' --moves 4", 1, "needs eight moves");
+  expect("leewave tour own.json --via 1,1", 0, "1.41421");
+  expect("leewave convert own.json --json", 0, R"("moves": 8,"corners": "cut"})");
+  expect("leewave convert own.json --json --moves 4", 0, R"(],"moves": 4})");
+  folder.write("gap.json", R"({"grid": ["@#", "#$"], "moves": 8, "corners": "squeeze"})");
+  expect("leewave check gap.json own.json", 0, "ok");
+  expect("leewave check gap.json --moves 4", 1, "walled in");
+}
+
+TEST_F(Command, NothingLeadsThroughAWallThatAKeyLiesOn) {
+  folder.write("slip.json",
+               R"({"grid": ["@#$"], "objects": [{"at": [0, 1], "is": {"key": "k"}}]})");
+  for (const std::string line : {"check slip.json", "solve slip.json", "replay slip.json RR"}) {
+    expect("leewave " + line, 2, "the key k at 0,1 would erase the wall at 0,1");
+  }
+  expect("leewave path slip.json", 1, "No path");
+  expect("leewave path slip.json --to 0,1", 1, "would erase the wall");
+  expect("leewave info slip.json", 0, "k at 0,1");
+}
+
 TEST_F(Command, PathTakesEveryMovementOption) {
   folder.write("gap.txt", "@#\n#$\n");
   folder.write("room.txt", "@....\n.....\n...$.\n.....\n");

@@ -11,13 +11,14 @@ using nlohmann::json;
 
 TEST(JsonLevel, WhatIsWrittenReadsBackAsTheSameLevel) {
   for (unsigned seed = 0; seed < 300; ++seed) {
-    const Level level = support::random_level(seed).level;
+    const Level level = support::random_level(seed, {.thin_walls = seed % 3 == 0 ? 20 : 0}).level;
     const Level again =
         level_from_json(to_json(level, seed % 2 == 0 ? Layout::rows : Layout::one_line));
     ASSERT_EQ(again.rows(), level.rows()) << seed;
     ASSERT_TRUE(std::ranges::is_permutation(again.legend().changes(), level.legend().changes()))
         << seed;
     ASSERT_EQ(again.options(), level.options()) << seed;
+    ASSERT_TRUE(again == level) << seed;
   }
 }
 
@@ -28,7 +29,15 @@ TEST(JsonLevel, ATypoIsAnErrorThatNamesItsPlace) {
       {R"("legend": {"~": "water"})", R"(legend."~": expected "floor")"},
       {R"("legend": {"~": {"lock": "a", "cuont": 2}})", R"(unknown field "cuont")"},
       {R"("legend": {"~": {"lock": "a", "count": 1.5}})", "count: expected a whole number"},
-      {R"("legend": {"~": {"key": "a", "cost": 2}})", "unknown field"},
+      {R"("legend": {"~": {"key": "a", "cost": 2}})", R"(cannot be both "cost" and "key")"},
+      {R"("legend": {"~": {"key": "a", "count": 2}})", "only a lock has a count"},
+      {R"("legend": {"~": {"exit": false}})", "exit: expected true"},
+      {R"("legend": {"~": {"walls": "up"}})", "walls: expected a list of sides"},
+      {R"("legend": {"~": {"walls": ["top"]}})", R"(walls[0]: expected "up", "down")"},
+      {R"("legend": {"~": {"ignore": true, "walls": ["up"]}})", "give the walls alone"},
+      {R"("moves": "8")", "moves: expected 4 or 8"},
+      {R"("moves": 8, "corners": "round")", "corners is 'round'"},
+      {R"("corners": "cut")", "corners has no effect with 4 moves"},
       {R"("legend": {"~": {"cost": 0}})", R"(legend."~": )"},
       {R"("legend": {"~~": "wall"})", "legend: "},
       {R"("legend": {"~": "wall", "~": "floor"})", R"("~" is given twice)"},
@@ -40,6 +49,37 @@ TEST(JsonLevel, ATypoIsAnErrorThatNamesItsPlace) {
   for (const auto& [field, message] : cases) {
     EXPECT_TRUE(says(error_in(R"({"grid": ["@a"], )" + field + "}"), message));
   }
+}
+
+TEST(JsonLevel, ThinWallsGoWithEveryMeaning) {
+  for (const std::string fields :
+       {"", R"("wall": true, )", R"("start": true, )", R"("exit": true, )", R"("key": "red", )",
+        R"("lock": "red", "count": 2, )", R"("one_way": "up", )", R"("portal": "p", )",
+        R"("cost": 2, )"}) {
+    const std::string text = '{' + fields + R"("walls": ["up", "left"]})";
+    const Level level = level_from_json(R"({"grid": [".~"], "legend": {"~": )" + text + "}}");
+    EXPECT_EQ(to_json(level.meaning({0, 1})), text);
+    EXPECT_EQ(level.thin_walls({0, 0}), side(Direction::right));
+  }
+}
+
+TEST(JsonLevel, WhatIsIgnoredIsFloorAsASymbolAndNothingAsAnObject) {
+  EXPECT_EQ(rows_in(R"({"grid": ["@~#A$"], "legend": {"~": "ignore"}, "objects": [
+                        {"at": [0, 0], "size": [1, 5], "is": "ignore"},
+                        {"at": [0, 2], "is": {"walls": []}}]})"),
+            Rows{"@.#A$"});
+  EXPECT_EQ(rows_in("1,7,0", with_legend(R"("7": "ignore")")), Rows{"..#"});
+  EXPECT_EQ(rows_in("@~$", with_legend(R"("~": "ignore")")), Rows{"@.$"});
+}
+
+TEST(JsonLevel, AStoredLevelWithAKeyOnADoorOpensWholeButIsNotJudged) {
+  const std::string stored =
+      R"({"grid": ["@A$"],"objects": [{"at": [0, 1], "is": {"key": "a"}, "label": "Brass"}]})"
+      "\n";
+  const Level level = level_from_json(stored);
+  EXPECT_EQ(to_json(level, Layout::one_line), stored);
+  EXPECT_TRUE(says(error_from([&] { check(level); }),
+                   "the key a at 0,1 (Brass) would erase the lock A at 0,1"));
 }
 
 TEST(JsonLevel, ALegendFileIsCheckedAsStrictly) {

@@ -21,13 +21,15 @@ using ::testing::Not;
 
 /// The cells that `cell` is alike with and joined to.
 std::set<Cell> blob(const Level& level, Cell cell, bool over_objects) {
+  const auto thing_at = [&](Cell at) { return level.meaning(at).with_walls(0xF); };
   std::set<Cell> cells{cell};
   for (std::vector<Cell> next{cell}; !next.empty();) {
     const Cell at = next.back();
     next.pop_back();
     for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}}) {
       const Cell to = at + step;
-      if (level.shape().contains(to) && level.meaning(to) == level.meaning(cell) &&
+      const bool is_parted = (level.thin_walls(at) & side(direction_of(step))) != 0;
+      if (level.shape().contains(to) && !is_parted && thing_at(to) == thing_at(cell) &&
           (over_objects || level.object_at(to) == nullptr) && cells.insert(to).second) {
         next.push_back(to);
       }
@@ -146,6 +148,12 @@ TEST(CheckAgainstOracle, AgreesWhenEveryRuleIsMixed) { expect_agreement_on(1500,
 
 TEST(CheckAgainstOracle, AgreesOnCrowdedLevels) {
   expect_agreement_on(2000, {.rows = 3, .cols = 6, .keys = 4, .costs = false});
+}
+
+TEST(CheckAgainstOracle, AgreesWithThinWalls) {
+  expect_agreement_on(1500, {.thin_walls = 15});
+  expect_agreement_on(2000, {.rows = 3, .cols = 6, .keys = 4, .costs = false, .thin_walls = 25});
+  expect_agreement_on(300, {.agents = 2, .keys = 4, .one_way_cells = 16, .thin_walls = 15});
 }
 
 TEST(CheckAgainstOracle, AgreesWithManyDoors) {

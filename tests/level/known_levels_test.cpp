@@ -31,7 +31,7 @@ TEST_P(CheckOnKnownLevels, GivesTheRecordedAnswers) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Data, CheckOnKnownLevels,
-                         ::testing::Values("rules", "zelda", "puzzles", "large"),
+                         ::testing::Values("rules", "zelda", "puzzles", "large", "mechanics"),
                          [](const auto& set) { return set.param; });
 
 }  // namespace

@@ -52,6 +52,17 @@ TEST(Replay, NamesTheStepAndTheRule) {
   EXPECT_EQ(replay(sketch("@K\n.$"), "(DR)", kEightMoves).violation, Violation::corner);
 }
 
+TEST(Replay, NamesTheThinWall) {
+  const Level level = Level::parse(
+      "@..\n..$", {}, {.objects = {{{1, 2}, {1, 1}, {.walls = side(Direction::left)}}}});
+  EXPECT_EQ(replay(level, "DRR").violation, Violation::thin_wall);
+  EXPECT_EQ(replay(level, "DRR").message,
+            "step 3, from 1,1 to 1,2, crosses the thin wall between 1,1 and 1,2");
+  EXPECT_EQ(replay(level, "R(DR)", kEightMoves).message,
+            "step 2, from 0,1 to 1,2, passes the end of the thin wall between 1,2 and 1,1");
+  EXPECT_TRUE(replay(level, "RRD"));
+}
+
 TEST(Replay, ReadsEverySpellingOfAMove) {
   const Level level = Level::parse("@..\n...\n..$");
   for (const char* moves :
@@ -75,8 +86,9 @@ TEST(Replay, RefusesTextThatIsNoMove) {
 
 TEST(Replay, AgreesWithTheRefereeOnRandomWalks) {
   std::mt19937 random;
-  for (std::uint32_t seed = 0; seed < 400; ++seed) {
-    const support::RandomLevel drawn = support::random_level(seed);
+  for (std::uint32_t seed = 0; seed < 900; ++seed) {
+    const support::RandomLevel drawn = support::random_level(
+        seed, {.thin_walls = seed % 2 == 0 ? 0 : 30, .huge_costs = seed % 3 == 0});
     const auto& [level, movement] = drawn;
     SCOPED_TRACE(to_string(drawn));
     const support::Referee referee{level, {movement}};
@@ -95,7 +107,7 @@ TEST(Replay, AgreesWithTheRefereeOnRandomWalks) {
     const support::Replayed expected = support::replay_slowly(level, steps, {movement});
     EXPECT_EQ(played.steps, steps);
     EXPECT_EQ(played.status == ReplayStatus::won, expected.won);
-    EXPECT_DOUBLE_EQ(played.cost, expected.cost);
+    EXPECT_EQ(played.cost, expected.cost);
     EXPECT_EQ(played.keys, expected.keys);
   }
 }

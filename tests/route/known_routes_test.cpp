@@ -25,7 +25,8 @@ TEST_P(KnownRoutes, AreProvedWithin256MiB) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Sets, KnownRoutes, testing::Values("puzzles", "rules", "large", "zelda"),
+INSTANTIATE_TEST_SUITE_P(Sets, KnownRoutes,
+                         testing::Values("puzzles", "rules", "large", "zelda", "mechanics"),
                          [](const auto& set) { return std::string{set.param}; });
 
 }  // namespace

@@ -207,10 +207,11 @@ Legend hall_legend() { return Legend{}.set("*", Meaning::key("coin")); }
 
 Level lock_chain(int locks, bool consumable) {
   const std::size_t length = (4 * static_cast<std::size_t>(locks)) + 2;
-  const std::vector rows{'@' + std::string(length - 2, '.') + '$', std::string(length, '#')};
+  std::vector rows{'@' + std::string(length - 2, '.') + '$', std::string(length, '#')};
   LevelOptions options;
   for (int lock = 0; lock < locks; ++lock) {
     const std::string name = std::to_string(lock);
+    rows[1][(4 * lock) + 2] = '.';
     options.objects.push_back({.at = {1, (4 * lock) + 2}, .is = Meaning::key(name)});
     options.objects.push_back({.at = {0, (4 * lock) + 4}, .is = Meaning::lock(name)});
     if (consumable) options.consumable.push_back(name);

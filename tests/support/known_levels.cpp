@@ -1,5 +1,7 @@
 #include "support/known_levels.hpp"
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -9,6 +11,22 @@
 
 namespace leewave::support {
 
+namespace {
+
+/// True if the level has a rule that Leewave does not, such as ice.
+bool has_other_rules(const nlohmann::json& level) {
+  const auto is_other = [](const nlohmann::json& object) {
+    const nlohmann::json& is = object.at("is");
+    return std::ranges::any_of(std::array{"needs", "link", "switch", "gate", "ice", "conveyor",
+                                          "fragile", "block", "plate"},
+                               [&](const char* rule) { return is == rule || is.contains(rule); });
+  };
+  const nlohmann::json objects = level.value("objects", nlohmann::json::array());
+  return std::any_of(objects.begin(), objects.end(), is_other);
+}
+
+}  // namespace
+
 std::vector<KnownLevel> known_levels(std::string_view set) {
   const auto file = data_path("levels/" + std::string{set} + ".jsonl");
   if (!file) return {};
@@ -16,6 +34,7 @@ std::vector<KnownLevel> known_levels(std::string_view set) {
   std::istringstream lines{io::read_file(*file)};
   for (std::string line; std::getline(lines, line);) {
     const auto record = nlohmann::json::parse(line);
+    if (has_other_rules(record.at("level"))) continue;
     KnownLevel known{record.at("name"), io::level_from_json(record.at("level").dump())};
     if (record.contains("cost")) known.solvable = !record["cost"].is_null();
     if (known.solvable == true) known.cost = record["cost"].get<double>();

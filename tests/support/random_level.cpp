@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <random>
 #include <vector>
@@ -33,7 +34,11 @@ class LevelDrawer {
     if (mix_.consumable && !one_in(4)) options.consumable.emplace_back("k");
     if (mix_.consumable && one_in(5)) options.consumable.emplace_back("a");
 
-    Level level = Level::from_rows(rows_, legend_of_every_rule(), std::move(options));
+    Legend legend = legend_of_every_rule();
+    if (mix_.thin_walls > 0) lay_thin_walls(legend, options.objects);
+    if (mix_.huge_costs) lay_huge_costs(legend);
+
+    Level level = Level::from_rows(rows_, std::move(legend), std::move(options));
     if (level.starts().empty() || level.keys().empty()) return draw();
     if (!level.exits().empty() && one_in(2)) {
       level.set_goal(one_in(3) ? Goal::keys : Goal::keys_and_exit);
@@ -79,6 +84,29 @@ class LevelDrawer {
       scatter(costs, between(1, 6));
     }
     if (!one_in(3)) scatter("^v<>", between(0, mix_.one_way_cells));
+  }
+
+  /// Some come with a symbol, some with an object, and the rest are objects of their own.
+  void lay_thin_walls(Legend& legend, std::vector<Object>& objects) {
+    const auto any_side = [&] { return side(static_cast<Direction>(between(0, 3))); };
+    if (one_in(2)) {
+      const std::string symbol{pick("#@$kK0>3")};
+      legend.set(symbol, legend.entries()[legend.find(symbol)].meaning.with_walls(any_side()));
+    }
+    if (!objects.empty() && one_in(3)) objects.front().is.walls = any_side();
+    const int borders = 2 * shape_.rows * shape_.cols;
+    for (int left = between(1, borders * mix_.thin_walls / 100); left > 0; --left) {
+      const Object wall{any_cell(), {1, 1}, {.walls = any_side()}};
+      objects.insert(one_in(2) ? objects.begin() : objects.end(), wall);
+    }
+  }
+
+  void lay_huge_costs(Legend& legend) {
+    // Two costs that are nearly the same tell routes apart by their last digit.
+    const double cost = huge_cost(random_());
+    legend.set("~", Meaning::costing(cost)).set("%", Meaning::costing(cost + between(1, 3)));
+    legend.set("&", Meaning::costing(one_in(2) ? 1e18 : huge_cost(random_())));
+    scatter("~~%%&", between(1, shape_.rows * shape_.cols / 3));
   }
 
   std::vector<Object> lay_keys_and_doors() {
@@ -133,6 +161,12 @@ RandomLevel random_level(std::uint32_t seed, const LevelMix& mix) {
   return LevelDrawer{seed, mix}.draw();
 }
 
+double huge_cost(std::uint32_t choice) {
+  // Half of them lie in the last few magnitudes, where a double has no digit to spare.
+  const int bits = static_cast<int>(choice % 2 == 0 ? (choice / 2) % 53 : 44 + ((choice / 2) % 9));
+  return std::ldexp(1, bits) + ((choice >> 16U) % 7);
+}
+
 std::uint32_t seeds(std::uint32_t usual) {
   const char* const factor = std::getenv("LEEWAVE_SEEDS");
   return usual * (factor == nullptr ? 1 : static_cast<std::uint32_t>(std::stoul(factor)));
@@ -142,6 +176,11 @@ std::string to_string(const RandomLevel& drawn) {
   const auto& [level, movement] = drawn;
   std::string text = "\n";
   for (const std::string& row : level.rows()) text += row + '\n';
+  for (const auto& [symbol, meaning] : level.legend().changes()) {
+    if (meaning.walls == 0 && meaning.cost <= 3) continue;
+    text +=
+        symbol + " is " + to_string(meaning) + ", costing " + std::to_string(meaning.cost) + '\n';
+  }
   for (const Object& object : level.options().objects) {
     text += to_string(object.is) + " from " + to_string(object.at) + " to " +
             to_string(object.at + Cell{object.size.rows - 1, object.size.cols - 1}) + '\n';

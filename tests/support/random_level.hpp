@@ -19,6 +19,10 @@ struct LevelMix {
   bool consumable = true;
   bool costs = true;
   bool eight_moves = true;
+  /// How many in a hundred of the borders between cells may have a thin wall.
+  int thin_walls = 0;
+  /// Whole costs of every magnitude, from 1 to about 2^53, in place of the usual two.
+  bool huge_costs = false;
 };
 
 struct RandomLevel {
@@ -29,6 +33,9 @@ struct RandomLevel {
 
 /// With several agents the level is smaller, so that exhaustive search stays quick.
 RandomLevel random_level(std::uint32_t seed, const LevelMix& mix = {});
+
+/// A whole number from 1 to 2^52 and a little more, about as often of each magnitude.
+double huge_cost(std::uint32_t choice);
 
 /// How many seeds a test tries. LEEWAVE_SEEDS multiplies the usual number, for a longer hunt.
 std::uint32_t seeds(std::uint32_t usual);

@@ -16,6 +16,15 @@ Referee::Referee(const Level& level, RefereeOptions options)
     const Cell cell = shape_.cell(index);
     const Object* object = level.object_at(cell);
     meanings_.push_back(level.meaning(cell));
+    meanings_.back().walls = 0;
+    Sides sides = level.legend().entries()[level.legend().find(level.symbol(cell))].meaning.walls;
+    for (const Object& placed : level.options().objects) {
+      if (placed.size.contains(cell - placed.at)) sides |= placed.is.walls;
+    }
+    for (const Direction way :
+         {Direction::up, Direction::down, Direction::left, Direction::right}) {
+      if ((sides & side(way)) != 0) thin_walls_.insert(std::minmax({cell, cell + offset(way)}));
+    }
     numbers_.push_back(object == nullptr ? index : first_cell.emplace(object, index).first->second);
     if (at(cell).kind == Kind::start) start_ += index;
     if (at(cell).kind == Kind::key) keys_.push_back(cell);
@@ -70,11 +79,12 @@ bool Referee::may_walk(const State& state, Cell from, Cell to) const {
     if (arrow == Direction::left && to.col > from.col) return false;
     if (arrow == Direction::right && to.col < from.col) return false;
   }
-  if (from.row == to.row || from.col == to.col) return true;
+  if (from.row == to.row || from.col == to.col) return !has_thin_wall(from, to);
   if (options_.movement.moves == Moves::four) return false;
   int walls = 0;
   int locks = 0;
   for (const Cell side : {Cell{from.row, to.col}, Cell{to.row, from.col}}) {
+    if (has_thin_wall(from, side) || has_thin_wall(side, to)) return false;
     if (at(side).kind == Kind::wall) ++walls;
     if (is_closed_lock(state, side)) ++locks;
   }

@@ -1,7 +1,8 @@
 // The rules of a level, spelt out a second time. It shares no code with the engine, and asks a
-// level only what each cell means.
+// level only what each cell means. Thin walls it takes from the legend and the objects.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <span>
@@ -47,6 +48,7 @@ class Referee {
   bool is_used(const State& state, Cell cell) const;
   int held(const State& state, const std::string& name) const;
   bool is_closed_lock(const State& state, Cell cell) const;
+  bool has_thin_wall(Cell a, Cell b) const { return thin_walls_.contains(std::minmax(a, b)); }
   bool may_walk(const State& state, Cell from, Cell to) const;
 
   Shape shape_;
@@ -55,6 +57,7 @@ class Referee {
   std::vector<Meaning> meanings_;
   std::vector<char32_t> numbers_;  // a cell's own index; for an object's cells, that of the first
   std::vector<Cell> keys_;
+  std::set<std::pair<Cell, Cell>> thin_walls_;  // the cells on either side
   State start_;
 };
 

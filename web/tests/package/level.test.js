@@ -49,6 +49,27 @@ test("solve takes the movement and the goal", () => {
   assert.deepEqual([solve(["@Aa"]).status, solve(["@Aa"]).cost], ["unsolvable", null]);
 });
 
+test("each option overrides the level's own movement by itself", () => {
+  const level = new Level({ grid: ["@#", ".$"], moves: 8, diagonal: "one", corners: "cut" });
+  assert.deepEqual(level.movement, { moves: 8, diagonal: "one", corners: "cut" });
+  assert.deepEqual(new Level(JSON.stringify(level)).grid().movement, level.movement);
+  const costs = [{}, { moves: 4 }, { corners: "never" }].map((given) => solve(level, given).cost);
+  assert.deepEqual(costs, [1, 2, 2]);
+});
+
+test("a legend takes thin walls", () => {
+  const legend = { $: { exit: true, walls: ["left"] } };
+  const level = new Level({ grid: ["@$", ".."], legend });
+  assert.deepEqual(level.legend.$, legend.$);
+  assert.equal(solve(level).cost, 3);
+  assert.equal(replay(level, "R").violation, "thin_wall");
+});
+
+test("a key on a door opens, but is not checked", () => {
+  const level = new Level({ grid: ["@A$"], objects: [{ at: [0, 1], is: { key: "a" } }] });
+  assert.throws(() => check(level), /the key a at 0,1 would erase the lock A at 0,1/);
+});
+
 test("a softlock's steps replay, and strict fails what cannot be reached", () => {
   const level = { grid: [".A@aA$"], consumable: ["a"] };
   const report = check(level);
