@@ -101,6 +101,10 @@ std::string describe_map(const Map& map, const RegionsAnswer& regions) {
   text += contents_of(level);
   if (!level.keys().empty() || !level.exits().empty())
     add_line("goal", std::string{to_string(level.goal())});
+  if (const Movement own = level.movement(); own.moves == Moves::eight) {
+    add_line("moves", fmt::format("8, with diagonal {} and corners {}", to_string(own.diagonal),
+                                  to_string(own.corners)));
+  }
 
   text += "\nRead:";
   for (const auto& [what, as] : readings_of(map))

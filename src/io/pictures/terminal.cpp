@@ -88,17 +88,18 @@ struct Track {
   bool is_border = false;
 };
 
-/// A border gets a row or a column of its own only if it has a thin wall, which runs `along`.
-std::vector<Track> tracks_of(const Sheet& sheet, Direction along) {
+/// A border gets a row or a column of its own if it has a thin wall, which runs `along`. With
+/// `evenly`, so does each that lies between cells.
+std::vector<Track> tracks_of(const Sheet& sheet, Direction along, bool evenly) {
   const bool are_rows = along == Direction::right;
   const auto [count, length] = are_rows ? sheet.shape : Shape{sheet.shape.cols, sheet.shape.rows};
   std::vector<Track> tracks;
   for (std::int32_t index = 0; index <= count; ++index) {
-    bool has_wall = false;
-    for (std::int32_t at = 0; at < length && !has_wall; ++at) {
-      has_wall = has_thin_wall(sheet, are_rows ? Cell{index, at} : Cell{at, index}, along);
+    bool is_shown = evenly && index > 0 && index < count;
+    for (std::int32_t at = 0; at < length && !is_shown; ++at) {
+      is_shown = has_thin_wall(sheet, are_rows ? Cell{index, at} : Cell{at, index}, along);
     }
-    if (has_wall) tracks.push_back({index, true});
+    if (is_shown) tracks.push_back({index, true});
     if (index < count) tracks.push_back({index, false});
   }
   return tracks;
@@ -121,8 +122,10 @@ char border_symbol(const Sheet& sheet, Track row, Track col) {
 
 std::string to_text(const Sheet& sheet, const Terminal& terminal) {
   if (sheet.symbols.empty()) return "";
-  const std::vector<Track> rows = tracks_of(sheet, Direction::right);
-  const std::vector<Track> cols = tracks_of(sheet, Direction::down);
+  const std::vector<Track> rows = tracks_of(sheet, Direction::right, false);
+  const bool has_room = 2 * sheet.shape.cols < terminal.columns && !sheet.numbers;
+  const std::vector<Track> cols =
+      tracks_of(sheet, Direction::down, has_room && !sheet.thin_walls.empty());
   const auto fits = [&](std::size_t width) {
     return std::cmp_less_equal(cols.size() + ((width - 1) * sheet.shape.cols), terminal.columns);
   };
