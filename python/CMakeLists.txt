@@ -40,7 +40,7 @@ set_target_properties(
              UNITY_BUILD_BATCH_SIZE 0)
 
 # The build folder holds a whole package too, which the stubs are written from.
-foreach(file __init__.py _pickling.py typing.py)
+foreach(file __init__.py _pickling.py _records.py typing.py)
   configure_file(leewave/${file} leewave/${file} COPYONLY)
 endforeach()
 nanobind_add_stub(

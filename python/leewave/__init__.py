@@ -42,6 +42,7 @@ from leewave._core import (
     to_moves,
 )
 from leewave._core import __version__ as __version__
+from leewave._records import Pickup
 
 __all__ = [
     "DIRECTIONS",
@@ -52,6 +53,7 @@ __all__ = [
     "Level",
     "Overflow",
     "Path",
+    "Pickup",
     "Picture",
     "Progress",
     "Replay",

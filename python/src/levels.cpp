@@ -122,6 +122,15 @@ std::vector<std::pair<std::string_view, std::vector<Cell>>> level_doors(const Sh
   return doors;
 }
 
+/// Which file a level came from makes no difference to any answer.
+bool are_equal(const SharedLevel& self, const SharedLevel& other) {
+  const auto frame_of = [](const SharedLevel& level) {
+    return nb::cast(level.map->frame, nb::rv_policy::copy);
+  };
+  return self.level() == other.level() && self.map->unknown == other.map->unknown &&
+         frame_of(self).equal(frame_of(other));
+}
+
 nb::str level_repr(const SharedLevel& self) {
   const Level& level = self.level();
   return nb::str{"<Level {}x{}: {}, {}, {}, {}>"}.format(
@@ -251,6 +260,11 @@ metres.
   level.def(
       "to_json", [](const SharedLevel& self) { return io::to_json(self.level()); },
       "The text of the JSON form, which holds every rule.");
+  level.def("__eq__", are_equal, nb::is_operator(),
+            nb::sig("def __eq__(self, other: object, /) -> bool"));
+  level.def("__hash__", [](const SharedLevel& self) {
+    return nb::hash(nb::tuple{nb::cast(self.level().rows())});
+  });
   level.def("__repr__", level_repr);
   return level;
 }

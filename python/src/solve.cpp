@@ -96,6 +96,14 @@ nb::str outcome(const Value& value) {
   return nb::str{words}.format(value.status, from_cost(value.cost), from_cost(value.lower_bound));
 }
 
+Hinted<"list[leewave._records.Pickup]"> named_pickups(const RouteResult& self) {
+  const nb::object record = nb::module_::import_("leewave._records").attr("Pickup");
+  nb::list pickups;
+  for (const auto& [step, agent, cell] : self.value.pickups)
+    pickups.append(record(step, agent, cell));
+  return nb::object{pickups};
+}
+
 void bind_route_class(nb::module_& module) {
   nb::class_<RouteResult> route{module, "Route", "The answer of `solve`. True if it wins."};
   def_outcome(route);
@@ -105,8 +113,7 @@ void bind_route_class(nb::module_& module) {
       },
       "(agent, row, col) for each move. Agents count from 0, in reading order.");
   def_member<&Route::keys>(route, "keys", "Their names, in pickup order.");
-  def_member<&Route::pickups>(route, "pickups",
-                              "(index of the step, agent, cell) for each of `keys`.");
+  route.def_prop_ro("pickups", named_pickups, "A Pickup, (step, agent, cell), for each of `keys`.");
   route.def("__repr__", [](const RouteResult& self) {
     return nb::str{self.value.keys.empty() ? "<Route {}>" : "<Route {}, keys {}>"}.format(
         outcome(self.value), self.value.keys);

@@ -33,7 +33,7 @@ def in_a_folder_with_the_examples(tmp_path, monkeypatch):
 
 
 def test_the_package_exports_all_of_the_extension():
-    assert {name for name in dir(lw._core) if name[0] != "_"} == set(lw.__all__)
+    assert {name for name in dir(lw._core) if name[0] != "_"} | {"Pickup"} == set(lw.__all__)
 
 
 def test_everything_public_has_a_docstring():

@@ -209,3 +209,26 @@ def test_a_report_begins_with_its_summary():
     report = lw.check(["@Aa$"])
     assert "unsolvable" in report.summary
     assert str(report).startswith(report.summary)
+
+
+def test_each_option_overrides_the_levels_own_movement_by_itself():
+    level = lw.Level(["@#", ".$"], moves=8, diagonal="one", corners="cut")
+    assert (level.moves, level.diagonal, level.corners) == (8, "one", "cut")
+    assert lw.solve(level).cost == level.path().cost == level.grid().distance((0, 0), (1, 1)) == 1
+    assert lw.solve(level, moves=4).cost == lw.solve(level, corners="never").cost == 2
+    assert lw.solve(level, diagonal="sqrt2").cost == 2**0.5
+    assert [route.cost for route in lw.solve_many([level, ["@#", ".$"]])] == [1, 2]
+    assert lw.replay(level, "(DR)")
+    assert not lw.replay(level, "(DR)", moves=4)
+
+
+def test_a_legend_takes_thin_walls():
+    level = lw.Level(["@$", ".."], legend={"$": {"exit": True, "walls": ["left"]}})
+    assert lw.solve(level).cost == lw.solve(level, moves=8).cost == 3
+    assert lw.replay(level, "R").violation == "thin_wall"
+
+
+def test_a_key_on_a_door_opens_but_is_not_checked():
+    level = lw.Level(["@A$"], objects=[{"at": [0, 1], "is": {"key": "a"}}])
+    with pytest.raises(ValueError, match="the key a at 0,1 would erase the lock A at 0,1"):
+        lw.check(level)

@@ -1,3 +1,4 @@
+import base64
 import copy
 import pickle
 
@@ -47,6 +48,40 @@ def test_a_level_keeps_every_rule():
     )
     assert again(level).to_json() == level.to_json()
     assert lw.solve(again(level)) == lw.solve(level)
+
+
+def test_a_level_equals_its_pickled_copy_and_no_other(tmp_path):
+    np.save(tmp_path / "hills.npy", np.arange(1, 31).reshape(5, 6) * 1.5)
+    levels = [
+        lw.Level(["@.$"]),
+        lw.Level(["@a$"]),
+        lw.Level(["@.$"], moves=8),
+        lw.Level(["@.$"], legend={".": {"walls": ["left"]}}),
+        lw.Level(["@.$"], objects=[{"at": [0, 1], "is": "wall"}]),
+        lw.load(tmp_path / "hills.npy", costs=True),
+    ]
+    for i, twin in enumerate(again(levels)):
+        assert [twin == level for level in levels] == [j == i for j in range(len(levels))]
+        assert hash(twin) == hash(levels[i])
+    assert levels[0] != ["@.$"]
+
+
+def test_a_level_and_a_route_in_the_first_pickle_format_open_whole():
+    stored = base64.b64decode(
+        "gASV7wAAAAAAAACMDWxlZXdhdmUuX2NvcmWUjAVMZXZlbJSTlCmBlCiMWXsKICAiZ3JpZCI6IFsKICAgICJAQSQi"
+        "CiAgXSwKICAib2JqZWN0cyI6IFsKICAgIHsiYXQiOiBbMCwgMV0sICJpcyI6IHsia2V5IjogImEifX0KICBdCn0K"
+        "lIwEanNvbpSMAJRdlF2UXZROTkMAlHSUYmgAjAVSb3V0ZZSTlCmBlCiMB29wdGltYWyUR0AAAAAAAAAAR0AAAAAA"
+        "AAAAXZQoSwBLAEsBh5RLAEsASwKHlGVdlIwBYZRhXZRLAUsASwBLAoaUh5RhTnSUYoaULg=="
+    )
+    level, route = pickle.loads(stored)
+    assert level == lw.Level(["@A$"], objects=[{"at": [0, 1], "is": {"key": "a"}}])
+    assert route == lw.solve(["@.a"])
+
+
+def test_pickups_have_names_and_still_unpack():
+    [pickup] = again(lw.solve(["@.a"])).pickups
+    assert (pickup.step, pickup.agent, pickup.cell) == pickup == (1, 0, (0, 2))
+    assert isinstance(again(pickup), lw.Pickup)
 
 
 def test_results_come_back_equal():
