@@ -1,12 +1,14 @@
 // Each reduction, bound and survey by itself, against exhaustive search.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <limits>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "route/expect_route.hpp"
+#include "route/rounding.hpp"
 #include "route/solve_with.hpp"
 #include "support/key_levels.hpp"
 #include "support/level_oracle.hpp"
@@ -95,6 +97,14 @@ bool expect_all_agree(const support::RandomLevel& drawn) {
   return cost.has_value();
 }
 
+/// Returns true if the level has a route, and one that is cheap enough for an exact cost.
+bool expect_all_are_exact(const support::RandomLevel& drawn) {
+  const auto cost = support::LevelOracle{drawn.level, {drawn.movement}}.cost();
+  if (cost >= kMostExact) return false;
+  expect_all_find(drawn, cost);
+  return cost.has_value();
+}
+
 /// Changes the rules of a level at random, with each kind of rule.
 support::RandomLevel with_other_rules(std::string text, std::uint32_t seed) {
   std::mt19937 random{seed};
@@ -126,12 +136,53 @@ support::RandomLevel with_other_rules(std::string text, std::uint32_t seed) {
   return {Level::parse(text, legend, options), movement};
 }
 
+/// Makes a few of a level's floor cells, or most of them, very dear.
+support::RandomLevel with_huge_costs(std::string text, Legend legend, std::uint32_t seed) {
+  std::mt19937 random{seed};
+  const std::uint32_t rarity = seed % 2 == 0 ? 12 : 1;
+  const double cost = std::ceil(support::huge_cost(random()) / (rarity == 1 ? 64 : 1));
+  legend.set("~", Meaning::costing(cost)).set("%", Meaning::costing(cost + 1));
+  for (char& symbol : text) {
+    if (symbol == '.' && random() % rarity == 0) symbol = "~%"[random() % 2];
+  }
+  return {Level::parse(text, std::move(legend))};
+}
+
 TEST(Techniques, AgreeWithExhaustiveSearchUnderEveryRule) {
   std::uint32_t solvable = 0;
   for (std::uint32_t seed = 0; seed < support::seeds(1000) && !HasFailure(); ++seed) {
     solvable += expect_all_agree(support::random_level(seed)) ? 1 : 0;
   }
   EXPECT_GT(solvable, 250U);
+}
+
+TEST(Techniques, AgreeWithExhaustiveSearchAmongThinWalls) {
+  std::uint32_t solvable = 0;
+  for (std::uint32_t seed = 0; seed < support::seeds(1000) && !HasFailure(); ++seed) {
+    solvable += expect_all_agree(support::random_level(seed, {.thin_walls = 12})) ? 1 : 0;
+  }
+  EXPECT_GT(solvable, 150U);
+}
+
+TEST(Techniques, AgreeWithExhaustiveSearchForWholeCostsOfEveryMagnitude) {
+  std::uint32_t exact = 0;
+  for (std::uint32_t seed = 0; seed < support::seeds(600) && !HasFailure(); ++seed) {
+    const support::LevelMix mix{.eight_moves = false, .huge_costs = true};
+    exact += expect_all_are_exact(support::random_level(seed, mix)) ? 1 : 0;
+  }
+  EXPECT_GT(exact, 100U);
+}
+
+TEST(Techniques, AgreeWithExhaustiveSearchInMazesAndHallsWithHugeCosts) {
+  std::uint32_t exact = 0;
+  for (std::uint32_t seed = 0; seed < support::seeds(60) && !HasFailure(); ++seed) {
+    const int loops = static_cast<int>(seed % 3);
+    const std::string maze = support::vault(seed, {.side = 13, .keys = 6, .loops = loops});
+    const std::string hall = support::hall(seed, 5, 6, loops == 0 ? 2 : 1);
+    exact += expect_all_are_exact(with_huge_costs(maze, {}, seed)) ? 1 : 0;
+    exact += expect_all_are_exact(with_huge_costs(hall, support::hall_legend(), seed)) ? 1 : 0;
+  }
+  EXPECT_GT(exact, 80U);
 }
 
 TEST(Techniques, AgreeWithExhaustiveSearchOnMazesWithAndWithoutLoops) {
