@@ -1,3 +1,6 @@
+#include <cmath>
+#include <random>
+
 #include "reading.hpp"
 
 namespace leewave::io {
@@ -254,7 +257,7 @@ TEST(NumberMatrix, NamesTheCellThatIsWrong) {
 
 TEST(MovingAi, TakesAnAtSignForAWall) {
   const Map map = parse("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.\r\n");
-  EXPECT_EQ(rows_of(map.level), (Rows{"...#", "###."}));
+  EXPECT_EQ(rows_of(map.level), (Rows{"...#", "##.."}));
   EXPECT_EQ(rows_in("type tile\nwidth 2\nheight 1\nmap\nSW",
                     with_legend(R"("S": {"cost": 3}, "W": "floor")")),
             Rows{"~."});
@@ -262,6 +265,48 @@ TEST(MovingAi, TakesAnAtSignForAWall) {
 
 TEST(MovingAi, OpensTheStationsOfAWarehouse) {
   EXPECT_EQ(rows_in("type octile\nheight 1\nwidth 4\nmap\nE.S@"), Rows{"...#"});
+}
+
+/// From the first cell, by the benchmarks' rule: all four cells of a step's box are of one terrain.
+std::vector<double> benchmark_distances(Shape shape, const std::string& cells) {
+  std::vector<double> distances(shape.size(), INFINITY);
+  distances[0] = 0;
+  for (std::size_t i = 0; i < shape.size() * shape.size() * shape.size(); ++i) {
+    const Cell from = shape.cell(i % shape.size());
+    const Cell to = shape.cell(i / shape.size() % shape.size());
+    const double length = std::hypot(from.row - to.row, from.col - to.col);
+    const auto is_alike = [&](Cell cell) { return cells[shape.index(cell)] == cells[0]; };
+    if (length < 2 && is_alike(to) && is_alike({from.row, to.col}) &&
+        is_alike({to.row, from.col})) {
+      double& best = distances[shape.index(to)];
+      best = std::min(best, distances[shape.index(from)] + length);
+    }
+  }
+  return distances;
+}
+
+TEST(MovingAi, KeepsWaterAndLandApart) {
+  constexpr Shape kShape{4, 5};
+  std::mt19937 random{1};
+  for (int round = 0; round < 200; ++round) {
+    const std::string_view mix = round % 2 == 0 ? "WWWWWW..T" : "......WWT";
+    std::string cells(1, mix[0]);
+    while (cells.size() < kShape.size()) cells += mix[random() % mix.size()];
+    std::string text = "type octile\nheight 4\nwidth 5\nmap\n";
+    for (std::size_t at = 0; at < cells.size(); at += 5) text += cells.substr(at, 5) + '\n';
+    const Grid grid = parse(text).level.grid({Moves::eight});
+    Searcher searcher{grid};
+    const std::vector<double> expected = benchmark_distances(kShape, cells);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      ASSERT_FLOAT_EQ(searcher.distance({0, 0}, kShape.cell(i)), expected[i]) << text << i;
+    }
+  }
+}
+
+TEST(MovingAi, LetsNoCornerRuleCrossTheShore) {
+  const Level level = parse("type octile\nheight 2\nwidth 2\nmap\nW@\n@.").level;
+  const Grid grid = level.grid({.moves = Moves::eight, .corners = Corners::squeeze});
+  EXPECT_EQ(Searcher{grid}.distance({0, 0}, {1, 1}), INFINITY);
 }
 
 TEST(MovingAi, RefusesABodyThatBeliesItsHeader) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
@@ -19,14 +20,15 @@ struct TerrainTable {
   std::array<std::uint8_t, 256> indices{};
   std::vector<Meaning> meanings;
   std::vector<Reading> readings;
+  /// The index of water, which is the last. Nothing if the legend gives W another meaning.
+  std::optional<std::uint8_t> water;
 };
 
 TerrainTable terrain_table(const LegendFile& file) {
   std::map<char, Meaning> terrain;
   // E is a station in the maps of the League of Robot Runners.
   for (const char open : {'.', 'E', 'G', 'S'}) terrain[open] = Meaning::floor();
-  // Water can be crossed only from other water, so to anything on land it is a wall.
-  for (const char closed : {'@', 'O', 'T', 'W'}) terrain[closed] = Meaning::wall();
+  for (const char closed : {'@', 'O', 'T'}) terrain[closed] = Meaning::wall();
   for (const auto& [key, meaning] : file.entries) {
     if (key.size() == 1 && is_one_character(key)) terrain[key[0]] = meaning;
   }
@@ -38,7 +40,34 @@ TerrainTable terrain_table(const LegendFile& file) {
     if (known == table.meanings.end()) table.meanings.push_back(meaning);
     table.readings.push_back({fmt::format("'{}'", printable({&symbol, 1})), to_string(meaning)});
   }
+  if (!terrain.contains('W')) {
+    table.water = table.indices['W'] = static_cast<std::uint8_t>(table.meanings.size());
+    table.meanings.push_back(Meaning::floor());
+    table.readings.push_back({"'W'", "floor, with thin walls along its shore"});
+  }
   return table;
+}
+
+/// The benchmarks' rule is that a step, and both cells beside a diagonal one, lie all in water or
+/// all on land. A thin wall on each side of the water says just that.
+void add_shores(Shape shape, std::vector<std::uint8_t>& cells, TerrainTable& table) {
+  const std::uint8_t water = *table.water;
+  if (std::memchr(cells.data(), water, cells.size()) == nullptr) return;
+  // Water with the walls `sides` has the index `water + sides`.
+  for (Sides sides = 1; sides < 16; ++sides) {
+    table.meanings.push_back(Meaning::floor().with_walls(sides));
+  }
+  for (std::int32_t row = 0; row < shape.rows; ++row) {
+    for (std::int32_t col = 0; col < shape.cols; ++col) {
+      std::uint8_t& index = cells[shape.index({row, col})];
+      if (index != water) continue;
+      for (const Direction way :
+           {Direction::up, Direction::down, Direction::left, Direction::right}) {
+        const Cell next = Cell{row, col} + offset(way);
+        if (shape.contains(next) && cells[shape.index(next)] < water) index += side(way);
+      }
+    }
+  }
 }
 
 Shape read_map_header(Lines& lines) {
@@ -107,6 +136,7 @@ Map read_moving_ai(const Source& source) {
         fmt::format("there are more rows than the header's height of {}; make them agree",
                     shape.rows)};
   }
+  if (table.water) add_shores(shape, cells, table);
   Map map{Level::from_indices(shape, std::move(cells), table.meanings,
                               level_options(source.options->legend)),
           Format::moving_ai};
