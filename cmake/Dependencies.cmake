@@ -12,7 +12,7 @@ set(HWY_ENABLE_TESTS OFF CACHE BOOL "")
 FetchContent_Declare(
   hwy
   GIT_REPOSITORY https://github.com/google/highway.git
-  GIT_TAG 1.0.7
+  GIT_TAG 1.4.0
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS 1.0.3 CONFIG GLOBAL)
 
@@ -20,7 +20,7 @@ set(INSTALL_GTEST OFF CACHE BOOL "")
 FetchContent_Declare(
   GTest
   GIT_REPOSITORY https://github.com/google/googletest.git
-  GIT_TAG v1.14.0
+  GIT_TAG v1.17.0
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS CONFIG GLOBAL)
 
@@ -29,22 +29,23 @@ set(BENCHMARK_ENABLE_TESTING OFF CACHE BOOL "")
 FetchContent_Declare(
   benchmark
   GIT_REPOSITORY https://github.com/google/benchmark.git
-  GIT_TAG v1.8.3
+  GIT_TAG v1.9.5
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS CONFIG GLOBAL)
 
 set(FMT_INSTALL ON CACHE BOOL "")
+set(FMT_MODULE OFF CACHE BOOL "")
 FetchContent_Declare(
   fmt
   GIT_REPOSITORY https://github.com/fmtlib/fmt.git
-  GIT_TAG 10.2.1
+  GIT_TAG 12.2.0
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS 9 CONFIG GLOBAL)
 
 FetchContent_Declare(
   FastFloat
   GIT_REPOSITORY https://github.com/fastfloat/fast_float.git
-  GIT_TAG v6.1.1
+  GIT_TAG v8.2.9
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS CONFIG GLOBAL)
 
@@ -56,7 +57,7 @@ FetchContent_Declare(
 FetchContent_Declare(
   pugixml
   GIT_REPOSITORY https://github.com/zeux/pugixml.git
-  GIT_TAG v1.14
+  GIT_TAG v1.15
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS 1.11 CONFIG GLOBAL)
 
@@ -71,7 +72,7 @@ set(YAML_CPP_INSTALL ON CACHE BOOL "")
 FetchContent_Declare(
   yaml-cpp
   GIT_REPOSITORY https://github.com/jbeder/yaml-cpp.git
-  GIT_TAG 0.8.0
+  GIT_TAG yaml-cpp-0.9.0
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS CONFIG GLOBAL)
 
@@ -88,6 +89,6 @@ FetchContent_Declare(
 FetchContent_Declare(
   CLI11
   GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git
-  GIT_TAG v2.4.2
+  GIT_TAG v2.7.2
   GIT_SHALLOW ON
   FIND_PACKAGE_ARGS 2.1 CONFIG GLOBAL)
