@@ -51,9 +51,9 @@ foreach(folder IN LISTS folders)
 endforeach()
 set_target_properties(leewave PROPERTIES SOURCES "${units}" POSITION_INDEPENDENT_CODE OFF)
 
-# Of leewave::io, only the parts for text and JSON.
-set(io base/legend_keys base/text base/words formats/json_file formats/text_level json/document
-       json/read_level json/read_steps json/results json/scan json/write_level)
+# Of leewave::io, only the parts for text, JSON and Moving AI maps.
+set(io base/legend_keys base/text base/words formats/json_file formats/moving_ai formats/text_level
+       json/document json/read_level json/read_steps json/results json/scan json/write_level)
 list(TRANSFORM io REPLACE .+ ../src/io/\\0.cpp)
 add_executable(engine bindings/grids.cpp bindings/held_grid.cpp bindings/host.cpp
                       bindings/levels.cpp bindings/searches.cpp compat/targets.cpp ${io})

@@ -1,6 +1,7 @@
 // The cheapest route through keys and locks.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,6 +20,9 @@ struct SolveOptions {
   std::optional<Goal> goal;
   Limits limits;
   ProgressCallback progress;
+  /// Called with each route that is cheaper than those before it, on the thread that searches. A
+  /// search that ends at once may not call it. What it throws is passed on.
+  std::function<void(const Route&)> on_route;
 };
 
 /// The cheapest route that meets the level's goal, under every rule and with any number of keys.

@@ -24,8 +24,10 @@ struct Itinerary {
 };
 
 /// `may_be_winnable` is asked at most once, if no route turns up at first; false ends the search.
+/// `on_better` is given each itinerary that beats those before it.
 Itinerary plan_route(const Network& network, const Techniques& techniques, Budget& budget,
-                     const std::function<bool()>& may_be_winnable = {});
+                     const std::function<bool()>& may_be_winnable = {},
+                     const std::function<void(const Itinerary&)>& on_better = {});
 
 /// Gives a Route or a Tour, whose cost is set if it has steps, its status and its bound. Its steps
 /// need not be the itinerary's.

@@ -28,11 +28,12 @@ constexpr auto kGoesAfter = [](const Candidate& a, const Candidate& b) { return 
 }  // namespace
 
 Search::Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budget,
-               double fixed_cost)
+               double fixed_cost, std::function<void(const Search&)> on_better)
     : puzzle_{puzzle},
       techniques_{techniques},
       budget_{budget},
       fixed_cost_{fixed_cost},
+      on_better_{std::move(on_better)},
       finder_{puzzle, techniques, budget},
       lower_bound_{-fixed_cost} {}
 
@@ -97,6 +98,7 @@ void Search::offer(Plan plan) {
   best_ = std::move(plan);
   budget_.progress().cost = std::min(budget_.progress().cost, best_.cost + fixed_cost_);
   raise_lower_bound(lower_bound_);
+  if (on_better_) on_better_(*this);
 }
 
 void Search::raise_lower_bound(double bound) {

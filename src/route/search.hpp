@@ -1,6 +1,7 @@
 // The search for a puzzle's cheapest plan, which can be stopped at any time.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,8 +20,10 @@ namespace leewave::detail {
 /// so a search that ends by itself always ends with the same plan.
 class Search {
  public:
-  /// `fixed_cost` is added to the costs that are reported as progress.
-  Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budget, double fixed_cost);
+  /// `fixed_cost` is added to the costs that are reported as progress. `on_better` is called,
+  /// if given, whenever `best` has changed.
+  Search(const Puzzle& puzzle, const Techniques& techniques, Budget& budget, double fixed_cost,
+         std::function<void(const Search&)> on_better = {});
 
   /// Tries for a moment. True if that settled it.
   bool run_briefly();
@@ -57,6 +60,7 @@ class Search {
   const Techniques& techniques_;
   Budget& budget_;
   double fixed_cost_;
+  std::function<void(const Search&)> on_better_;
   MoveFinder finder_;
   std::optional<Bounds> bounds_;
   std::optional<Frontier> frontier_;

@@ -34,7 +34,8 @@ class LevelSolver {
       : level_{level},
         movement_{level.movement(options.movement)},
         goal_{options.goal.value_or(level.goal())},
-        budget_{options.limits, &options.progress} {}
+        budget_{options.limits, &options.progress},
+        on_route_{options.on_route} {}
 
   Route run(const Techniques& techniques, std::optional<Survey> survey) {
     Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
@@ -64,8 +65,14 @@ class LevelSolver {
     }
     const auto graph = make_level_graph(level_, movement_, goal_, budget_, survey);
     if (!graph) return {};
-    Itinerary itinerary =
-        plan_route(graph->network, techniques, budget_, [this] { return may_be_winnable(); });
+    std::function<void(const Itinerary&)> on_better;
+    if (on_route_) {
+      on_better = [&](const Itinerary& so_far) {
+        announce(write_route(*graph, so_far.legs), so_far.lower_bound);
+      };
+    }
+    Itinerary itinerary = plan_route(
+        graph->network, techniques, budget_, [this] { return may_be_winnable(); }, on_better);
     if (itinerary.has_route()) {
       Route planned = write_route(*graph, itinerary.legs);
       if (itinerary.status == RouteStatus::optimal || planned.cost <= route_.cost) {
@@ -82,13 +89,23 @@ class LevelSolver {
     if (!steps) return budget_.stop() != Stop::none;
     route_ = write_route(level_, movement_, goal_, std::move(*steps));
     budget_.progress().cost = route_.cost;
+    if (on_route_) announce(route_, budget_.progress().lower_bound);
     return true;
+  }
+
+  void announce(Route route, double lower_bound) {
+    if (route.cost >= announced_cost_) return;
+    announced_cost_ = route.cost;
+    conclude(route, {RouteStatus::feasible, lower_bound}, budget_);
+    on_route_(route);
   }
 
   const Level& level_;
   Movement movement_;
   Goal goal_;
   Budget budget_;
+  const std::function<void(const Route&)>& on_route_;
+  double announced_cost_ = kInfinity;
   Route route_;
 };
 

@@ -1,6 +1,7 @@
 // Searches that are cut short, one at a time and in batches. None depends on how fast time passes.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <limits>
 #include <stdexcept>
 #include <thread>
@@ -37,6 +38,29 @@ TEST(Limits, CancellingReturnsTheBestRouteSoFarAndABound) {
     EXPECT_LE(reports[at].cost, reports[at - 1].cost);
     EXPECT_GE(reports[at].lower_bound, reports[at - 1].lower_bound);
   }
+}
+
+TEST(Limits, EachBetterRouteIsHandedOverAndTheSearchKeepsItsCourse) {
+  std::size_t most_routes = 0;
+  for (std::uint32_t seed = 0; seed < 4; ++seed) {
+    for (const std::string& text :
+         {support::keyed_dungeon(seed, 6, 20), support::vault(seed, {.keys = 20, .loops = 30}),
+          support::hall(seed, 40, 40, 2)}) {
+      const Level level = Level::parse(text, support::hall_legend());
+      const Route best = solve(level, {.limits = {.seconds = kNoTimeLimit}});
+      std::vector<double> costs;
+      const auto on_route = [&](const Route& route) {
+        support::expect_valid(level, route);
+        EXPECT_LE(route.lower_bound, best.cost);
+        EXPECT_GE(route.cost, best.cost);
+        EXPECT_TRUE(costs.empty() || route.cost < costs.back());
+        costs.push_back(route.cost);
+      };
+      EXPECT_EQ(solve(level, {.limits = {.seconds = kNoTimeLimit}, .on_route = on_route}), best);
+      most_routes = std::max(most_routes, costs.size());
+    }
+  }
+  EXPECT_GT(most_routes, 1U);
 }
 
 TEST(Limits, ATimeLimitEndsTheSearch) {

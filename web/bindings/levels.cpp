@@ -18,8 +18,10 @@ Level take_file() {
   const std::string_view text = io::without_byte_order_mark(bytes);
   io::LoadOptions options;
   if (!host::skip_absent()) options.legend = io::legend_from_json(take_text());
-  return io::is_json(text) ? io::level_from_json(text, options.legend)
-                           : io::read_text({.bytes = text, .options = &options}).level;
+  if (io::is_json(text)) return io::level_from_json(text, options.legend);
+  // A Moving AI map would otherwise pass for rows of starts and locks under a title.
+  const auto read = io::is_moving_ai(text) ? io::read_moving_ai : io::read_text;
+  return read({.bytes = text, .options = &options}).level;
 }
 
 std::vector<std::string> take_rows() {
@@ -58,6 +60,15 @@ std::shared_ptr<const Level> take_level() {
 
 std::optional<Goal> take_goal() {
   return host::skip_absent() ? std::nullopt : std::optional{parse_goal(take_text())};
+}
+
+void give_route(const Route& route) {
+  give_outcome(route);
+  give(route.steps);
+  for (std::size_t i = 0; i < route.keys.size(); ++i) {
+    give(route.keys[i]);
+    give(route.pickups[i].step);
+  }
 }
 
 }  // namespace
@@ -113,16 +124,17 @@ LEEWAVE_EXPORT(levelGrid) {
 
 LEEWAVE_EXPORT(solve) {
   const auto level = take_level();
-  const Route route = solve(*level, {.movement = take_movement(),
-                                     .goal = take_goal(),
-                                     .limits = take_limits(),
-                                     .progress = report_progress});
-  give_outcome(route);
-  give(route.steps);
-  for (std::size_t i = 0; i < route.keys.size(); ++i) {
-    give(route.keys[i]);
-    give(route.pickups[i].step);
+  SolveOptions options{.movement = take_movement(),
+                       .goal = take_goal(),
+                       .limits = take_limits(),
+                       .progress = report_progress};
+  if (take_flag()) {
+    options.on_route = [](const Route& route) {
+      give_route(route);
+      host::on_route();
+    };
   }
+  give_route(solve(*level, options));
 }
 
 LEEWAVE_EXPORT(check) {

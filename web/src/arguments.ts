@@ -113,8 +113,8 @@ function positive(value: unknown, name: string): number {
   return number(value, name) > 0 ? (value as number) : refuse(name, value, "more than 0");
 }
 
-export function limits(options: Limits & { progress?: unknown }): Argument[] {
-  for (const name of ["cancelled", "progress"] as const) {
+export function limits(options: Limits & { progress?: unknown; onRoute?: unknown }): Argument[] {
+  for (const name of ["cancelled", "progress", "onRoute"] as const) {
     const callback = options[name];
     if (callback !== undefined && typeof callback !== "function") {
       refuse(name, callback, "a function");

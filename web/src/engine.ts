@@ -100,6 +100,10 @@ export class Engine {
         this.#call.callBack(({ progress }) =>
           progress?.({ seconds, cost: cost < Infinity ? cost : null, lowerBound, states }),
         ),
+      onRoute: () => {
+        const results = this.#call.results.splice(0);
+        this.#call.callBack(({ onRoute }) => onRoute?.(results));
+      },
       cancelled: () => this.#call.callBack(({ cancelled }) => cancelled?.()),
     };
   }

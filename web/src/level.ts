@@ -78,7 +78,7 @@ export class Level {
     this.exits = exits;
   }
 
-  /** From the text of a file: plain rows, or the JSON form. `rules` add to its own. */
+  /** From the text of a file: plain rows, the JSON form or a Moving AI map. `rules` add to its own. */
   static parse(text: string, rules?: Rules): Level {
     return new Level(sourceOfText(text, rules) as never);
   }

@@ -11,7 +11,10 @@ export interface PlayOptions extends Movement {
   goal?: Goal | undefined;
 }
 
-export interface SolveOptions extends PlayOptions, Limits, Callbacks {}
+export interface SolveOptions extends PlayOptions, Limits, Callbacks {
+  /** Called with each route that is cheaper than those before it. What it throws is passed on. */
+  onRoute?: ((route: Route) => void) | undefined;
+}
 
 export interface CheckOptions extends PlayOptions, Limits {
   /** Also fail a level with a key, a door or an exit that can never be reached. */
@@ -80,7 +83,7 @@ export interface Replay {
 }
 
 const PLAY_OPTIONS = ["goal", ...validate.MOVEMENT];
-const SOLVE_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "progress"];
+const SOLVE_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "progress", "onRoute"];
 const CHECK_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "strict"];
 
 function playArguments(level: LevelLike, options: PlayOptions): Argument[] {
@@ -88,11 +91,8 @@ function playArguments(level: LevelLike, options: PlayOptions): Argument[] {
   return [...Level.sourceOf(level).args, ...validate.movement(options), goal];
 }
 
-/** The cheapest route that meets the level's goal. After a limit, the best so far. */
-export function solve(level: LevelLike, options: SolveOptions = {}): Route {
-  validate.allowOnly(options, SOLVE_OPTIONS);
-  const args = [...playArguments(level, options), ...validate.limits(options)];
-  const results = Engine.current.call<[...OutcomeResults, Step[]]>("solve", args, options);
+function routeOf(given: unknown[]): Route {
+  const results = given as [...OutcomeResults, Step[], ...unknown[]];
   const steps = results[4];
   const taken = inGroups<[key: string, step: number]>(results.slice(5), 2);
   return Object.assign(outcomeOf(results), {
@@ -103,6 +103,14 @@ export function solve(level: LevelLike, options: SolveOptions = {}): Route {
       return { step, agent, cell: [row, col] as Cell };
     }),
   });
+}
+
+/** The cheapest route that meets the level's goal. After a limit, the best so far. */
+export function solve(level: LevelLike, options: SolveOptions = {}): Route {
+  validate.allowOnly(options, SOLVE_OPTIONS);
+  const args = [...playArguments(level, options), ...validate.limits(options), !!options.onRoute];
+  const onRoute = (results: unknown[]) => options.onRoute?.(routeOf(results));
+  return routeOf(Engine.current.call("solve", args, { ...options, onRoute }));
 }
 
 /** Can the level be won, and can a player get stuck in it? */

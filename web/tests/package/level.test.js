@@ -96,6 +96,26 @@ test("a limit or a cancellation ends a search with what it has", () => {
   assert.equal(replay(hardLevel(), route.steps).status, "won");
 });
 
+test("each better route is handed over while the search goes on", () => {
+  const routes = [];
+  const best = solve(hardLevel(), {
+    onRoute: (route) => routes.push({ ...route, played: replay(hardLevel(), route.steps) }),
+    cancelled: () => routes.length > 1,
+  });
+  assert.ok(routes[1].cost < routes[0].cost);
+  for (const { status, cost, keys, played } of routes) {
+    assert.deepEqual([status, played.status], ["feasible", "won"]);
+    assert.deepEqual([cost, keys], [played.cost, played.keys]);
+  }
+  assert.deepEqual(best.steps, routes.at(-1).steps);
+  assert.throws(() => solve(ROWS, { onRoute: true }), /onRoute/);
+});
+
+test("a Moving AI map is terrain, and not starts and locks", () => {
+  const level = Level.parse("type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n");
+  assert.deepEqual([level.rows, level.starts], [[".#.", "..#"], []]);
+});
+
 test("a callback may use the library, and what it throws is passed on", () => {
   const progress = () => {
     throw new SyntaxError(`cost ${solve(ROWS).cost}`);
