@@ -1,80 +1,69 @@
-// Joins the drawing, the engine and the panels.
+// Joins the level's history to the parts that change it, and to those that show it.
+import { Address, levelInAddress } from "./address.ts";
 import { Board } from "./board/board.ts";
 import { Painter } from "./board/painter.ts";
-import { box, button, byId, isTyping } from "./dom.ts";
-import type { Drawing } from "./drawing.ts";
-import { Analyst, type LevelFiles } from "./engine/client.ts";
-import type { Reply } from "./engine/messages.ts";
-import { BLANK, type Example } from "./examples.ts";
+import { watchPointers } from "./board/pointers.ts";
+import { watchZoom } from "./board/zoom.ts";
+import { box, button, byId, isInDialog } from "./dom.ts";
+import { BLANK } from "./examples.ts";
 import { History } from "./history.ts";
+import type { Library } from "./library.ts";
 import { fragmentFor } from "./links.ts";
 import { Brushes } from "./panels/brushes.ts";
 import { Gallery } from "./panels/gallery.ts";
 import { clearNotice } from "./panels/notice.ts";
 import { Player } from "./panels/player.ts";
-import { showRules, watchRules } from "./panels/rules.ts";
+import { Rules } from "./panels/rules.ts";
 import { watchTheme } from "./panels/theme.ts";
 import { watchTransfers } from "./panels/transfer.ts";
-import { showAnswer, showNoAnswer, showSearching } from "./panels/verdicts.ts";
-import { sheetInAddress, sheetOf, type Sheet } from "./sheet.ts";
+import { Search } from "./search.ts";
+import { exampleOf, type Original, type Sheet } from "./sheet.ts";
 
 const OWN_BLURB = "Paint on it, and the route and the check follow.";
-/** Browsers limit how often the address may change. */
-const ADDRESS_DELAY_MS = 400;
 
 export class App {
-  readonly #history: History<Sheet>;
+  readonly #history: History;
   readonly #board: Board;
   readonly #brushes: Brushes;
+  readonly #rules: Rules;
   readonly #gallery: Gallery;
   readonly #player = new Player((scene) => {
     this.#board.setScene(scene);
   });
-  readonly #analyst = new Analyst((reply) => {
-    this.#receive(reply);
-  });
+  readonly #search = new Search(this.#player);
+  readonly #address = new Address(() => void this.#followAddress());
   #shown: Sheet | undefined;
-  #isAnswered = false;
-  #addressTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Requests to open a level are numbered, so that a slow one cannot overtake a later one. */
+  #requests = 0;
+  #firstWanted = 0;
 
   constructor(
-    private readonly files: LevelFiles,
-    private readonly examples: ReadonlyMap<Example, Drawing>,
-    first: Sheet,
+    private readonly library: Library,
+    first: Original,
   ) {
-    this.#history = new History(first, (sheet) => {
-      this.#show(sheet);
+    this.#history = new History(first, () => {
+      this.#show();
     });
     this.#board = new Board(byId("board", HTMLCanvasElement), first.drawing);
-    this.#brushes = new Brushes(first.drawing, (consumable) => {
-      this.#edit((drawing) => ({ ...drawing, consumable }));
+    this.#brushes = new Brushes(this.#history);
+    this.#rules = new Rules(this.#history);
+    this.#gallery = new Gallery(library.examples, (example) => {
+      void this.#open(library.fromExample(example));
     });
-    this.#gallery = new Gallery(examples, (example) => {
-      this.#replace(sheetOf(example, examples));
-    });
-    this.#watchEdits();
+    watchPointers(this.#board, new Painter(this.#board, this.#history, this.#brushes));
+    watchZoom(this.#board.view);
+    this.#watchUndo();
     this.#watchCommands();
-    this.#player.prefer(first.example?.view ?? "route");
-    this.#show(first);
+    this.#show();
   }
 
-  #watchEdits(): void {
+  #watchUndo(): void {
     const history = this.#history;
-    new Painter(this.#board, {
-      drawing: () => history.current.drawing,
-      brush: () => this.#brushes.brush,
-      draft: (drawing) => {
-        history.draft({ drawing, title: history.current.title });
-      },
-      commit: history.commit.bind(history),
-      dropDraft: history.dropDraft.bind(history),
-    });
-    watchRules(this.#edit.bind(this));
     button("undo").onclick = history.undo.bind(history);
     button("redo").onclick = history.redo.bind(history);
     document.addEventListener("keydown", (event) => {
       const key = event.key.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || isTyping(event)) return;
+      if (!(event.ctrlKey || event.metaKey) || isInDialog(event)) return;
       if (key !== "z" && key !== "y") return;
       event.preventDefault();
       if (key === "y" || event.shiftKey) history.redo();
@@ -83,89 +72,69 @@ export class App {
   }
 
   #watchCommands(): void {
-    const open = async (text: string, title: string) => {
-      this.#replace({ drawing: await this.files.read(text), title });
-    };
+    const open = (text: string, title: string) => this.#open(this.library.fromText(text, title));
     watchTransfers({
       open,
-      text: () => this.files.write(this.#history.current.drawing),
-      link: () => this.#updateAddress(),
+      text: () => this.library.files.write(this.#history.drawing),
+      fragment: () => fragmentFor(this.#history.current),
     });
     watchTheme(() => {
       for (const part of [this.#board, this.#brushes, this.#gallery]) part.refresh();
     });
     button("new").onclick = () => open(BLANK, "New level");
     button("replay").onclick = () => {
+      this.#board.view.fit();
       this.#board.canvas.scrollIntoView({ block: "nearest" });
       this.#player.play("softlock");
     };
-    button("stop").onclick = () => {
-      this.#analyst.stop();
-      showSearching(false);
-      if (!this.#isAnswered) this.#showNoAnswer("Stopped", "any edit starts the search again");
-    };
-    addEventListener("hashchange", () => {
-      clearTimeout(this.#addressTimer);
-      void sheetInAddress(this.files, this.examples).then((sheet) => {
-        if (sheet) this.#replace(sheet);
-      });
-    });
   }
 
-  #edit(change: (drawing: Drawing) => Drawing): void {
-    const { drawing, title } = this.#history.current;
-    this.#history.commit({ drawing: change(drawing), title });
+  /** Opens a level that the user has chosen on the page. */
+  async #open(level: Original | Promise<Original>): Promise<void> {
+    const request = ++this.#requests;
+    const original = await level;
+    if (request < this.#firstWanted) return;
+    this.#address.leaveEntry();
+    this.#arrive(request, original);
   }
 
-  /** Opens another level. Undo brings back the one before. */
-  #replace(sheet: Sheet): void {
+  async #followAddress(): Promise<void> {
+    const request = (this.#firstWanted = ++this.#requests);
+    const original = await levelInAddress(this.library);
+    if (request < this.#firstWanted) return;
+    if (original) this.#arrive(request, original);
+    else this.#show();
+  }
+
+  #arrive(request: number, original: Original): void {
+    this.#firstWanted = request;
     clearNotice();
-    this.#player.prefer(sheet.example?.view ?? "route");
-    this.#player.setAnswer(undefined);
-    this.#shown = undefined;
-    this.#history.commit(sheet);
+    this.#history.open(original);
+    // On a small screen the board is at the top, and the gallery far below it.
+    scrollTo(0, 0);
   }
 
-  #show(sheet: Sheet): void {
-    button("undo").disabled = !this.#history.canUndo;
-    button("redo").disabled = !this.#history.canRedo;
-    if (sheet === this.#shown) return;
-    this.#shown = sheet;
-    const { drawing, title, example } = sheet;
-    box("title").textContent = title;
+  #show(): void {
+    const history = this.#history;
+    button("undo").disabled = !history.canUndo;
+    button("redo").disabled = !history.canRedo;
+    if (!history.isDragging) this.#address.show(history.current);
+    if (history.current === this.#shown) return;
+
+    const { drawing, original } = history.current;
+    const example = exampleOf(history.current);
+    if (original !== this.#shown?.original) {
+      this.#search.forget();
+      this.#player.prefer(original.example?.view ?? "route");
+      this.#board.view.fit();
+    }
+    this.#shown = history.current;
+    box("title").textContent = original.title;
     box("blurb").textContent = example?.blurb ?? OWN_BLURB;
     this.#gallery.mark(example);
     this.#board.setDrawing(drawing);
-    this.#brushes.setDrawing(drawing);
-    showRules(drawing);
-
-    this.#isAnswered = false;
-    showSearching(true);
-    this.#analyst.analyse(drawing);
-    clearTimeout(this.#addressTimer);
-    if (this.#history.canUndo || this.#history.canRedo) {
-      this.#addressTimer = setTimeout(() => void this.#updateAddress(), ADDRESS_DELAY_MS);
-    }
-  }
-
-  #receive(reply: Reply): void {
-    showSearching(reply.more ?? false, reply.type === "progress" ? reply.progress : undefined);
-    if (reply.type === "error") this.#showNoAnswer("No route yet", reply.message);
-    if (reply.type !== "answer") return;
-    this.#isAnswered = true;
-    showAnswer(reply.answer);
-    this.#player.setAnswer(reply.answer);
-  }
-
-  #showNoAnswer(headline: string, message: string): void {
-    showNoAnswer(headline, message);
-    this.#player.setAnswer(undefined);
-  }
-
-  /** The address always holds the drawing, so that a reload loses nothing. */
-  async #updateAddress(): Promise<string> {
-    const { drawing, example } = this.#history.current;
-    history.replaceState(null, "", example ? `#example=${example.id}` : await fragmentFor(drawing));
-    return location.href;
+    this.#brushes.showSettings();
+    this.#rules.show();
+    this.#search.start(drawing);
   }
 }

@@ -34,10 +34,21 @@ export function onRadio(name: string, handle: (value: string) => void): void {
   });
 }
 
+export function isInDialog({ target }: Event): boolean {
+  return target instanceof Element && target.closest("dialog[open]") !== null;
+}
+
 /** True if keys and pastes belong to the event's target, and not to the page. */
-export function isTyping({ target }: Event): boolean {
-  const fields = "dialog[open], dialog[open] *, select, input[type=number]";
-  return target instanceof Element && target.matches(fields);
+export function isTyping(event: Event): boolean {
+  const { target } = event;
+  const isField = target instanceof Element && target.matches("select, input[type=number]");
+  return isField || isInDialog(event);
+}
+
+/** What is wrong with a field for a whole number, if anything. */
+export function problemWith(field: HTMLInputElement, name: string): string | undefined {
+  if (field.validity.valid) return undefined;
+  return `${name} must be a whole number from ${field.min} to ${field.max}.`;
 }
 
 /** The engine's messages begin in lower case, to follow a file's name. */

@@ -8,7 +8,6 @@ export interface Example {
   title: string;
   blurb: string;
   level: LevelForm;
-  moves?: 8;
   /** What to show first, if not the route. */
   view?: View;
 }
@@ -91,7 +90,6 @@ export const EXAMPLES: readonly Example[] = [
     id: "marsh",
     title: "The marsh",
     blurb: "Eight moves over costly ground. Play the wave to see it slow down in the mud.",
-    moves: 8,
     view: "wave",
     level: {
       grid: [
@@ -113,6 +111,7 @@ export const EXAMPLES: readonly Example[] = [
         ".........~~~~~........#......",
       ],
       legend: { "~": { cost: 3 }, "%": { cost: 9 } },
+      moves: 8,
     },
   },
   {

@@ -1,17 +1,23 @@
 // A level in the fragment of an address, which a browser sends to no server.
-import { toForm, type Drawing } from "./drawing.ts";
+import { strToU8, zlibSync } from "fflate";
+
+import { toForm } from "./drawing.ts";
+import { exampleOf, type Sheet } from "./sheet.ts";
 
 /** The longest text that is taken for a level. The largest that can be shown is well below it. */
 export const MAX_LEVEL_BYTES = 8 << 20;
 export const TOO_LONG = "this is over 8 MiB, which is too long for the playground";
+/** Browsers refuse an address from about 1 MiB on. */
+export const MAX_LINK_LENGTH = 1_000_000;
+export const TOO_LONG_FOR_A_LINK = "This level is too large for a link. Download it to keep it.";
 
-export async function fragmentFor(drawing: Drawing): Promise<string> {
-  const text = new Blob([JSON.stringify(toForm(drawing))]);
-  const packed = new Response(text.stream().pipeThrough(new CompressionStream("deflate")));
-  const bytes = new Uint8Array(await packed.arrayBuffer());
+/** This does not wait for the browser's own compression, since a reload would not wait for it. */
+export function fragmentFor(sheet: Sheet): string {
+  const example = exampleOf(sheet);
+  if (example) return `#example=${example.id}`;
+  const bytes = zlibSync(strToU8(JSON.stringify(toForm(sheet.drawing))));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const level = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `#level=${level}${drawing.moves === 8 ? "&moves=8" : ""}`;
+  return `#level=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /** The text of the level in a link's `level`. A few bytes can unpack to any size, hence the limit. */

@@ -1,3 +1,5 @@
+import { inflateSync } from "node:zlib";
+
 import { test as base, expect, type Page } from "@playwright/test";
 
 /** The page, as a user works it. */
@@ -6,16 +8,23 @@ export class Playground {
   readonly verdict;
   readonly notice;
   readonly board;
+  readonly title;
 
   constructor(readonly page: Page) {
     this.route = page.locator("#route-headline");
     this.verdict = page.locator("#check-headline");
     this.notice = page.locator("#notice-text");
     this.board = page.locator("#board");
+    this.title = page.locator("#title");
   }
 
   async open(address = "/"): Promise<void> {
     await this.page.goto(address);
+    await expect(this.verdict).not.toBeEmpty();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
     await expect(this.verdict).not.toBeEmpty();
   }
 
@@ -35,16 +44,37 @@ export class Playground {
     }, text);
   }
 
-  /** Pastes a good level, and waits until it shows. */
+  async drop(name: string, contents: string | Uint8Array): Promise<void> {
+    const file = [name, [...Buffer.from(contents)]] as const;
+    const dataTransfer = await this.page.evaluateHandle(([fileName, bytes]) => {
+      const data = new DataTransfer();
+      data.items.add(new File([Uint8Array.from(bytes)], fileName));
+      return data;
+    }, file);
+    await this.board.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Pastes a good level other than the present one, and waits until it shows. */
   async load(level: string | object): Promise<void> {
+    const before = await this.fragment();
     await this.paste(typeof level === "string" ? level : JSON.stringify(level));
-    await expect(this.page.locator("#title")).toHaveText("Pasted level");
+    await expect.poll(() => this.fragment()).not.toBe(before);
+  }
+
+  fragment(): Promise<string> {
+    return this.page.evaluate(() => location.hash);
+  }
+
+  /** The rows that the address holds at this moment. */
+  async rowsInAddress(): Promise<string[]> {
+    const packed = Buffer.from((await this.fragment()).replace("#level=", ""), "base64url");
+    return (JSON.parse(inflateSync(packed).toString()) as { grid: string[] }).grid;
   }
 
   /** The middle of a cell, on the screen. */
   async at(row: number, col: number): Promise<[number, number]> {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
-    const { x, y, width } = (await this.board.boundingBox())!;
+    const { x, y, width } = (await this.page.locator("#extent").boundingBox())!;
     const side = width / Number(await this.page.locator("#cols").inputValue());
     return [x + (col + 0.5) * side, y + (row + 0.5) * side];
   }
@@ -52,6 +82,18 @@ export class Playground {
   async paint(tool: string, row: number, col: number): Promise<void> {
     await this.choose(tool);
     await this.page.mouse.click(...(await this.at(row, col)));
+  }
+
+  async drag(...cells: [number, number][]): Promise<void> {
+    for (const [index, cell] of cells.entries()) {
+      await this.page.mouse.move(...(await this.at(...cell)));
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  async keys(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** The level as the text editor shows it. */
@@ -63,12 +105,32 @@ export class Playground {
     return JSON.parse(text) as { grid: string[] };
   }
 
+  /** The colour that the board shows at a place, which may lie between the middles of cells. */
+  async colourAt(row: number, col: number): Promise<string> {
+    return this.board.evaluate(
+      (canvas: HTMLCanvasElement, [x, y]) => {
+        const { left, top, width } = canvas.getBoundingClientRect();
+        const scale = canvas.width / width;
+        // Reading the board's own canvas again and again would make the browser warn.
+        const pen = new OffscreenCanvas(1, 1).getContext("2d")!;
+        pen.drawImage(canvas, -Math.floor((x - left) * scale), -Math.floor((y - top) * scale));
+        return pen.getImageData(0, 0, 1, 1).data.join();
+      },
+      await this.at(row, col),
+    );
+  }
+
   picture(): Promise<string> {
     return this.board.evaluate(async (canvas: HTMLCanvasElement) => {
       await new Promise(requestAnimationFrame);
       return canvas.toDataURL();
     });
   }
+}
+
+/** An open level with a start in its first cell and an exit in its last. */
+export function field(side: number): string {
+  return `@${".".repeat(side * side - 2)}$`.match(new RegExp(`.{${side}}`, "g"))!.join("\n");
 }
 
 /** Every test starts on the open page, and fails on an error in it or a request to another host. */

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { test } from "./playground.ts";
+import { field, test } from "./playground.ts";
 
 test("each example shows what it says", async ({ app, page }) => {
   await expect(page.locator("#title")).toHaveText("The keep");
@@ -63,6 +63,52 @@ test("a long search leaves the page alive, and can be stopped or overtaken", asy
   await app.paint("Wall", 30, 30);
   await expect(page.locator("#progress")).toContainText("state");
   await app.paste("@.$");
+  await expect(app.route).toHaveText("Cost 2");
+});
+
+test("the best route so far shows during the search, and Stop keeps it", async ({ app, page }) => {
+  const cells = Array.from(field(512));
+  for (let key = 1; key <= 200; key++) cells[513 * ((key * key * 7) % 509) + 2 * key + 50] = "a";
+  await app.load({ grid: cells.join("").split("\n"), goal: "keys" });
+  await expect(app.route).toHaveText(/^Cost/);
+  await expect(page.locator("#route-detail")).toContainText("the search goes on");
+  await app.press("Stop");
+  await expect(app.route).toHaveText(/^Cost/);
+  await expect(page.locator("#route-detail")).toContainText("the search was stopped");
+  await expect(page.locator("#route-keys li").last()).toHaveText("+140");
+  await expect(page.getByRole("radio", { name: "Route" })).toBeChecked();
+});
+
+test("no verdict stands under the name of another level", async ({ app, page }) => {
+  const seen = await page.evaluateHandle(() => {
+    const texts: string[] = [];
+    new MutationObserver(() => {
+      const cards = document.querySelectorAll(".verdict :is(strong, p, ol, ul)");
+      texts.push(Array.from(cards, (card) => card.textContent).join(""));
+    }).observe(document.getElementById("title")!, { childList: true });
+    return texts;
+  });
+  await app.press("Locked in");
+  await expect(app.verdict).toHaveText("Unsolvable");
+  await app.press("Undo");
+  await expect(app.verdict).toHaveText("No softlock");
+  await app.load("@#$");
+  expect(await seen.jsonValue()).toEqual(["", "", ""]);
+});
+
+test("messages use the page's brushes and letters, and none is left out", async ({ app, page }) => {
+  const detail = page.locator("#route-detail");
+  await app.load("@$#a#b#c#d#e#f");
+  await expect(page.locator("#notes li")).toHaveCount(6);
+  await app.load("@.B$");
+  await expect(page.locator("#check-detail")).toContainText("lock b at 0,2");
+  await page.getByLabel("Goal").selectOption("keys");
+  await expect(detail).toContainText("the Key brush");
+  await app.load("@...");
+  await expect(detail).toContainText("the Exit brush or the Key brush");
+  await app.load({ grid: ["@A$"], objects: [{ at: [0, 1], is: { key: "a" } }] });
+  await expect(detail).toHaveText(/erase the lock a.*paint over that cell/);
+  await app.paint("Floor", 0, 1);
   await expect(app.route).toHaveText("Cost 2");
 });
 

@@ -17,16 +17,11 @@ test("a shared link opens the same level with the same moves", async ({ app, pag
   await page.goto("about:blank");
   await app.open(link);
   await expect(app.route).toHaveText("Cost 3.41");
-  expect(await app.level()).toEqual(LEVEL);
+  expect(await app.level()).toEqual({ ...LEVEL, moves: 8 });
 });
 
 test("a dropped file opens, and downloads as it was", async ({ app, page }) => {
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "cave.json"));
-    return data;
-  }, JSON.stringify(LEVEL));
-  await app.board.dispatchEvent("drop", { dataTransfer });
+  await app.drop("cave.json", JSON.stringify(LEVEL));
   await expect(page.locator("#title")).toHaveText("cave.json");
   const [download] = await Promise.all([page.waitForEvent("download"), app.press("Download")]);
   expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toEqual(LEVEL);
@@ -36,8 +31,12 @@ test("a bad level shows its message and keeps the drawing", async ({ app, page }
   const before = await app.level();
   await app.paste("@.\n.%");
   await expect(app.notice).toContainText("line 2, column 2");
-  await app.paste(".".repeat(600));
+  await app.paste(`@${".".repeat(600)}`);
   await expect(app.notice).toContainText("at most 512");
+  await app.paste(
+    JSON.stringify({ grid: ["@~$"], legend: { "~": { cost: 2 } }, costs: [[1, 3, 1]] }),
+  );
+  await expect(app.notice).toContainText('"costs", which the playground cannot show');
 
   await app.press("Open");
   await page.getByLabel("The level as text").fill('{"grid": ["@$"], "gaol": "exit"}');
@@ -49,7 +48,90 @@ test("a bad level shows its message and keeps the drawing", async ({ app, page }
   await expect(app.notice).toContainText("damaged");
   await page.goto(`/#level=${deflateSync(".".repeat(9 << 20)).toString("base64url")}`);
   await expect(app.notice).toContainText("too long");
+  expect(await app.fragment()).toBe("#example=keep");
   expect(await app.level()).toEqual(before);
+});
+
+test("a downloaded level opens with its movement", async ({ app, page }) => {
+  await app.press("The marsh");
+  await expect(app.route).toHaveText("Cost 34.21");
+  const download = async () => {
+    const [file] = await Promise.all([page.waitForEvent("download"), app.press("Download")]);
+    return readFileSync(await file.path(), "utf8");
+  };
+  await app.drop("marsh.json", await download());
+  await expect(app.title).toHaveText("marsh.json");
+  await expect(app.route).toHaveText("Cost 34.21");
+
+  const level = { grid: ["@#", "#$"], moves: 8, diagonal: "one", corners: "squeeze" };
+  await app.load(level);
+  await expect(app.route).toHaveText("Cost 1");
+  await expect(page.getByLabel("Corners")).toHaveValue("squeeze");
+  await app.choose("Four");
+  await expect(app.route).toHaveText("No route");
+  await app.choose("Eight");
+  expect(JSON.parse(await download())).toEqual(level);
+  await page.getByLabel("Diagonal").selectOption("sqrt2");
+  await expect(app.route).toHaveText("Cost 1.41");
+});
+
+test("text that is not meant as a level does not replace it", async ({ app, page }) => {
+  for (const text of ["hello", "Hello.", "me@example.com", "two\nrow", "...", "Is it so?"]) {
+    await app.paste(text);
+    await expect(app.notice).toContainText("does not look like a level");
+    await app.press("Close");
+  }
+  expect(await app.fragment()).toBe("#example=keep");
+
+  // The dialog opens with all of its text selected, and that is a level.
+  await app.press("Open");
+  const text = page.getByLabel("The level as text");
+  await text.fill("@.$\n...");
+  await text.selectText();
+  const { x, y } = (await text.boundingBox())!;
+  const dropped = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        addEventListener("dragend", resolve);
+      }),
+  );
+  await page.mouse.move(x + 20, y + 18);
+  await page.mouse.down();
+  await page.mouse.move(x + 200, y + 100, { steps: 4 });
+  await expect(page.locator("#drop-zone")).toBeHidden();
+  await page.mouse.up();
+  await dropped;
+  await text.fill("hello");
+  await app.press("Load");
+  await expect(app.title).toHaveText("Your level");
+  await app.press("Undo");
+  await expect(app.title).toHaveText("The keep");
+});
+
+test("a Moving AI map opens as terrain, and other formats are named", async ({ app }) => {
+  const example = (name: string) =>
+    readFileSync(new URL(`../../../examples/${name}`, import.meta.url));
+  const advice: [string | Uint8Array, RegExp][] = [
+    [example("tiled/keep.tmx"), /a Tiled map.*leewave convert/],
+    ['{"height": 1, "layers": [], "tilewidth": 16}', /a Tiled map.*leewave convert/],
+    ['{"jsonVersion": "1.5.3", "levels": []}', /an LDtk project.*leewave convert/],
+    [example("ros/office.yaml"), /a ROS map.*leewave convert/],
+    [example("image/maze.png"), /an image.*leewave convert/],
+    [example("map.csv"), /a table of numbers.*leewave convert/],
+    ['grid = ["@.", ".$"]', /an array.*leewave convert/],
+    [example("warehouse.map.scen"), /a Moving AI scenario/],
+    ["PK\x03\x04\0\0", /not text/],
+    ['{"grid": ["@$"], "legend": {"=": [1]}}', /: legend.*found a list/],
+    ["@.$\n.12", /unknown symbol '1'/],
+  ];
+  for (const [index, [contents, message]] of advice.entries()) {
+    await app.drop(`file${index}`, contents);
+    await expect(app.notice).toContainText(`file${index}:`);
+    await expect(app.notice).toHaveText(message);
+  }
+  await app.drop("den.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n");
+  await expect(app.title).toHaveText("den.map");
+  expect(await app.rowsInAddress()).toEqual([".#.", "..#"]);
 });
 
 test("markup in a level stays text", async ({ app, page }) => {

@@ -1,10 +1,20 @@
-import type { CellLike, Meaning, Step } from "leewave";
+import type { Arrow, CellLike, Step } from "leewave";
 
-import { heightOf, keyNameOf, tilesOf, widthOf, type Drawing } from "../drawing.ts";
+import {
+  cellsWhere,
+  heightOf,
+  thinWallsOf,
+  tileAt,
+  tilesOf,
+  widthOf,
+  type Drawing,
+} from "../drawing.ts";
 import type { Wave } from "../engine/messages.ts";
+import { keyNameOf } from "../meanings.ts";
 import { colourOfAgent, readColours } from "./colours.ts";
 import * as tiles from "./tiles.ts";
 import { drawTrail, retraces, walksOf } from "./trails.ts";
+import { View, type Area } from "./view.ts";
 import { drawWave } from "./wave.ts";
 
 /** What lies over the level at one moment of a playback. */
@@ -23,15 +33,23 @@ export interface Scene {
   unreachable: readonly CellLike[];
 }
 
-const LARGEST_CELL = 64;
 const CROSS = new Path2D("M-.16 -.16 L.16 .16 M.16 -.16 L-.16 .16");
 
-/** The canvas that shows the level, as large as its parent allows. */
+function isIn({ top, left, bottom, right }: Area, [row, col]: CellLike): boolean {
+  return row >= top && row < bottom && col >= left && col < right;
+}
+
+/** The canvas that shows the level, or the part of it that is in view. */
 export class Board {
+  readonly view: View;
   readonly #pen: tiles.Pen;
+  /** The ground in view, which a playback would otherwise draw for every frame. */
   readonly #ground = document.createElement("canvas");
   #colours = readColours();
-  #items: [CellLike, Meaning][] = [];
+  #area: Area = { top: 0, left: 0, bottom: 0, right: 0 };
+  /** The cells with more than ground, and those with thin walls. */
+  #items: CellLike[] = [];
+  #thinWalls: [CellLike, readonly Arrow[]][] = [];
   #scene: Scene | undefined;
   #cursor: CellLike | undefined;
   #drawing: Drawing;
@@ -44,13 +62,14 @@ export class Board {
   ) {
     this.#pen = canvas.getContext("2d")!;
     this.#drawing = drawing;
-    new ResizeObserver(() => {
-      this.refresh();
-    }).observe(canvas.parentElement!);
+    this.view = new View(canvas, this.refresh.bind(this));
   }
 
   setDrawing(drawing: Drawing): void {
     this.#drawing = drawing;
+    this.#items = cellsWhere(drawing, (tile) => !tiles.isGround(tile));
+    this.#thinWalls = thinWallsOf(drawing);
+    this.view.setShape(heightOf(drawing), widthOf(drawing));
     this.refresh();
   }
 
@@ -70,13 +89,6 @@ export class Board {
     this.#requestFrame();
   }
 
-  /** The cell under a pointer, which may lie outside the level. */
-  cellAt({ clientX, clientY }: MouseEvent): CellLike {
-    const { top, left, width } = this.canvas.getBoundingClientRect();
-    const side = width / widthOf(this.#drawing);
-    return [Math.floor((clientY - top) / side), Math.floor((clientX - left) / side)];
-  }
-
   #requestFrame(): void {
     if (this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
@@ -89,38 +101,25 @@ export class Board {
   #prepareGround(): void {
     this.#isGroundStale = false;
     this.#colours = readColours();
-    const [height, width] = [heightOf(this.#drawing), widthOf(this.#drawing)];
-    const frame = this.canvas.parentElement!;
-    frame.style.setProperty("--shape", `${width} / ${height}`);
-    const fit = Math.min(frame.clientWidth / width, frame.clientHeight / height, LARGEST_CELL);
-    // Whole pixels for each cell keep the edges sharp; small cells are scaled down to fit.
-    const pixels = fit * devicePixelRatio;
-    const side = pixels >= 12 ? Math.floor(pixels) : Math.max(Math.ceil(pixels), 2);
-    const shown = Math.min(side / devicePixelRatio, fit);
-    this.canvas.style.width = `${width * shown}px`;
-    this.canvas.style.height = `${height * shown}px`;
-    for (const canvas of [this.canvas, this.#ground]) {
-      canvas.width = width * side;
-      canvas.height = height * side;
-      canvas.getContext("2d")!.scale(side, side);
-    }
-    const all = tilesOf(this.#drawing);
-    tiles.drawGround(this.#ground.getContext("2d")!, all, width, this.#colours);
-    this.#items = [];
-    all.forEach((tile, index) => {
-      if (!tiles.isGround(tile))
-        this.#items.push([[Math.floor(index / width), index % width], tile]);
-    });
+    this.view.prepare(this.canvas);
+    this.#area = this.view.prepare(this.#ground);
+    const [pen, drawing] = [this.#ground.getContext("2d")!, this.#drawing];
+    tiles.drawGround(pen, tilesOf(drawing), widthOf(drawing), this.#area, this.#colours);
   }
 
   #draw(): void {
     const [pen, scene] = [this.#pen, this.#scene];
     const [height, width] = [heightOf(this.#drawing), widthOf(this.#drawing)];
-    pen.drawImage(this.#ground, 0, 0, width, height);
+    pen.save();
+    pen.resetTransform();
+    pen.drawImage(this.#ground, 0, 0);
+    pen.restore();
     if (scene?.wave) drawWave(pen, scene.wave.wave, scene.wave.distance, height, width);
     const walks = scene ? walksOf(scene.starts, scene.steps, scene.time) : [];
     if (scene) this.#drawTrails(scene, walks);
     this.#drawItems(scene?.atRest ? [] : walks);
+    const thinWalls = this.#thinWalls.filter(([cell]) => isIn(this.#area, cell));
+    tiles.drawThinWalls(pen, thinWalls, this.#colours);
     if (scene) this.#drawMarks(scene, walks);
     if (this.#cursor) {
       const outline = new Path2D();
@@ -149,13 +148,16 @@ export class Board {
   #drawItems(walks: CellLike[][]): void {
     const pen = this.#pen;
     const visited = new Set(walks.flat().map((cell) => cell.join()));
-    let agent = 0;
-    for (const [cell, meaning] of this.#items) {
+    let agent = -1;
+    for (const cell of this.#items) {
+      const tile = tileAt(this.#drawing, cell);
+      if (tile === "start") agent++;
+      if (!isIn(this.#area, cell)) continue;
       tiles.inCell(pen, cell, () => {
-        const canFade = meaning === "start" || keyNameOf(meaning) !== undefined;
+        const canFade = tile === "start" || keyNameOf(tile) !== undefined;
         if (canFade && visited.has(cell.join())) pen.globalAlpha = 0.22;
-        if (meaning === "start") tiles.drawAgent(pen, colourOfAgent(agent++, this.#colours));
-        else tiles.drawItem(pen, meaning, this.#colours);
+        if (tile === "start") tiles.drawAgent(pen, colourOfAgent(agent, this.#colours));
+        else tiles.drawItem(pen, tile, this.#colours);
       });
     }
   }

@@ -1,26 +1,14 @@
-// Painting with a mouse, a finger or the keyboard.
-import type { CellLike, Meaning } from "leewave";
+// Turns strokes into edits, and keeps the cursor. It listens to the keyboard itself.
+import type { CellLike } from "leewave";
 
 import { box } from "../dom.ts";
-import { cellsWith, contains, describeTile, paint, tileAt, type Drawing } from "../drawing.ts";
+import { contains, tileAt } from "../drawing.ts";
+import type { History } from "../history.ts";
+import { describeTile } from "../meanings.ts";
 import type { Board } from "./board.ts";
+import { Stroke, type Brush } from "./stroke.ts";
 
-export interface Brush {
-  meaning: Meaning;
-  /** What a drag does: paint every cell on the way, only the first, or move the one start. */
-  drag: "line" | "dot" | "move";
-}
-
-/** Where strokes go. A stroke is a series of drafts, and one step of undo. */
-interface Easel {
-  drawing(): Drawing;
-  brush(): Brush;
-  draft(drawing: Drawing): void;
-  commit(): void;
-  dropDraft(): void;
-}
-
-const ERASER: Brush = { meaning: "floor", drag: "line" };
+export const ERASER: Brush = { tile: "floor", drag: "line" };
 const ARROW_KEYS = new Map<string, CellLike>([
   ["ArrowUp", [-1, 0]],
   ["ArrowDown", [1, 0]],
@@ -28,123 +16,108 @@ const ARROW_KEYS = new Map<string, CellLike>([
   ["ArrowRight", [0, 1]],
 ]);
 
-/** The cells of a line, joined by their sides, so that no diagonal step slips through a wall. */
-function lineOf(from: CellLike, to: CellLike): CellLike[] {
-  const [down, across] = [to[0] - from[0], to[1] - from[1]];
-  const cells = [from];
-  for (let rows = 0, cols = 0; rows < Math.abs(down) || cols < Math.abs(across);) {
-    if ((rows + 0.5) * Math.abs(across) < (cols + 0.5) * Math.abs(down)) rows++;
-    else cols++;
-    cells.push([from[0] + rows * Math.sign(down), from[1] + cols * Math.sign(across)]);
-  }
-  return cells;
-}
-
 export class Painter {
-  #stroke: { brush: Brush; before: Drawing; last: CellLike } | undefined;
+  #stroke: Stroke | undefined;
   #cursor: CellLike = [0, 0];
 
   constructor(
     private readonly board: Board,
-    private readonly easel: Easel,
+    private readonly history: History,
+    /** Gives no brush while its settings are wrong. */
+    private readonly brushes: { take(): Brush | undefined },
   ) {
     const { canvas } = board;
-    canvas.addEventListener("pointerdown", (event) => {
-      if (!event.isPrimary || event.button === 1) return;
-      canvas.setPointerCapture(event.pointerId);
-      this.#begin(event.button === 2 ? ERASER : easel.brush(), board.cellAt(event));
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      if (event.isPrimary) this.#moveTo(board.cellAt(event));
-    });
-    canvas.addEventListener("pointerup", () => {
-      this.#end();
-    });
-    // A second finger turns the stroke into a pinch, which should leave no mark.
-    canvas.addEventListener("pointercancel", () => {
-      this.#stroke = undefined;
-      easel.dropDraft();
-    });
-    canvas.addEventListener("contextmenu", (event) => {
-      event.preventDefault();
-    });
     canvas.addEventListener("keydown", (event) => {
       if (this.#onKey(event)) event.preventDefault();
     });
     canvas.addEventListener("focus", () => {
-      if (canvas.matches(":focus-visible")) this.#point(this.#cursorInside());
+      if (canvas.matches(":focus-visible")) this.point(this.#cursorInside());
     });
-    for (const leaving of ["pointerleave", "blur"]) {
-      canvas.addEventListener(leaving, () => {
-        this.#point(undefined);
-      });
-    }
+    canvas.addEventListener("blur", () => {
+      if (!this.isDragging) this.finish();
+      this.point(undefined);
+    });
+  }
+
+  get isDragging(): boolean {
+    return this.#stroke?.isDrag ?? false;
+  }
+
+  begin(cell: CellLike, isDrag: boolean, brush = this.brushes.take()): void {
+    this.finish();
+    this.#stroke = brush && new Stroke(this.history.drawing, brush, cell, isDrag);
+    this.#draft(cell);
+  }
+
+  extendTo(cell: CellLike): void {
+    if (!this.#isStrokeLive()) this.#stroke = undefined;
+    this.#stroke?.extendTo(cell);
+    this.#draft(cell);
+  }
+
+  finish(): void {
+    if (this.#stroke) this.history.finish(this.#stroke);
+    this.#stroke = undefined;
+  }
+
+  /** Takes back a drag that has turned out to be none. */
+  abandon(): void {
+    if (!this.#stroke?.isDrag) return;
+    this.history.abandon(this.#stroke);
+    this.#stroke = undefined;
+  }
+
+  point(cell: CellLike | undefined): void {
+    const { drawing } = this.history;
+    const inside = cell && contains(drawing, cell) ? cell : undefined;
+    // A line of the keyboard's goes on from the cursor, and so ends when the mouse takes that away.
+    if (inside && inside.join() !== this.#cursor.join() && !this.isDragging) this.finish();
+    this.#showCursor(inside);
+  }
+
+  #showCursor(cell: CellLike | undefined): void {
+    this.#cursor = cell ?? this.#cursor;
+    this.board.setCursor(cell);
+    box("pointed").textContent = cell
+      ? `${cell.join()} · ${describeTile(tileAt(this.history.drawing, cell))}`
+      : "";
+  }
+
+  /** False once something else, such as an undo, has changed the level. */
+  #isStrokeLive(): boolean {
+    return this.#stroke?.drawing === this.history.drawing;
+  }
+
+  #draft(cell: CellLike): void {
+    const stroke = this.#stroke;
+    if (stroke && stroke.drawing !== this.history.drawing)
+      this.history.draft(stroke, stroke.drawing);
+    this.#showCursor(contains(this.history.drawing, cell) ? cell : undefined);
   }
 
   #cursorInside(): CellLike {
-    return contains(this.easel.drawing(), this.#cursor) ? this.#cursor : [0, 0];
+    return contains(this.history.drawing, this.#cursor) ? this.#cursor : [0, 0];
   }
 
+  /** Arrows with Shift make one stroke, until any other key is pressed. */
   #onKey(event: KeyboardEvent): boolean {
+    const { key } = event;
+    if (key === "Shift" || this.isDragging) return false;
+    const step = ARROW_KEYS.get(key);
+    if (!step || !event.shiftKey) this.finish();
     if (event.ctrlKey || event.metaKey || event.altKey) return false;
     const from = this.#cursorInside();
-    const step = ARROW_KEYS.get(event.key);
     if (step) {
       const to = [from[0] + step[0], from[1] + step[1]] as const;
-      if (event.shiftKey) this.#begin(this.easel.brush(), from);
-      this.#moveTo(contains(this.easel.drawing(), to) ? to : from);
-    } else if (event.key === " " || event.key === "Enter") {
-      this.#begin(this.easel.brush(), from);
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      this.#begin(ERASER, from);
+      if (event.shiftKey && !this.#isStrokeLive()) this.begin(from, false);
+      this.extendTo(contains(this.history.drawing, to) ? to : from);
+    } else if ([" ", "Enter", "Delete", "Backspace"].includes(key)) {
+      this.begin(from, false, key === "Delete" || key === "Backspace" ? ERASER : undefined);
+      this.finish();
     } else {
       return false;
     }
-    this.#end();
+    this.board.view.reveal(this.#cursor);
     return true;
-  }
-
-  #begin(brush: Brush, cell: CellLike): void {
-    this.#stroke = { brush, before: this.easel.drawing(), last: cell };
-    this.#apply(cell);
-    this.#point(cell);
-  }
-
-  #moveTo(cell: CellLike): void {
-    const stroke = this.#stroke;
-    if (stroke && stroke.brush.drag !== "dot" && cell.join() !== stroke.last.join()) {
-      this.#apply(cell);
-    }
-    this.#point(cell);
-  }
-
-  #end(): void {
-    this.#stroke = undefined;
-    this.easel.commit();
-  }
-
-  #apply(cell: CellLike): void {
-    const stroke = this.#stroke!;
-    const { meaning, drag } = stroke.brush;
-    const drawing = this.easel.drawing();
-    let next = drawing;
-    if (drag !== "move") {
-      next = paint(drawing, lineOf(stroke.last, cell), meaning);
-    } else if (contains(drawing, cell)) {
-      const cleared = paint(stroke.before, cellsWith(stroke.before, "start"), "floor");
-      next = paint(cleared, [cell], meaning);
-    }
-    stroke.last = cell;
-    if (next !== drawing) this.easel.draft(next);
-  }
-
-  #point(cell: CellLike | undefined): void {
-    const drawing = this.easel.drawing();
-    const inside = cell && contains(drawing, cell) ? cell : undefined;
-    this.#cursor = inside ?? this.#cursor;
-    this.board.setCursor(inside);
-    box("pointed").textContent = inside
-      ? `${inside.join()} · ${describeTile(tileAt(drawing, inside))}`
-      : "";
   }
 }

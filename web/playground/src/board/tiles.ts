@@ -1,7 +1,9 @@
 // The picture of each kind of cell. All drawing is in cell widths, about the cell's centre.
-import type { CellLike, Meaning } from "leewave";
+import type { Arrow, CellLike } from "leewave";
 
+import type { Tile } from "../meanings.ts";
 import { colourOfName, colourOfPortal, type Colours } from "./colours.ts";
+import type { Area } from "./view.ts";
 
 export type Pen = CanvasRenderingContext2D;
 
@@ -84,68 +86,89 @@ export function drawAgent(pen: Pen, colour: string): void {
 }
 
 /** Walls and terrain fill their cells, and are drawn as runs by `drawGround`. */
-export function isGround(meaning: Meaning): boolean {
-  return (
-    meaning === "floor" || meaning === "wall" || (typeof meaning !== "string" && "cost" in meaning)
-  );
+export function isGround(tile: Tile): boolean {
+  return tile === "floor" || tile === "wall" || (typeof tile !== "string" && "cost" in tile);
 }
 
 /** Draws anything that is not ground. */
-export function drawItem(pen: Pen, meaning: Meaning, colours: Colours): void {
-  if (meaning === "start") {
+export function drawItem(pen: Pen, tile: Tile, colours: Colours): void {
+  if (tile === "start") {
     drawAgent(pen, colours.route);
-  } else if (meaning === "exit") {
+  } else if (tile === "exit") {
     pen.fillStyle = colours.exit;
     slab(pen, [-0.43, -0.43, 0.86, 0.86]);
     stroke(pen, FLAG, 0.07, WHITE);
     pen.fillStyle = WHITE;
     pen.fill(FLAG);
-  } else if (typeof meaning === "string") {
+  } else if (typeof tile === "string") {
     return;
-  } else if ("key" in meaning) {
-    drawKey(pen, meaning.key);
-  } else if ("lock" in meaning) {
-    drawLock(pen, meaning.lock, meaning.count ?? 1);
-  } else if ("one_way" in meaning) {
-    pen.rotate(TURNS[meaning.one_way] * Math.PI);
+  } else if ("key" in tile) {
+    drawKey(pen, tile.key);
+  } else if ("lock" in tile) {
+    drawLock(pen, tile.lock, tile.count ?? 1);
+  } else if ("one_way" in tile) {
+    pen.rotate(TURNS[tile.one_way] * Math.PI);
     stroke(pen, CHEVRONS, 0.1, colours.ink);
-  } else if ("portal" in meaning) {
-    const colour = colourOfPortal(meaning.portal);
+  } else if ("portal" in tile) {
+    const colour = colourOfPortal(tile.portal);
     disc(pen, 0, 0, 0.4, colours.floor);
     ring(pen, 0.39, 0.09, colour);
     ring(pen, 0.27, 0.03, colour);
-    label(pen, initialOf(meaning.portal), 0, 0, 0.34, colour);
+    label(pen, initialOf(tile.portal), 0, 0, 0.34, colour);
   }
 }
 
-/** Fills the floor, and then each run of like cells in a row as one rectangle. */
-export function drawGround(pen: Pen, tiles: readonly Meaning[], width: number, colours: Colours) {
-  const height = tiles.length / width;
+/** Fills the floor of an area, and then each run of like cells in a row as one rectangle. */
+export function drawGround(
+  pen: Pen,
+  tiles: readonly Tile[],
+  width: number,
+  area: Area,
+  colours: Colours,
+) {
+  const { top, left, bottom, right } = area;
   const pixel = 1 / pen.getTransform().a;
   pen.fillStyle = colours.floor;
-  pen.fillRect(0, 0, width, height);
+  pen.fillRect(left, top, right - left, bottom - top);
   if (pixel < 1 / 8) {
     pen.fillStyle = colours.line;
-    for (let row = 1; row < height; row++) pen.fillRect(0, row, width, pixel);
-    for (let col = 1; col < width; col++) pen.fillRect(col, 0, pixel, height);
+    for (let row = top || 1; row < bottom; row++) pen.fillRect(left, row, right - left, pixel);
+    for (let col = left || 1; col < right; col++) pen.fillRect(col, top, pixel, bottom - top);
   }
-  for (let first = 0, end = 1; first < tiles.length; first = end++) {
-    const tile = tiles[first]!;
-    while (end % width !== 0 && tiles[end] === tile) end++;
-    const cost = typeof tile !== "string" && "cost" in tile ? tile.cost : undefined;
-    if (tile !== "wall" && cost === undefined) continue;
-    pen.fillStyle = cost === undefined ? colours.wall : cost < 1 ? colours.exit : colours.terrain;
-    pen.globalAlpha =
-      cost === undefined ? 1 : Math.min(0.12 + 0.2 * Math.abs(Math.log2(cost)), 0.85);
-    pen.fillRect(first % width, Math.floor(first / width), end - first, 1);
+  for (let row = top; row < bottom; row++) {
+    for (let first = left, end = left + 1; first < right; first = end++) {
+      const tile = tiles[row * width + first]!;
+      while (end < right && tiles[row * width + end] === tile) end++;
+      const cost = typeof tile !== "string" && "cost" in tile ? tile.cost : undefined;
+      if (tile !== "wall" && cost === undefined) continue;
+      pen.fillStyle = cost === undefined ? colours.wall : cost < 1 ? colours.exit : colours.terrain;
+      pen.globalAlpha =
+        cost === undefined ? 1 : Math.min(0.12 + 0.2 * Math.abs(Math.log2(cost)), 0.85);
+      pen.fillRect(first, row, end - first, 1);
+    }
   }
   pen.globalAlpha = 1;
+}
+
+export function drawThinWalls(
+  pen: Pen,
+  walls: Iterable<[CellLike, readonly Arrow[]]>,
+  colours: Colours,
+) {
+  const path = new Path2D();
+  for (const [[row, col], sides] of walls) {
+    for (const side of sides) {
+      path.moveTo(col + Number(side === "right"), row + Number(side === "down"));
+      path.lineTo(col + Number(side !== "left"), row + Number(side !== "up"));
+    }
+  }
+  stroke(pen, path, Math.max(0.14, 1 / pen.getTransform().a), colours.ink);
 }
 
 /** Draws a whole grid at rest, with `side` pixels for each cell: a thumbnail, or a brush. */
 export function drawStill(
   canvas: HTMLCanvasElement,
-  tiles: readonly Meaning[],
+  tiles: readonly Tile[],
   width: number,
   side: number,
   colours: Colours,
@@ -154,7 +177,13 @@ export function drawStill(
   canvas.height = (tiles.length / width) * side;
   const pen = canvas.getContext("2d")!;
   pen.scale(side, side);
-  drawGround(pen, tiles, width, colours);
+  drawGround(
+    pen,
+    tiles,
+    width,
+    { top: 0, left: 0, bottom: tiles.length / width, right: width },
+    colours,
+  );
   tiles.forEach((tile, index) => {
     if (isGround(tile)) return;
     inCell(pen, [Math.floor(index / width), index % width], () => {

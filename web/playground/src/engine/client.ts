@@ -1,5 +1,6 @@
 // The page's side of the workers.
 import { toForm, type Drawing } from "../drawing.ts";
+import { withoutCapitals } from "../edits.ts";
 import type { Reply, Request } from "./messages.ts";
 
 /** How long a search that is out of date may go on. Ending it means starting another worker. */
@@ -83,7 +84,7 @@ export class Analyst {
     this.#impatience = this.#next = undefined;
     this.#isBusy = drawing !== undefined;
     if (!drawing) return;
-    const request: Request = { type: "analyse", form: toForm(drawing), moves: drawing.moves };
+    const request: Request = { type: "analyse", form: toForm(withoutCapitals(drawing)) };
     this.#worker.postMessage(request);
   }
 }

@@ -16,7 +16,8 @@ export interface Wave {
 
 export interface Answer {
   starts: readonly Cell[];
-  route: Route;
+  /** The best so far. Nothing while the search goes on and has found none. */
+  route: Route | undefined;
   report: Report;
   waves: Wave[];
   /** The time that `solve` took. */
@@ -26,7 +27,7 @@ export interface Answer {
 export type Request =
   | { type: "read"; text: string }
   | { type: "write"; form: LevelForm }
-  | { type: "analyse"; form: LevelForm; moves: 4 | 8 };
+  | { type: "analyse"; form: LevelForm };
 
 /** A request has any number of replies with `more`, and then one without. */
 export type Reply =

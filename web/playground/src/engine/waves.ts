@@ -1,5 +1,5 @@
 // The waves that the page plays: one from each stop of the route, as far as the next.
-import type { Cell, Grid, Level, Movement, Report, Route } from "leewave";
+import type { Cell, Grid, Level, Report, Route } from "leewave";
 
 import type { Wave } from "./messages.ts";
 
@@ -17,8 +17,8 @@ function waveFrom(grid: Grid, sources: readonly Cell[], limit: number, stepsBefo
 }
 
 /** Without a route, one wave shows all that the check could reach. */
-export function wavesOf(level: Level, movement: Movement, route: Route, report: Report): Wave[] {
-  const grid = level.grid(movement);
+export function wavesOf(level: Level, route: Route | undefined, report: Report): Wave[] {
+  const grid = level.grid();
   const doors = new Map(
     level.doors.flatMap(({ cells }) => cells.map((cell) => [cell.join(), cells] as const)),
   );
@@ -27,7 +27,7 @@ export function wavesOf(level: Level, movement: Movement, route: Route, report: 
   };
 
   const cellCount = level.shape[0] * level.shape[1];
-  if (route.steps.length === 0 || route.pickups.length * cellCount > MOST_CELLS) {
+  if (!route?.steps.length || route.pickups.length * cellCount > MOST_CELLS) {
     report.stages.flatMap((stage) => stage.doors).forEach(open);
     return [waveFrom(grid, level.starts, Infinity)];
   }

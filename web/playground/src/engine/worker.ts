@@ -1,13 +1,12 @@
 // The only part of the page that runs Leewave.
-import { check, Level, solve, type LevelForm, type Progress } from "leewave";
+import { check, Level, solve, type LevelForm, type Route } from "leewave";
 
 import { MAX_SIDE, type Drawing } from "../drawing.ts";
-import type { Answer, Reply, Request } from "./messages.ts";
+import type { Reply, Request } from "./messages.ts";
 import { wavesOf } from "./waves.ts";
 
-const FIRST_LOOK_SECONDS = 0.2;
-const FULL_SECONDS = 60;
-const MEMORY_LIMIT = 512 << 20;
+const FIRST_LOOK = { timeLimit: 0.2, memoryLimit: 512 << 20 };
+const IN_FULL = { ...FIRST_LOOK, timeLimit: 60 };
 
 function send(reply: Reply): void {
   postMessage(reply);
@@ -22,38 +21,50 @@ function read(text: string): Drawing {
         `${MAX_SIDE} of each; use the library or the command for it`,
     );
   }
-  const { grid, legend = {}, objects = [], costs, consumable = [], goal } = level.toJSON();
-  if (costs) throw new Error('the playground cannot paint on "costs"; put them in the legend');
-  const symbols = grid.map((row) => Array.from(row));
-  return { rows: symbols, meanings: level.legend, legend, objects, consumable, goal, moves: 4 };
+  const { grid, legend = {}, objects = [], consumable = [], ...rules } = level.toJSON();
+  const { goal, moves, diagonal, corners, ...others } = rules;
+  const [other] = Object.keys(others);
+  if (other) {
+    throw new Error(
+      `this level has "${other}", which the playground cannot show or keep; ` +
+        "use the library or the command for it",
+    );
+  }
+  const cells = { rows: grid.map((row) => Array.from(row)), meanings: level.legend };
+  return { ...cells, legend, objects, consumable, goal, moves, diagonal, corners };
 }
 
-/** A quick look comes first, so that there is a route to keep if the long search is stopped. */
-function analyse(form: LevelForm, moves: 4 | 8): void {
+/** Stop ends the worker, so whatever is found is sent at once. */
+function analyse(form: LevelForm): void {
   const level = new Level(form);
-  const limits = (timeLimit: number) => ({ moves, timeLimit, memoryLimit: MEMORY_LIMIT });
-  const findRoute = (seconds: number, progress?: (progress: Progress) => void) => {
-    const began = performance.now();
-    const route = solve(level, { ...limits(seconds), progress });
-    return { route, milliseconds: performance.now() - began };
-  };
-  let found = findRoute(FIRST_LOOK_SECONDS);
-  let report = check(level, limits(FIRST_LOOK_SECONDS));
+  let report = check(level, FIRST_LOOK);
+  let route: Route | undefined;
+  let milliseconds = 0;
+  let isSent = false;
   const sendAnswer = (more: boolean) => {
-    const waves = wavesOf(level, { moves }, found.route, report);
-    const answer: Answer = { ...found, starts: level.starts, report, waves };
+    const waves = wavesOf(level, route, report);
+    const answer = { starts: level.starts, route, report, waves, milliseconds };
     send({ type: "answer", answer, more });
+    isSent = true;
   };
 
-  if (found.route.stoppedBy) {
-    sendAnswer(true);
-    found = findRoute(FULL_SECONDS, (progress) => {
+  const began = performance.now();
+  route = solve(level, {
+    ...IN_FULL,
+    onRoute: (better) => {
+      [route, isSent] = [better, false];
+      milliseconds = performance.now() - began;
+    },
+    // A quick search never gets here, and so is not held up by answers that would only flicker.
+    progress: (progress) => {
+      if (!isSent) sendAnswer(true);
       send({ type: "progress", progress, more: true });
-    });
-  }
+    },
+  });
+  milliseconds = performance.now() - began;
   if (!report.complete) {
     sendAnswer(true);
-    report = check(level, limits(FULL_SECONDS));
+    report = check(level, IN_FULL);
   }
   sendAnswer(false);
 }
@@ -63,7 +74,7 @@ onmessage = ({ data: request }: MessageEvent<Request>) => {
     if (request.type === "read") send({ type: "drawing", drawing: read(request.text) });
     else if (request.type === "write")
       send({ type: "text", text: String(new Level(request.form)) });
-    else analyse(request.form, request.moves);
+    else analyse(request.form);
   } catch (error) {
     send({ type: "error", message: (error as Error).message });
   }

@@ -1,10 +1,13 @@
-import type { Arrow, Meaning } from "leewave";
+import type { Arrow } from "leewave";
 
 import { readColours } from "../board/colours.ts";
-import type { Brush } from "../board/painter.ts";
+import type { Brush } from "../board/stroke.ts";
 import { drawStill } from "../board/tiles.ts";
-import { box, element, input, isTyping, onRadio, selectRadio } from "../dom.ts";
-import { describeTile, keyNamesOf, tilesOf, type Drawing } from "../drawing.ts";
+import { box, element, input, isTyping, onRadio, problemWith, selectRadio } from "../dom.ts";
+import { keyNamesOf, tilesOf } from "../drawing.ts";
+import type { History } from "../history.ts";
+import { describeTile, type Tile } from "../meanings.ts";
+import { notify } from "./notice.ts";
 
 const TOOLS = [
   "Wall",
@@ -20,25 +23,25 @@ const TOOLS = [
 type Tool = (typeof TOOLS)[number];
 
 const HINTS: Record<Tool, string> = {
-  Wall: "Drag to build. The right button erases.",
-  Floor: "Drag to erase.",
+  Wall: "Blocks the way.",
+  Floor: "Erases what is in a cell.",
   Terrain: "Floor that costs more to enter.",
   Key: "Opens the locks of the same name.",
   Lock: "Entered only while holding its key.",
   "One-way": "No step may go against the arrow.",
   Portal: "Portals of one name are a step apart.",
-  Start: "Click or drag to move the start.",
+  Start: "Moves the nearest start.",
   Exit: "Reaching any exit wins the level.",
 };
 const ARROWS: readonly Arrow[] = ["left", "up", "down", "right"];
 const ICON_PIXELS = 72;
-const MOST_CHOICES = 30;
+const MOST_CHOICES = 60;
 
 /** A radio button that shows a tile. */
-function choice(group: string, value: string, meaning: Meaning, caption?: string): HTMLElement {
+function choice(group: string, value: string, tile: Tile, caption?: string): HTMLElement {
   const icon = element("canvas");
-  drawStill(icon, [meaning], 1, ICON_PIXELS, readColours());
-  const name = caption ?? describeTile(meaning);
+  drawStill(icon, [tile], 1, ICON_PIXELS, readColours());
+  const name = caption ?? describeTile(tile);
   const radio = element("input", { type: "radio", name: group, value, ariaLabel: name });
   return element("label", { className: "choice", title: name }, radio, icon, caption ?? "");
 }
@@ -46,25 +49,24 @@ function choice(group: string, value: string, meaning: Meaning, caption?: string
 /** The brushes, and the settings of the chosen one. */
 export class Brushes {
   #tool: Tool = "Wall";
-  #drawing: Drawing;
   #listed = "";
   readonly #variants = { key: "a", portal: "1", arrow: "right" };
 
-  constructor(drawing: Drawing, onConsumable: (names: string[]) => void) {
-    this.#drawing = drawing;
+  constructor(private readonly history: History) {
     onRadio("tool", (tool) => {
       this.#choose(tool as Tool);
     });
     onRadio("variant", (value) => {
       this.#variants[this.#variant()!] = value;
-      this.#showSettings();
+      this.showSettings();
     });
-    input("cost").addEventListener("input", () => {
-      this.#showSettings();
-    });
+    for (const field of [input("cost"), input("count")]) {
+      field.addEventListener("input", this.showSettings.bind(this));
+    }
     input("consumable").addEventListener("change", () => {
-      const others = this.#drawing.consumable.filter((name) => name !== this.#variants.key);
-      onConsumable(input("consumable").checked ? [...others, this.#variants.key] : others);
+      const { key } = this.#variants;
+      const others = history.drawing.consumable.filter((name) => name !== key);
+      history.edit({ consumable: input("consumable").checked ? [...others, key] : others });
     });
     document.addEventListener("keydown", (event) => {
       const tool = TOOLS[Number(event.key) - 1];
@@ -73,22 +75,22 @@ export class Brushes {
     this.refresh();
   }
 
-  get brush(): Brush {
-    const tool = this.#tool;
+  /** The chosen brush. If its settings are wrong, this says so and gives none. */
+  take(): Brush | undefined {
+    const [tool, problem] = [this.#tool, this.#problem()];
+    if (problem) {
+      notify("news", problem);
+      return undefined;
+    }
     const movesStart = tool === "Start" && !input("more-agents").checked;
     const isDot = tool === "Key" || tool === "Portal" || tool === "Start";
-    return { meaning: this.#meaningOf(tool), drag: movesStart ? "move" : isDot ? "dot" : "line" };
-  }
-
-  setDrawing(drawing: Drawing): void {
-    this.#drawing = drawing;
-    this.#showSettings();
+    return { tile: this.#tileOf(tool), drag: movesStart ? "move" : isDot ? "dot" : "line" };
   }
 
   /** Draws the icons again, as after a change of theme. */
   refresh(): void {
     const tools = TOOLS.map((tool, index) => {
-      const made = choice("tool", tool, this.#meaningOf(tool), tool);
+      const made = choice("tool", tool, this.#tileOf(tool), tool);
       made.title = `${tool} (${index + 1})`;
       return made;
     });
@@ -100,7 +102,11 @@ export class Brushes {
   #choose(tool: Tool): void {
     this.#tool = tool;
     selectRadio("tool", tool);
-    this.#showSettings();
+    this.showSettings();
+  }
+
+  #problem(): string | undefined {
+    return this.#tool === "Lock" ? problemWith(input("count"), "Keys needed") : undefined;
   }
 
   #variant(): "key" | "portal" | "arrow" | undefined {
@@ -109,7 +115,7 @@ export class Brushes {
     return tool === "Portal" ? "portal" : tool === "One-way" ? "arrow" : undefined;
   }
 
-  #meaningOf(tool: Tool, { key, portal, arrow } = this.#variants): Meaning {
+  #tileOf(tool: Tool, { key, portal, arrow } = this.#variants): Tile {
     const count = input("count").valueAsNumber;
     if (tool === "Terrain") return { cost: input("cost").valueAsNumber };
     if (tool === "Key") return { key };
@@ -117,33 +123,31 @@ export class Brushes {
       return count > 1 && input("count").validity.valid ? { lock: key, count } : { lock: key };
     if (tool === "One-way") return { one_way: arrow as Arrow };
     if (tool === "Portal") return { portal };
-    return tool.toLowerCase() as Meaning;
+    return tool.toLowerCase() as Tile;
   }
 
   /** A few usual values for the variant, with those that the level uses. */
   #valuesOf(variant: "key" | "portal" | "arrow"): readonly string[] {
     if (variant === "arrow") return ARROWS;
     const portals = () =>
-      [...new Set(tilesOf(this.#drawing))].flatMap((tile) =>
+      [...new Set(tilesOf(this.history.drawing))].flatMap((tile) =>
         typeof tile !== "string" && "portal" in tile ? [tile.portal] : [],
       );
-    const used = variant === "key" ? keyNamesOf(this.#drawing) : portals();
+    const used = variant === "key" ? keyNamesOf(this.history.drawing) : portals();
     const usual = Array.from(variant === "key" ? "abcdef" : "1234");
-    return [...new Set([...usual, this.#variants[variant], ...used])].slice(0, MOST_CHOICES).sort();
+    return [...new Set([...usual, this.#variants[variant], ...used])];
   }
 
-  #showSettings(): void {
+  showSettings(): void {
     const [tool, variant] = [this.#tool, this.#variant()];
-    const values = variant ? this.#valuesOf(variant) : [];
+    const all = variant ? this.#valuesOf(variant) : [];
+    const values = all.slice(0, MOST_CHOICES);
+    if (variant !== "arrow") values.sort();
     // The list is replaced only when it differs, or the keyboard's focus would be lost.
     const listed = JSON.stringify([tool, values]);
     if (listed !== this.#listed) {
       const choices = values.map((value) =>
-        choice(
-          "variant",
-          value,
-          this.#meaningOf(tool, { key: value, portal: value, arrow: value }),
-        ),
+        choice("variant", value, this.#tileOf(tool, { key: value, portal: value, arrow: value })),
       );
       box("variants").replaceChildren(...choices);
       this.#listed = listed;
@@ -152,8 +156,11 @@ export class Brushes {
     for (const setting of document.querySelectorAll<HTMLElement>("[data-tools]")) {
       setting.hidden = !setting.dataset.tools!.split(" ").includes(tool);
     }
-    input("consumable").checked = this.#drawing.consumable.includes(this.#variants.key);
+    input("consumable").checked = this.history.drawing.consumable.includes(this.#variants.key);
     box("cost-shown").textContent = input("cost").value;
+    const leftOut = all.length - values.length;
+    box("variants-left-out").textContent = leftOut > 0 ? `${leftOut} more are not listed.` : "";
+    box("count-problem").textContent = this.#problem() ?? "";
     box("tool-hint").textContent = HINTS[tool];
   }
 }

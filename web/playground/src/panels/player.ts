@@ -12,11 +12,12 @@ const LONGEST_SECONDS = 14;
 
 function lengthOf({ route, report, waves }: Answer, view: View): number {
   if (view === "wave") return waves.reduce((sum, wave) => sum + wave.length, 0);
-  return (view === "route" ? route.steps : (report.softlock?.steps ?? [])).length;
+  return (view === "route" ? route : report.softlock)?.steps.length ?? 0;
 }
 
 function sceneOf(answer: Answer, view: View, time: number): Scene {
-  const { starts, route, report, waves } = answer;
+  const { starts, report, waves } = answer;
+  const route = answer.route ?? { steps: [], pickups: [] };
   const isOver = time >= lengthOf(answer, view);
   const losing = report.softlock?.steps ?? [];
   const lostAt = losing.at(-1)?.slice(1) as CellLike | undefined;

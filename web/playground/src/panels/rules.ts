@@ -1,31 +1,67 @@
-// The settings that belong to the whole level: its moves, its goal and its size.
-import type { Goal } from "leewave";
+// The settings that belong to the whole level: its movement, its goal and its size.
+import { box, byId, input, onRadio, problemWith, selectRadio } from "../dom.ts";
+import { heightOf, MAX_SIDE, widthOf } from "../drawing.ts";
+import { resize } from "../edits.ts";
+import type { Gesture, History } from "../history.ts";
 
-import { byId, input, onRadio, selectRadio } from "../dom.ts";
-import { heightOf, MAX_SIDE, resize, widthOf, type Drawing } from "../drawing.ts";
+/** The rules that have a list to choose from. */
+const LISTED = ["diagonal", "corners", "goal"] as const;
+const DEFAULTS = { diagonal: "sqrt2", corners: "never", goal: "" };
 
-const goal = () => byId("goal", HTMLSelectElement);
+const select = (id: string) => byId(id, HTMLSelectElement);
 
-export function watchRules(edit: (change: (drawing: Drawing) => Drawing) => void): void {
-  onRadio("moves", (value) => {
-    edit((drawing) => ({ ...drawing, moves: value === "8" ? 8 : 4 }));
-  });
-  goal().addEventListener("change", () => {
-    edit((drawing) => ({ ...drawing, goal: (goal().value || undefined) as Goal | undefined }));
-  });
-  const [rows, cols] = [input("rows"), input("cols")];
-  for (const side of [rows, cols]) {
-    side.max = String(MAX_SIDE);
-    side.addEventListener("change", () => {
-      if (!rows.reportValidity() || !cols.reportValidity()) return;
-      edit((drawing) => resize(drawing, rows.valueAsNumber, cols.valueAsNumber));
+export class Rules {
+  readonly #sizing: Gesture = { isDrag: false };
+  /** True while a size is taken from its field, which must then be left as it was typed. */
+  #isTyping = false;
+
+  constructor(private readonly history: History) {
+    onRadio("moves", (value) => {
+      history.edit({ moves: value === "8" ? 8 : undefined });
+    });
+    for (const rule of LISTED) {
+      select(rule).addEventListener("change", () => {
+        const { value } = select(rule);
+        history.edit({ [rule]: value === DEFAULTS[rule] ? undefined : value });
+      });
+    }
+    for (const field of [input("rows"), input("cols")]) this.#watchSize(field);
+  }
+
+  show(): void {
+    const { drawing } = this.history;
+    selectRadio("moves", String(drawing.moves ?? 4));
+    for (const rule of LISTED) select(rule).value = drawing[rule] ?? DEFAULTS[rule];
+    box("eight-moves").hidden = drawing.moves !== 8;
+    box("size-problem").textContent = "";
+    this.#showSize();
+  }
+
+  #showSize(): void {
+    if (this.#isTyping) return;
+    input("rows").valueAsNumber = heightOf(this.history.drawing);
+    input("cols").valueAsNumber = widthOf(this.history.drawing);
+  }
+
+  /** The board follows each key, so that no size is ever waiting for Enter. */
+  #watchSize(field: HTMLInputElement): void {
+    const { history } = this;
+    field.max = String(MAX_SIDE);
+    field.addEventListener("input", () => {
+      const problem = problemWith(field, field.ariaLabel!);
+      const [rows, cols] = [input("rows").valueAsNumber, input("cols").valueAsNumber];
+      this.#isTyping = true;
+      if (problem) history.abandon(this.#sizing);
+      else history.draft(this.#sizing, resize(history.drawing, rows, cols));
+      this.#isTyping = false;
+      box("size-problem").textContent = problem ?? "";
+    });
+    field.addEventListener("change", () => {
+      history.finish(this.#sizing);
+    });
+    field.addEventListener("blur", () => {
+      history.finish(this.#sizing);
+      this.#showSize();
     });
   }
-}
-
-export function showRules(drawing: Drawing): void {
-  selectRadio("moves", String(drawing.moves));
-  goal().value = drawing.goal ?? "";
-  input("rows").valueAsNumber = heightOf(drawing);
-  input("cols").valueAsNumber = widthOf(drawing);
 }

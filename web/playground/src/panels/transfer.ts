@@ -1,6 +1,7 @@
 // The ways in and out: open, paste, drop, download and share.
 import { box, button, byId, element, input, isTyping, sentence } from "../dom.ts";
-import { MAX_LEVEL_BYTES, TOO_LONG } from "../links.ts";
+import { adviceOnFormat, looksLikeLevel } from "../formats.ts";
+import { MAX_LEVEL_BYTES, MAX_LINK_LENGTH, TOO_LONG, TOO_LONG_FOR_A_LINK } from "../links.ts";
 import { notify } from "./notice.ts";
 
 /** What the page does with a level that comes in or goes out. */
@@ -9,16 +10,29 @@ interface Transfers {
   open(text: string, title: string): Promise<void>;
   /** The drawing, as the text of a file. */
   text(): Promise<string>;
-  link(): Promise<string>;
+  /** The part of a link that holds the drawing. */
+  fragment(): string;
 }
 
 const dialog = () => byId("editor", HTMLDialogElement);
 const editor = () => byId("editor-text", HTMLTextAreaElement);
 
-async function open(transfers: Transfers, source: Blob, title: string): Promise<void> {
+const NO_LEVEL = "this does not look like a level; if it is one, put it into Open and press Load";
+
+/** Only what is typed into the dialog is sure to be meant as a level. */
+async function openText(transfers: Transfers, text: string, title: string, isMeant: boolean) {
+  try {
+    if (!isMeant && !looksLikeLevel(text)) throw new Error(NO_LEVEL);
+    await transfers.open(text, title);
+  } catch (cause) {
+    throw new Error(adviceOnFormat(text) ?? (cause as Error).message, { cause });
+  }
+}
+
+async function open(transfers: Transfers, source: Blob, title: string, isMeant = false) {
   try {
     if (source.size > MAX_LEVEL_BYTES) throw new Error(TOO_LONG);
-    await transfers.open(await source.text(), title);
+    await openText(transfers, await source.text(), title, isMeant);
     dialog().close();
   } catch (error) {
     const { message } = error as Error;
@@ -35,7 +49,8 @@ function watchEditor(transfers: Transfers): void {
     editor().select();
     editor().scrollTop = 0;
   };
-  button("editor-load").onclick = () => open(transfers, new Blob([editor().value]), "Your level");
+  button("editor-load").onclick = () =>
+    open(transfers, new Blob([editor().value]), "Your level", true);
   button("editor-browse").onclick = () => {
     input("file").click();
   };
@@ -56,7 +71,16 @@ function watchPasteAndDrop(transfers: Transfers): void {
   document.addEventListener("paste", (event) => {
     if (!isTyping(event)) receive(event.clipboardData, "Pasted level");
   });
+
+  // What is dragged from the page itself is no level, and text over the dialog belongs to its field.
+  let isFromPage = false;
+  const bringsLevel = ({ dataTransfer }: DragEvent) =>
+    !isFromPage && (!dialog().open || Boolean(dataTransfer?.types.includes("Files")));
+  for (const type of ["dragstart", "dragend"]) {
+    document.addEventListener(type, () => (isFromPage = type === "dragstart"));
+  }
   document.addEventListener("dragover", (event) => {
+    if (!bringsLevel(event)) return;
     event.preventDefault();
     box("drop-zone").hidden = false;
   });
@@ -64,6 +88,7 @@ function watchPasteAndDrop(transfers: Transfers): void {
     if (!relatedTarget) box("drop-zone").hidden = true;
   });
   document.addEventListener("drop", (event) => {
+    if (!bringsLevel(event)) return;
     event.preventDefault();
     box("drop-zone").hidden = true;
     receive(event.dataTransfer, "Dropped level");
@@ -81,9 +106,13 @@ export function watchTransfers(transfers: Transfers): void {
     URL.revokeObjectURL(href);
   };
   button("share").onclick = async () => {
-    const link = await transfers.link();
+    const fragment = transfers.fragment();
+    if (fragment.length > MAX_LINK_LENGTH) {
+      notify("error", TOO_LONG_FOR_A_LINK);
+      return;
+    }
     try {
-      await navigator.clipboard.writeText(link);
+      await navigator.clipboard.writeText(new URL(fragment, location.href).href);
       notify("news", "Link copied. The whole level is in it.");
     } catch {
       notify("news", "The address of this page holds the level: copy it to share.");

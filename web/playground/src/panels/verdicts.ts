@@ -1,14 +1,15 @@
 // The two cards that say what `solve` and `check` found.
-import type { Progress, Report, Route } from "leewave";
+import type { Progress, Report, Route, StoppedBy } from "leewave";
 
 import { colourOfName } from "../board/colours.ts";
 import { box, element, formatNumber, sentence } from "../dom.ts";
 import type { Answer } from "../engine/messages.ts";
 
 type Tone = "good" | "bad" | "unsure" | "idle";
+/** Whether more may yet be found, and if not, why not. */
+type State = "searching" | "stopped" | "done";
 
 const MOST_KEYS = 60;
-const MOST_NOTES = 4;
 
 const counted = (count: number, noun: string) =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -31,28 +32,35 @@ function showKeys(id: string, names: readonly string[]): void {
 }
 
 function showNotes(notes: readonly string[]): void {
-  const items = notes.slice(0, MOST_NOTES).map((note) => element("li", {}, sentence(note)));
+  const items = notes.map((note) => element("li", {}, sentence(note)));
   box("notes").replaceChildren(...items);
 }
 
-function showRoute(route: Route, milliseconds: number): void {
-  const { status, cost, lowerBound, steps } = route;
-  if (status === "optimal") {
-    const time = milliseconds < 1 ? "under 1 ms" : `${formatNumber(Math.round(milliseconds))} ms`;
-    const detail = `${counted(steps.length, "step")}, proved the cheapest in ${time}.`;
-    showCard("route", "good", `Cost ${formatNumber(cost!)}`, detail);
-  } else if (status === "feasible") {
-    const detail = `Not proved the cheapest. No route costs less than ${formatNumber(lowerBound!)}.`;
-    showCard("route", "unsure", `Cost ${formatNumber(cost!)}`, detail);
-  } else if (status === "unsolvable") {
-    showCard("route", "bad", "No route", "The wave shows how far a player gets.");
-  } else {
-    showCard("route", "unsure", "Not known", "The search has found no route so far.");
-  }
-  showKeys("route-keys", route.keys);
+/** Why a search has not come to its end. */
+function whyUnfinished(state: State, stoppedBy: StoppedBy | undefined): string {
+  if (state === "searching") return "goes on";
+  return state === "stopped" ? "was stopped" : `ran out of ${stoppedBy ?? "time"}`;
 }
 
-function showReport(report: Report): void {
+function showRoute(route: Route | undefined, milliseconds: number, state: State): void {
+  const why = whyUnfinished(route?.stoppedBy ? "done" : state, route?.stoppedBy);
+  if (!route || route.status === "unknown") {
+    showCard("route", "unsure", "Not known", `The search ${why}, and has found no route.`);
+  } else if (route.status === "optimal") {
+    const time = milliseconds < 1 ? "under 1 ms" : `${formatNumber(Math.round(milliseconds))} ms`;
+    const detail = `${counted(route.steps.length, "step")}, proved the cheapest in ${time}.`;
+    showCard("route", "good", `Cost ${formatNumber(route.cost!)}`, detail);
+  } else if (route.status === "feasible") {
+    const bound = `No route costs less than ${formatNumber(route.lowerBound!)}.`;
+    const detail = `The best so far: the search ${why}. ${bound}`;
+    showCard("route", "unsure", `Cost ${formatNumber(route.cost!)}`, detail);
+  } else {
+    showCard("route", "bad", "No route", "The wave shows how far a player gets.");
+  }
+  showKeys("route-keys", route?.keys ?? []);
+}
+
+function showReport(report: Report, state: State): void {
   const [reason = report.summary, ...otherReasons] = report.reasons;
   if (report.status === "passed") {
     showCard("check", "good", "No softlock", "Whatever a player does, the level can still be won.");
@@ -61,22 +69,23 @@ function showReport(report: Report): void {
   } else if (report.status === "unsolvable") {
     showCard("check", "bad", "Unsolvable", sentence(reason));
   } else {
-    showCard("check", "unsure", "Not known", "The check has found no fault so far.");
+    const why = whyUnfinished(state, report.stoppedBy);
+    showCard("check", "unsure", "Not known", `The check ${why}, and has found no fault.`);
   }
   box("replay").hidden = !report.softlock;
   showKeys("required-keys", report.requiredKeys);
   showNotes(report.status === "unsolvable" ? otherReasons : report.warnings);
 }
 
-export function showAnswer({ route, report, milliseconds }: Answer): void {
-  showRoute(route, milliseconds);
-  showReport(report);
+export function showAnswer({ route, report, milliseconds }: Answer, state: State): void {
+  showRoute(route, milliseconds, state);
+  showReport(report, state);
 }
 
 /** For a drawing that has no answer, and why. */
-export function showNoAnswer(headline: string, message: string): void {
-  showCard("route", "idle", headline, sentence(message));
-  showCard("check", "idle", "Nothing to check", "");
+export function showNoAnswer(headline: string, detail: string, checkHeadline: string): void {
+  showCard("route", "idle", headline, detail);
+  showCard("check", "idle", checkHeadline, "");
   showKeys("route-keys", []);
   showKeys("required-keys", []);
   showNotes([]);
