@@ -35,9 +35,9 @@ struct Answers {
   friend bool operator==(const Answers&, const Answers&) = default;
 };
 
-/// Lays walls, floor, costs or arrows on a rectangle, or adds a portal.
+/// Lays walls, floor, costs, arrows or thin walls on a rectangle, or adds a portal.
 void choose_edit(GridModel& model, Choices& choices, std::set<Cell>& portal_ends) {
-  enum Edit : std::uint8_t { wall, floor, cost, arrow, portal, edits };
+  enum Edit : std::uint8_t { wall, floor, cost, arrow, portal, thin_wall, edits };
   const auto edit = static_cast<Edit>(choices.below(edits));
   const Cell corner = choices.cell_in(model.shape);
   if (edit == portal) {
@@ -48,7 +48,7 @@ void choose_edit(GridModel& model, Choices& choices, std::set<Cell>& portal_ends
     return;
   }
   const Shape size = choices.size_at(corner, model.shape);
-  const double price = choices.pick(std::array{2.0, 3.0, 15.0, 16.0, 255.0, 7e4, 2e9, 0.25, 1.37});
+  const double price = choices.pick(std::array{2.0, 3.0, 15.0, 16.0, 255.0, 7e4, 2e9, 1e12, 0.25, 1.37});
   const Cell along = offset(choices.arrow());
   if (edit == cost) model.costs.resize(model.shape.size(), 1);
   for (std::size_t i = 0; i < size.size(); ++i) {
@@ -56,6 +56,7 @@ void choose_edit(GridModel& model, Choices& choices, std::set<Cell>& portal_ends
     if (edit <= floor) model.open[model.shape.index(cell)] = edit == floor ? 1 : 0;
     if (edit == cost) model.costs[model.shape.index(cell)] = price;
     if (edit == arrow) model.arrows[cell] = along;
+    if (edit == thin_wall) model.thin_walls.insert(cell + cell + along);
   }
 }
 

@@ -21,6 +21,7 @@ nanobind_add_module(
   src/files.cpp
   src/grid.cpp
   src/grid_state.cpp
+  src/keywords.cpp
   src/levels.cpp
   src/map_arrays.cpp
   src/module.cpp
@@ -31,6 +32,11 @@ nanobind_add_module(
   src/solve.cpp)
 leewave_configure(leewave_python)
 target_link_libraries(leewave_python PRIVATE leewave::io Python::NumPy)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  target_sources(leewave_python PRIVATE src/allocation.cpp)
+  target_link_options(leewave_python PRIVATE
+                      LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=_ZnwmSt11align_val_t)
+endif()
 # nanobind's templates are most of the work, and a unity build compiles them once.
 set_target_properties(
   leewave_python
@@ -40,7 +46,7 @@ set_target_properties(
              UNITY_BUILD_BATCH_SIZE 0)
 
 # The build folder holds a whole package too, which the stubs are written from.
-foreach(file __init__.py _pickling.py _records.py typing.py)
+foreach(file __init__.py _keywords.py _pickling.py _records.py typing.py)
   configure_file(leewave/${file} leewave/${file} COPYONLY)
 endforeach()
 nanobind_add_stub(

@@ -1,6 +1,9 @@
 // What Leewave throws. "No route" is never among these: it is an answer, with a status.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <new>
 #include <stdexcept>
 
 namespace leewave {
@@ -15,6 +18,18 @@ class Error : public std::invalid_argument {
 class Overflow : public Error {
  public:
   using Error::Error;
+};
+
+/// A lack of memory that knows how much was needed.
+class OutOfMemory : public std::bad_alloc {
+ public:
+  /// The message is `need`, such as "this search can take", and then the amount.
+  OutOfMemory(const char* need, std::uint64_t bytes);
+
+  const char* what() const noexcept override { return message_.data(); }
+
+ private:
+  std::array<char, 120> message_{};
 };
 
 /// A batch stopped because its `cancelled` callback said so. Its output is incomplete.

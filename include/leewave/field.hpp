@@ -22,7 +22,7 @@ inline constexpr std::int32_t kUnreachable = kUnreachableAs<std::int32_t>;
 
 /// The caller's buffer for distances; a span or a vector of any of these types converts to it.
 ///
-/// An integer type is refused, with Error, where distances need not be whole. A distance that does
+/// An integer type is refused, with Error, where a diagonal, a cost or a starting value has a fraction. A distance that does
 /// not fit throws Overflow, and leaves the buffer's contents unspecified. So does one of 2⁵³ or
 /// more in std::int64_t, since it may have been rounded.
 using Distances = std::variant<std::span<std::int32_t>, std::span<std::uint16_t>, std::span<float>,
@@ -38,7 +38,7 @@ struct FieldOptions {
   bool to_sources = false;
 };
 
-/// True if such a field can be written into an integer buffer.
+/// True if integers are the natural type for such a field: see Grid::has_integer_distances.
 bool has_integer_distances(const Grid& grid, const FieldOptions& options);
 
 /// A cell within range, and its distance.

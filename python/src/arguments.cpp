@@ -89,6 +89,15 @@ MovementOptions to_movement_options(nb::handle moves, nb::handle diagonal, nb::h
   return options;
 }
 
+std::vector<Direction> to_sides(nb::handle value, std::string_view name) {
+  if (nb::isinstance<nb::str>(value)) return {parse_side(to_text(value, name))};
+  std::vector<Direction> sides;
+  for (const nb::handle side : to_items(value, name, "a side, such as 'up', or a list of them")) {
+    sides.push_back(parse_side(to_text(side, "a thin wall's side")));
+  }
+  return sides;
+}
+
 Agent to_agent(nb::handle size, nb::handle radius, const std::optional<io::WorldFrame>& frame) {
   const double length = to_number(radius, "radius");
   return {to_int(size, "size"), frame ? frame->to_cells(length) : length};

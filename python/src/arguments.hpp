@@ -30,6 +30,9 @@ nb::tuple to_items(nb::handle value, std::string_view name, std::string_view wan
 std::filesystem::path to_path(nb::handle value, std::string_view name);
 io::Point to_point(nb::handle value, std::string_view name);
 
+/// One side of a cell, or any number of them.
+std::vector<Direction> to_sides(nb::handle value, std::string_view name);
+
 Movement to_movement(nb::handle moves, nb::handle diagonal, nb::handle corners);
 /// For a level, whose own movement takes the place of None.
 MovementOptions to_movement_options(nb::handle moves, nb::handle diagonal, nb::handle corners);

@@ -23,5 +23,7 @@ void bind_replay(nb::module_& module);
 void bind_scenario(nb::module_& module, GridClass& grid);
 /// Last, since it adds to the classes of the others.
 void bind_pictures(nb::module_& module);
+/// After all of those, for the functions of a module or a class. In keywords.cpp.
+void check_keywords_in(nb::handle scope);
 
 }  // namespace leewave::python

@@ -34,6 +34,8 @@ Distances buffer_of(const Array& array) {
   switch (array.element()) {
     case Element::int32:
       return array.span<std::int32_t>();
+    case Element::int64:
+      return array.span<std::int64_t>();
     case Element::uint16:
       return array.span<std::uint16_t>();
     case Element::float32:
@@ -70,12 +72,7 @@ Output::Output(nb::handle out, nb::handle dtype, std::initializer_list<std::intp
   } else {
     result_ = Array::empty(integer ? Element::int32 : Element::float64, extents);
   }
-  const Element element = result_.element();
-  if (element == Element::int64) {
-    written_ = Array::empty(Element::int32, extents);
-  } else {
-    written_ = result_.is_plain() ? result_ : Array::empty(element, extents);
-  }
+  written_ = result_.is_plain() ? result_ : Array::empty(result_.element(), extents);
   buffer_ = buffer_of(written_);
 }
 

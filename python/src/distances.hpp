@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <string>
 
 #include "array.hpp"
 #include "leewave/leewave.hpp"
@@ -35,19 +34,14 @@ class Output {
   /// Has `search` write into a buffer, which it may use without the GIL, and returns the array.
   template <class Search>
   PyDistances filled_by(Search search) const {
-    try {
-      search(buffer_);
-    } catch (const Overflow& error) {
-      if (result_.element() != Element::int64) throw;
-      throw Overflow{std::string{"int64 holds only what int32 can, and "} + error.what()};
-    }
+    search(buffer_);
     if (!written_.is(result_)) result_.assign(written_);
     return result_;
   }
 
  private:
   Array result_;
-  /// The result itself, unless its layout or type is one that the library cannot write.
+  /// The result itself, unless its layout is one that the library cannot write.
   Array written_;
   Distances buffer_;
 };

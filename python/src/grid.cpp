@@ -12,7 +12,7 @@ namespace {
 
 void make_grid(SharedGrid* self, nb::handle positional, nb::handle passable, nb::handle walls,
                nb::handle cost, nb::handle moves, nb::handle diagonal, nb::handle corners,
-               nb::handle one_way, nb::handle portals) {
+               nb::handle one_way, nb::handle portals, nb::handle thin_walls) {
   if (!positional.is_none()) {
     throw nb::type_error(
         "say what the array means: Grid(passable=mask), Grid(walls=mask) or Grid(cost=array)");
@@ -20,6 +20,7 @@ void make_grid(SharedGrid* self, nb::handle positional, nb::handle passable, nb:
   const Movement movement = to_movement(moves, diagonal, corners);
   Grid grid = MapArrays{passable, walls, cost, 2}.grid(movement);
   add_arrows_and_portals(grid, one_way, portals);
+  add_thin_walls(grid, thin_walls);
   new (self) SharedGrid{std::move(grid)};
 }
 
@@ -62,6 +63,9 @@ void def_properties(GridClass& grid) {
   grid.def_prop_ro(
       "one_way", [](const SharedGrid& self) { return arrows_of(self.get()); },
       "A new dict from each one-way cell to its arrow.");
+  grid.def_prop_ro(
+      "thin_walls", [](const SharedGrid& self) { return thin_walls_of(self.get()); },
+      "A new dict from cells to their walled sides. A wall between two cells is listed once.");
   grid.def_prop_ro(
       "portals", [](const SharedGrid& self) { return self.get().portals(); },
       "A new list with the cells of each portal.");
@@ -109,6 +113,7 @@ Args:
         "never" (neither), "cut" (one) or "squeeze" (both).
     one_way: Cells and their arrows: "up", "down", "left" or "right".
     portals: For each portal, the cells that it puts one step apart.
+    thin_walls: Cells and the sides of each that no step may cross.
 
 >>> grid = lw.Grid(passable=[[1, 1, 1], [0, 0, 1]], moves=8)
 >>> grid
@@ -118,14 +123,16 @@ Args:
   // The positional argument exists only to be refused in plain words, so the signature hides it.
   grid.def("__init__", make_grid, "array"_a = nb::none(), nb::kw_only(), "passable"_a = nb::none(),
            "walls"_a = nb::none(), "cost"_a = nb::none(), LEEWAVE_MOVEMENT_ARGUMENTS,
-           "one_way"_a = nb::none(), "portals"_a = nb::none(),
+           "one_way"_a = nb::none(), "portals"_a = nb::none(), "thin_walls"_a = nb::none(),
            nb::sig("def __init__(self, *, passable: numpy.typing.ArrayLike | None = None, "
                    "walls: numpy.typing.ArrayLike | None = None, "
                    "cost: numpy.typing.ArrayLike | None = None, moves: int = 4, "
                    "diagonal: leewave.typing.Diagonal = 'sqrt2', "
                    "corners: leewave.typing.Corners = 'never', "
                    "one_way: collections.abc.Mapping[tuple[int, int], str] | None = None, "
-                   "portals: collections.abc.Iterable[leewave.typing.CellsLike] | None = None"
+                   "portals: collections.abc.Iterable[leewave.typing.CellsLike] | None = None, "
+ "thin_walls: collections.abc.Mapping[tuple[int, int], "
+ "str | collections.abc.Iterable[str]] | None = None"
                    ") -> None"));
   def_properties(grid);
   grid.def("for_agent", grid_for_agent, nb::kw_only(), "size"_a = 1, "radius"_a = 0.0,
@@ -139,6 +146,11 @@ Args:
 [[1, 1, 0], [0, 0, 0]])");
   grid.def("copy", copy_grid, "A grid that can be edited without changing this one.");
   grid.def("__copy__", copy_grid);
+  grid.def(
+      "__eq__", [](const SharedGrid& a, const SharedGrid& b) { return a.get() == b.get(); },
+      nb::is_operator(), nb::sig("def __eq__(self, other: object, /) -> bool"));
+  // No edit changes the shape, so a grid can be a key.
+  grid.def("__hash__", [](const SharedGrid& self) { return nb::hash(nb::cast(self.shape())); });
   grid.def("__getstate__", grid_state);
   grid.def("__setstate__", restore_grid);
   grid.def("__repr__", grid_repr);

@@ -13,13 +13,53 @@ namespace {
 
 /// The costs in the narrowest type that keeps them, and the type of distances with them.
 nb::object packed_costs(const Grid& grid) {
-  if (!grid.has_costs()) return nb::none();
+  const bool whole = grid.has_integer_costs();
+  if (whole && !grid.has_costs()) return nb::none();
   const Array costs = costs_of(grid);
   const double most = std::ranges::max(costs.span<const double>());
-  const bool whole = grid.has_integer_costs();
   if (whole && most <= std::numeric_limits<std::uint8_t>::max()) return costs.as(Element::uint8);
-  const bool fits = whole && most <= std::numeric_limits<std::int32_t>::max();
-  return costs.as(fits ? Element::int32 : Element::float64);
+  if (whole && most <= std::numeric_limits<std::int32_t>::max()) return costs.as(Element::int32);
+  return costs.as(whole && most < 0x1p63 ? Element::int64 : Element::float64);
+}
+
+nb::object packed_bits(const Array& mask) {
+  return nb::module_::import_("numpy").attr("packbits")(mask);
+}
+
+Array unpacked_bits(nb::handle packed, Shape shape) {
+  const nb::object bits =
+      nb::module_::import_("numpy").attr("unpackbits")(packed, "count"_a = shape.size());
+  return Array::of_numbers(bits.attr("reshape")(shape), "state").as(Element::uint8);
+}
+
+nb::dict sides_by_cell(std::span<const ThinWall> walls) {
+  const nb::dict sides;
+  for (const auto& [cell, side] : walls) sides.attr("setdefault")(cell, nb::list{}).attr("append")(side);
+  return sides;
+}
+
+std::vector<ThinWall> to_thin_walls(nb::handle value, Shape shape) {
+  if (!nb::hasattr(value, "items")) refuse_type("thin_walls", "a dict of cells to sides", value);
+  std::vector<ThinWall> walls;
+  for (const nb::handle item : value.attr("items")()) {
+    const Cell cell = to_cell(item[0], "thin_walls", shape);
+    for (const Direction side : to_sides(item[1], "a value of thin_walls")) walls.push_back({cell, side});
+  }
+  return walls;
+}
+
+nb::object packed_margin(const Grid& grid) {
+  const std::optional<Margin> margin = grid.margin();
+  if (!margin) return nb::none();
+  const Array cells = Array::empty(Element::uint8, {std::ssize(margin->cells)});
+  std::ranges::copy(margin->cells, cells.span<std::uint8_t>().data());
+  return nb::make_tuple(packed_bits(cells), sides_by_cell(margin->walls));
+}
+
+void restore_margin(Grid& grid, nb::handle packed) {
+  if (packed.is_none()) return;
+  grid.set_margin({unpacked_bits(packed[0], grid.shape()).to_vector<std::uint8_t>(Element::uint8),
+                   to_thin_walls(packed[1], grid.shape())});
 }
 
 }  // namespace
@@ -40,6 +80,15 @@ Hinted<"dict[tuple[int, int], str]"> arrows_of(const Grid& grid) {
   const nb::dict arrows;
   for (const auto& [cell, arrow] : grid.one_way_cells()) arrows[nb::cast(cell)] = arrow;
   return arrows;
+}
+
+Hinted<"dict[tuple[int, int], list[str]]"> thin_walls_of(const Grid& grid) {
+  return sides_by_cell(grid.thin_walls());
+}
+
+void add_thin_walls(Grid& grid, nb::handle thin_walls) {
+  if (thin_walls.is_none()) return;
+  for (const auto [cell, side] : to_thin_walls(thin_walls, grid.shape())) grid.set_thin_wall(cell, side);
 }
 
 void add_arrows_and_portals(Grid& grid, nb::handle one_way, nb::handle portals) {
@@ -64,23 +113,25 @@ void add_arrows_and_portals(Grid& grid, nb::handle one_way, nb::handle portals) 
 PyState grid_state(const SharedGrid& self) {
   const SharedGrid copy{self.get()};  // Another thread may edit while NumPy packs the mask.
   const Grid& grid = copy.get();
-  const nb::object bits = nb::module_::import_("numpy").attr("packbits")(mask_of(grid));
+  const nb::object bits = packed_bits(mask_of(grid));
   const auto [moves, diagonal, corners] = grid.movement();
   return nb::make_tuple(grid.shape(), bits, packed_costs(grid), static_cast<int>(moves), diagonal,
-                        corners, arrows_of(grid), grid.portals());
+                        corners, arrows_of(grid), grid.portals(), thin_walls_of(grid), packed_margin(grid));
 }
 
 void restore_grid(SharedGrid* self, const PyState& state) {
   const auto shape = nb::cast<Shape>(state[0]);
-  const nb::object bits =
-      nb::module_::import_("numpy").attr("unpackbits")(state[1], "count"_a = shape.size());
-  const Array mask = Array::of_numbers(bits.attr("reshape")(shape), "state").as(Element::uint8);
+  const Array mask = unpacked_bits(state[1], shape);
   const nb::object costs = state[2];
   const Movement movement = to_movement(state[3], state[4], state[5]);
   // A wall keeps its cost for the day that it opens, so the costs go in first.
   MapArrays arrays{costs.is_none() ? nb::handle{mask} : nb::none(), nb::none(), costs, 2};
   Grid grid = arrays.grid(movement);
   add_arrows_and_portals(grid, state[6], state[7]);
+  if (nb::len(state) > 8) {  // The first version's state ends here.
+    add_thin_walls(grid, state[8]);
+    restore_margin(grid, state[9]);
+  }
   if (!costs.is_none()) {
     const auto open = mask.span<const std::uint8_t>();
     for (std::size_t i = 0; i < open.size(); ++i) {

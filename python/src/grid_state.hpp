@@ -9,7 +9,9 @@ namespace leewave::python {
 Array mask_of(const Grid& grid);
 Array costs_of(const Grid& grid);
 Hinted<"dict[tuple[int, int], str]"> arrows_of(const Grid& grid);
-/// From the arguments of those names, either of which may be None.
+Hinted<"dict[tuple[int, int], list[str]]"> thin_walls_of(const Grid& grid);
+/// These take the arguments of those names, any of which may be None.
+void add_thin_walls(Grid& grid, nb::handle thin_walls);
 void add_arrows_and_portals(Grid& grid, nb::handle one_way, nb::handle portals);
 
 PyState grid_state(const SharedGrid& self);

@@ -40,6 +40,7 @@ using PyCell = Hinted<"leewave.typing.CellLike">;
 using PyCells = Hinted<"leewave.typing.CellsLike">;
 using PyDiagonal = Hinted<"leewave.typing.Diagonal">;
 using PyCorners = Hinted<"leewave.typing.Corners">;
+using PySides = Hinted<"str | collections.abc.Iterable[str]">;
 using PyGoal = Hinted<"leewave.typing.Goal">;
 using PyFile = Hinted<"leewave.typing.File">;
 using PyPoint = Hinted<"leewave.typing.PointLike">;

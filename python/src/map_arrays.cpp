@@ -114,6 +114,7 @@ Array MapArrays::narrowed_costs(const Array& values) const {
   Array narrow = Array::empty(Element::int32, values.extents());
   const auto from = wide.span<const std::int64_t>();
   const auto to = narrow.span<std::int32_t>();
+  bool all_fit = true;
   for (std::size_t i = 0; i < from.size(); ++i) {
     to[i] = static_cast<std::int32_t>(from[i]);
     // An unsigned 64-bit cost may have wrapped on its way to `wide`.
@@ -122,11 +123,13 @@ Array MapArrays::narrowed_costs(const Array& values) const {
         mask_.is_valid() && (mask_.span<const std::uint8_t>()[i] != 0) == (meaning_ == Mask::walls);
     if (is_wall) {
       to[i] = 1;
-    } else if (to[i] != from[i] || values.attr("item")(i) > nb::int_{0}) {
-      throw Error{values.quote("cost", i) + ", which does not fit int32; give cost.astype(float)"};
+    } else if (from[i] < 0 && values.attr("item")(i) > nb::int_{0}) {
+      throw Error{values.quote("cost", i) + ", which does not fit int64; give cost.astype(float)"};
+    } else {
+      all_fit &= to[i] == from[i];
     }
   }
-  return narrow;
+  return all_fit ? narrow : wide;
 }
 
 bool MapArrays::has_odd_bytes() const {
@@ -144,6 +147,9 @@ MapStack MapArrays::stack(Movement movement) const {
       break;
     case Element::int32:
       maps.costs = costs_.span<const std::int32_t>();
+      break;
+    case Element::int64:
+      maps.costs = costs_.span<const std::int64_t>();
       break;
     case Element::float32:
       maps.costs = costs_.span<const float>();

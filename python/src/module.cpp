@@ -52,6 +52,7 @@ void bind_all(nb::module_& module) {
   bind_replay(module);
   bind_scenario(module, grid);
   bind_pictures(module);
+  check_keywords_in(module);
 }
 
 }  // namespace

@@ -52,9 +52,9 @@ PathResult find_level_path(const SharedLevel& self, const PyCell& start, const P
   return result;
 }
 
-PyFloat find_distance(const SharedGrid& self, const PyCell& start, const PyCell& goal) {
+PyFloat find_distance(const SharedGrid& self, const PyCell& start, const PyCells& goal) {
   const Cell from = to_cell(start, "start", self.shape());
-  const Cell to = to_cell(goal, "goal", self.shape());
+  const std::vector<Cell> to = to_cells(goal, "goal", self.shape());
   const double cost = self.search([&](Searcher& searcher) { return searcher.distance(from, to); });
   return std::isinf(cost) ? nb::cast(cost) : from_cost(cost);
 }
@@ -109,7 +109,8 @@ void bind_paths(nb::module_& module, GridClass& grid, LevelClass& level) {
 Args:
     start: (row, col).
     goal: One cell or many.
-    closest: If no goal can be reached, go as near to one as possible.
+    closest: If no goal can be reached, go as near to one as possible. A large
+        agent that starts too near a wall first steps clear of it.
     fewest_turns: Among the shortest paths, take one that turns least.
     form: List all "cells", only the "waypoints" where it turns, or "smooth"
         waypoints joined by lines at any angle that touch no wall.
@@ -133,7 +134,7 @@ many queries, make a grid once with `Level.grid`.
 >>> lw.Level(["@.$"]).path()
 <Path found: cost 2, from (0, 0) to (0, 2)>)");
   grid.def("distance", find_distance, "start"_a, "goal"_a,
-           R"(The cost of the shortest path; inf if there is none.
+           R"(The cost of the shortest path to a goal, or to the nearest of several; inf if none.
 
 >>> grid = lw.Grid(passable=[[1, 1, 0, 1]])
 >>> grid.distance((0, 0), (0, 1)), grid.distance((0, 0), (0, 3))

@@ -48,11 +48,18 @@ io::Table to_table(nb::handle value, std::string_view name, Shape shape) {
                 ", but the map has " + describe(wanted)};
   }
   if (!array.holds_integers()) return {shape, array.to_vector<double>(Element::float64)};
-  auto numbers = array.to_vector<std::int32_t>(Element::int32);
-  if (array.element() == Element::uint16) {
-    std::ranges::replace(numbers, std::int32_t{kUnreachableAs<std::uint16_t>}, kUnreachable);
-  }
-  return {shape, std::move(numbers)};
+  const Element element = array.element();
+  const double unreached = element == Element::uint16 ? kUnreachableAs<std::uint16_t>
+                                                      : static_cast<double>(kUnreachableAs<std::int64_t>);
+  auto numbers = array.to_vector<double>(Element::float64);
+  std::ranges::replace(numbers, unreached, kUnreachableAs<double>);
+  const auto is_too_wide = [](double x) { return std::isfinite(x) && std::abs(x) > kUnreachable; };
+  if (std::ranges::any_of(numbers, is_too_wide)) return {shape, std::move(numbers)};
+  std::vector<std::int32_t> narrow(numbers.size());
+  std::ranges::transform(numbers, narrow.begin(), [](double x) {
+    return static_cast<std::int32_t>(std::min<double>(x, kUnreachable));
+  });
+  return {shape, std::move(narrow)};
 }
 
 template <class Value>

@@ -26,6 +26,7 @@ class Map:
     corners: str = "never"
     one_way: dict = field(default_factory=dict)
     portals: list = field(default_factory=list)
+    thin_walls: dict = field(default_factory=dict)
 
     def grid(self):
         return lw.Grid(**vars(self))
@@ -40,6 +41,14 @@ class Map:
     def price(self, cell):
         return 1.0 if self.cost is None else float(self.cost[cell])
 
+    def is_walled(self, a, b):
+        """Is there a thin wall between two cells that lie side by side?"""
+        return any(
+            ARROWS[side] == (other[0] - cell[0], other[1] - cell[1])
+            for cell, other in [(a, b), (b, a)]
+            for side in self.thin_walls.get(cell, [])
+        )
+
     def walks(self, cell):
         """(cell, cost) for each step to a neighbour."""
         row, col = cell
@@ -49,6 +58,9 @@ class Map:
                 continue
             arrows = [ARROWS[self.one_way[end]] for end in (cell, to) if end in self.one_way]
             if any(down * a + right * b < 0 for a, b in arrows):
+                continue
+            beside = [(row + down, col), (row, col + right)]
+            if self.thin_walls and any(self.is_walled(a, b) for a in (cell, to) for b in beside):
                 continue
             length = 1
             if down and right:
@@ -127,6 +139,9 @@ def random_map(seed, largest=40, **fixed):
         options.setdefault("one_way", {c: str(rng.choice(list(ARROWS))) for c in cells[::7]})
     if rng.random() < 0.4 and len(cells) > 5:
         options.setdefault("portals", [cells[-2:], cells[-5:-2]])
+    if rng.random() < 0.4:
+        sides = {c: rng.choice(list(ARROWS), 2).tolist() for c in cells[1::5]}
+        options.setdefault("thin_walls", sides)
     return Map(passable, **options)
 
 
@@ -138,7 +153,7 @@ def as_floats(distances):
     """Distances of any type, with inf where a cell is not reached."""
     if distances.dtype.kind == "f":
         return distances
-    unreachable = 65535 if distances.dtype.itemsize == 2 else lw.UNREACHABLE
+    unreachable = np.iinfo(distances.dtype).max
     return np.where(distances == unreachable, np.inf, distances)
 
 

@@ -1,1 +1,1 @@
-target_sources(leewave PRIVATE cell.cpp parallel.cpp)
+target_sources(leewave PRIVATE cell.cpp error.cpp parallel.cpp)

@@ -67,6 +67,8 @@ struct Terrain {
 
   /// False outside the grid.
   bool is_open(Cell cell) const { return shape.contains(cell) && open.test(cell); }
+  /// For a cell that is not open: true if only the agent's size closes it.
+  bool is_in_margin(Cell cell) const { return !margin_cells.empty() && margin_cells.test(cell); }
   /// True if open cells alone decide which steps there are, and what they cost.
   bool is_plain() const { return barred.empty() && costs.empty(); }
   /// False with four moves, and where walls are known to leave no room for a diagonal step.

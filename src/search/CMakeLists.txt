@@ -1,6 +1,7 @@
 target_sources(
   leewave
-  PRIVATE corridor_queue.cpp
+  PRIVATE closest.cpp
+          corridor_queue.cpp
           direct_path.cpp
           distance_types.cpp
           engine_pool.cpp
@@ -8,14 +9,17 @@ target_sources(
           field_batches.cpp
           fields.cpp
           flow.cpp
+          goal_tree.cpp
           hubs.cpp
           jump_search.cpp
           lockstep_flood.cpp
+          margin_exits.cpp
           near_search.cpp
           pair_batches.cpp
           path_forms.cpp
           paths.cpp
           ranges.cpp
+          reachability.cpp
           regions.cpp
           searcher.cpp
           tile_search.cpp

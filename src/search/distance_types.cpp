@@ -30,7 +30,7 @@ bool fits_type(std::span<Distance> /*out*/, double distance) {
                    " is not exact, as it is 2^53 or more; ask for float64 in place of int64"};
   }
   throw Overflow{"a distance of " + number_text(distance) + " does not fit " + type_name(out) +
-                 "; ask for a wider type, such as float64"};
+                 "; ask for a wider type, such as int64 or float64"};
 }
 
 }  // namespace
@@ -81,14 +81,13 @@ bool has_whole_start_values(const FieldOptions& options) {
 }
 
 bool has_whole_distances(const Terrain& terrain, const FieldOptions& options) {
-  return terrain.costs.whole() && terrain.movement.has_whole_lengths() &&
-         has_whole_start_values(options);
+  return terrain.has_whole_steps() && has_whole_start_values(options);
 }
 
 }  // namespace detail
 
 bool has_integer_distances(const Grid& grid, const FieldOptions& options) {
-  return detail::has_whole_distances(grid.terrain(), options);
+  return grid.has_integer_distances() && detail::has_whole_start_values(options);
 }
 
 }  // namespace leewave

@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "leewave/field.hpp"
-#include "leewave/regions.hpp"
 #include "search/corridor_queue.hpp"
 #include "search/direct_path.hpp"
+#include "search/distance_types.hpp"
 #include "search/jump_search.hpp"
 #include "search/lockstep_flood.hpp"
 #include "search/near_search.hpp"
+#include "search/reachability.hpp"
 #include "search/sources.hpp"
 #include "search/tile_search.hpp"
 
@@ -39,6 +40,8 @@ class Engine {
 
   /// The tiles that the last `distance` visited.
   std::size_t last_visits() const { return last_visits_; }
+  /// The tiles that the last search for the closest cells visited.
+  std::size_t last_closest_visits() const { return last_closest_visits_; }
 
   // In paths.cpp.
   void path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options);
@@ -83,12 +86,20 @@ class Engine {
   template <class Read>
   auto flood(std::span<const Cell> sources, const FieldOptions& options, Read read) {
     const auto run = [&](auto& search) { run_from(search, sources, options); };
-    return search({.reverse = options.to_sources, .limit = options.limit}, options.start_values,
+    return search({.reverse = options.to_sources, .limit = options.limit, .has_whole_start_values = has_whole_start_values(options)}, options.start_values,
                   run, read);
   }
 
   /// Checks the ends of a query, and lists the open goals.
   void take_goals(Cell start, std::span<const Cell> goals);
+  /// Lists every cell of the path, and may leave old cells where there is none.
+  void path_from_open(Cell start, std::span<const Cell> goals, Path& out,
+                      const PathOptions& options);
+  /// The same from the margin. Returns the number of steps that it takes to leave that.
+  std::size_t path_from_margin(Cell start, std::span<const Cell> goals, Path& out,
+                               const PathOptions& options);
+  /// The one of `starts` with the cheapest path to as near to `goals` as any of them gets.
+  Cell best_start(std::span<const Cell> starts, std::span<const Cell> goals);
   /// The cost from `start` to the nearest of `goals`, all of them open, or infinity.
   double find(Cell start, std::span<const Cell> goals, bool fewest_turns, std::vector<Cell>* cells);
   double search_tiles(Cell start, std::span<const Cell> goals, bool fewest_turns,
@@ -102,8 +113,14 @@ class Engine {
   void reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const Cell> others,
                      std::span<double> out);
   bool whole_field_pays(Cell hub, std::span<const Cell> others);
-  bool goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget);
-  std::vector<Cell> closest_cells(Cell start, std::span<const Cell> goals);
+  bool goals_are_boxed_in(std::span<const Cell> starts, std::span<const Cell> goals,
+                          std::size_t budget);
+  /// Open cells at the least distance from `goals` at which any can be reached, and among them the
+  /// one that is cheapest to reach. In closest.cpp.
+  std::vector<Cell> closest_cells(std::span<const Cell> starts, std::span<const Cell> goals);
+  template <class Label>
+  std::vector<Cell> approach(TileSearch<Label>& search, std::span<const Cell> starts,
+                             std::span<const Cell> goals);
   /// A field by a wave or a queue, which unlike a sweep can only write integers.
   void fill_integers(std::span<const Cell> sources, const FieldOptions& options,
                      std::span<std::int32_t> field);
@@ -111,8 +128,9 @@ class Engine {
                                           const FieldOptions& options);
 
   /// Null until they have paid for themselves since the last edit.
-  const Regions* known_regions();
-  bool known_apart(Cell a, Cell b);
+  Reachability* known_regions();
+  /// True if the regions show, in the time of `budget` visits, that no start has a path to a goal.
+  bool known_apart(std::span<const Cell> starts, std::span<const Cell> goals, std::size_t budget = 1);
 
   const Terrain* terrain_;
   TileSearch<std::int32_t> integers_;
@@ -129,11 +147,12 @@ class Engine {
   std::vector<std::int32_t> own_field_;
   std::vector<Cell> open_goals_;
 
-  std::optional<Regions> regions_;
+  std::optional<Reachability> regions_;
   std::uint64_t regions_revision_ = 0;
   /// Visits that the regions would have saved, since the last edit.
   std::size_t wasted_visits_ = 0;
   std::size_t last_visits_ = 0;
+  std::size_t last_closest_visits_ = 0;
 };
 
 }  // namespace leewave::detail

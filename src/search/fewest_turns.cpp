@@ -18,8 +18,6 @@ struct RunMarks {
 
 namespace {
 
-constexpr double kTieSlack = 1e-13;
-
 /// The cells found so far, in order of their number of runs, and the rays that have passed each.
 class RunSearch {
  public:
@@ -73,7 +71,7 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
   RunSearch found{terrain.open.tiles()};
   std::vector<bool> is_crossed(terrain.portals.cells().size());
   for (const Cell goal : goals) {
-    if (walk.label(goal) <= search.nearest_label() * (1 + kTieSlack)) {
+    if (walk.label(goal) <= walk.highest_tie(search.nearest_label())) {
       found.pass({goal, -1, Direction::none});
     }
   }
@@ -84,7 +82,7 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
       return;
     }
     const auto extend = [&](Link link, Cell to) {
-      return walk.is_tight(link, to, walk.label(to), kTieSlack) &&
+      return walk.is_tight(link, to, walk.label(to), true) &&
              found.pass({link.from, next, link.direction});
     };
     for (int i = 0; i < terrain.directions(); ++i) {
@@ -97,7 +95,7 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
     const std::int32_t portal = terrain.portals.portal_at(end);
     if (portal >= 0 && !is_crossed[portal] &&
         walk.is_tight({search.entrance_of(portal), Direction::portal}, end, walk.label(end),
-                      kTieSlack)) {
+                      true)) {
       is_crossed[portal] = true;
       for (const Cell from : terrain.portals.cells()[portal])
         extend({from, Direction::portal}, end);

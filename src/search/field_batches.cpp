@@ -95,7 +95,7 @@ void fields(const Grid& grid, std::span<const Cell> sources, Distances out,
   const std::size_t cells = grid.shape().size();
   if (!sources.empty()) detail::require_sources(grid.terrain(), sources, options);
   detail::require_buffer(out, sources.size() * cells, "cells",
-                         has_integer_distances(grid, options));
+                         detail::has_whole_distances(grid.terrain(), options));
   const auto make_engine = [&] { return std::make_unique<detail::EngineLoan>(grid.terrain()); };
   detail::share_out(
       sources.size(), cells, batch, make_engine, [&](detail::EngineLoan& loan, std::size_t i) {

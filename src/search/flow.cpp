@@ -11,6 +11,7 @@
 #include "grid/terrain.hpp"
 #include "kernels/slopes.hpp"
 #include "leewave/field.hpp"
+#include "search/distance_types.hpp"
 #include "search/sources.hpp"
 #include "search/walk_back.hpp"
 
@@ -20,22 +21,22 @@ namespace {
 constexpr double kFar = kUnreachableAs<double>;
 
 /// True unless `sum`, whose terms are about `size`, exceeds `distance` by more than rounding can.
-bool sum_attains(double sum, double distance, double size) {
-  return distance != kFar && sum - distance <= 1e-13 * size;
+bool sum_attains(double sum, double distance, double size, bool is_whole) {
+  return distance != kFar && sum - distance <= detail::rounding_in(size, is_whole);
 }
 
 /// A way ends at a source unless another source offers it less. Of two on one cell, the first wins.
-void mark_ends(std::span<const Cell> sources, const FieldOptions& options, FlowField& flow) {
+void mark_ends(std::span<const Cell> sources, const FieldOptions& options, bool is_whole, FlowField& flow) {
   for (auto i = static_cast<std::int32_t>(sources.size()) - 1; i >= 0; --i) {
     const std::size_t index = flow.shape.index(sources[i]);
     const double value = detail::start_value(options, i);
-    if (!sum_attains(value, flow.distances[index], std::abs(value))) continue;
+    if (!sum_attains(value, flow.distances[index], value, is_whole)) continue;
     flow.nearest[index] = i;
     flow.directions[index] = Direction::none;
   }
 }
 
-void direct_through_portals(const detail::Terrain& terrain, FlowField& flow) {
+void direct_through_portals(const detail::Terrain& terrain, bool is_whole, FlowField& flow) {
   const auto distance = [&](Cell cell) { return flow.distances[flow.shape.index(cell)]; };
   for (const std::vector<Cell>& cells : terrain.portals.cells()) {
     if (cells.empty()) continue;
@@ -46,7 +47,7 @@ void direct_through_portals(const detail::Terrain& terrain, FlowField& flow) {
       const std::size_t index = flow.shape.index(cell);
       if (flow.nearest[index] >= 0 || distance(best) >= distance(cell)) continue;
       const double cost = terrain.costs.at(flow.to_sources ? best : cell);
-      if (!sum_attains(distance(best) + cost, distance(cell), std::abs(distance(best)) + cost)) {
+      if (!sum_attains(distance(best) + cost, distance(cell), std::abs(distance(best)) + cost, is_whole)) {
         continue;
       }
       flow.directions[index] = Direction::portal;
@@ -168,8 +169,9 @@ FlowField flow_field(const Grid& grid, std::span<const Cell> sources, const Fiel
   field(grid, sources, flow.distances, options);
   direct_rows(terrain, flow);
   flow.nearest.assign(flow.shape.size(), -1);
-  mark_ends(sources, options, flow);
-  direct_through_portals(terrain, flow);
+  const bool is_whole = detail::has_whole_distances(terrain, options);
+  mark_ends(sources, options, is_whole, flow);
+  direct_through_portals(terrain, is_whole, flow);
   settle_doubts(terrain, flow);
   if (sources.size() > 1) {
     spread_nearest(flow);

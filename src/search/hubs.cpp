@@ -36,7 +36,7 @@ void Engine::distances(Cell hub, std::span<const Cell> others, bool reverse,
     return;
   }
   const auto run = [&](auto& search) { reach_in_turn(search, hub, others, out); };
-  search({.reverse = reverse}, {}, run, [](auto&) {});
+  search({.reverse = reverse, .is_for_pairs = true}, {}, run, [](auto&) {});
 }
 
 /// Stops early if the search's labels turn out to be too narrow.
@@ -49,9 +49,9 @@ void Engine::reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const 
   search.offer(hub, 0);
   for (std::size_t i = 0; i < others.size(); ++i) {
     const Cell other = others[i];
-    if (!terrain_->open.test(other) || known_apart(hub, other)) continue;
     const auto [start, goal] =
         search.metric().reverse ? std::pair{other, hub} : std::pair{hub, other};
+    if (!terrain_->open.test(other) || known_apart({&start, 1}, {&goal, 1})) continue;
     if (const auto cost = guided ? direct_.find(*terrain_, start, goal, nullptr) : std::nullopt) {
       out[i] = *cost;
       continue;
@@ -59,7 +59,7 @@ void Engine::reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const 
     search.aim({&other, 1}, guided);
     const std::size_t before = search.visits();
     search.run();
-    out[i] = search.nearest_distance();
+    out[i] = search.nearest_distance(hub);
     if (search.found_goal()) continue;
     wasted_visits_ += search.visits() - before;
     if (search.visits() > before && search.saturated()) return;

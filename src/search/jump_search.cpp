@@ -7,7 +7,6 @@
 #include <bit>
 #include <cstdlib>
 #include <limits>
-#include <numbers>
 #include <utility>
 
 #include "search/units.hpp"
@@ -202,6 +201,8 @@ bool JumpSearch::run(std::size_t budget) {
 
 double JumpSearch::finish(std::vector<Cell>* cells) const {
   if (goal_node_ < 0) return std::numeric_limits<double>::infinity();
+  const double cost = distance_in_units(nodes_[goal_node_].label, goal_ - nodes_[0].cell);
+  if (cells == nullptr) return cost;
   const auto for_each_leg = [&](auto act) {
     for (const Node* node = &nodes_[goal_node_]; node->parent >= 0; node = &nodes_[node->parent]) {
       const Cell apart = node->cell - nodes_[node->parent].cell;
@@ -210,24 +211,17 @@ double JumpSearch::finish(std::vector<Cell>* cells) const {
     }
   };
   std::int64_t all_steps = 0;
-  std::int64_t all_diagonals = 0;
-  for_each_leg([&](const Node&, Cell, std::int32_t diagonals, std::int32_t steps) {
-    all_steps += steps;
-    all_diagonals += diagonals;
+  for_each_leg([&](const Node&, Cell, std::int32_t, std::int32_t steps) { all_steps += steps; });
+  cells->resize(all_steps + 1);
+  Cell* last = &cells->back();
+  Cell cell = *last = goal_;
+  for_each_leg([&](const Node& node, Cell apart, std::int32_t diagonals, std::int32_t steps) {
+    const Cell straight = offset(node.heading);
+    const Cell diagonal{apart.row < 0 ? -1 : 1, apart.col < 0 ? -1 : 1};
+    for (; steps > diagonals; --steps) *--last = cell = cell - straight;
+    for (; steps > 0; --steps) *--last = cell = cell - diagonal;
   });
-  if (cells != nullptr) {
-    cells->resize(all_steps + 1);
-    Cell* last = &cells->back();
-    Cell cell = *last = goal_;
-    for_each_leg([&](const Node& node, Cell apart, std::int32_t diagonals, std::int32_t steps) {
-      const Cell straight = offset(node.heading);
-      const Cell diagonal{apart.row < 0 ? -1 : 1, apart.col < 0 ? -1 : 1};
-      for (; steps > diagonals; --steps) *--last = cell = cell - straight;
-      for (; steps > 0; --steps) *--last = cell = cell - diagonal;
-    });
-  }
-  return static_cast<double>(all_steps - all_diagonals) +
-         (static_cast<double>(all_diagonals) * std::numbers::sqrt2);
+  return cost;
 }
 
 }  // namespace leewave::detail

@@ -73,7 +73,7 @@ std::optional<double> NearSearch::find_by_cells(const Terrain& terrain, const Wi
     for (Cell cell = goal; count > 0; cell = before(cell))
       (*path)[--count] = window.origin() + cell;
   }
-  return distance_of(metric, by_cells_.label(goal));
+  return distance_between(metric, by_cells_.label(goal), goal - start);
 }
 
 template <class Distance>

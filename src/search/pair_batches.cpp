@@ -102,7 +102,7 @@ void share_pairs(const Grid& grid, std::size_t count, const BatchOptions& batch,
 void distances(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
                Distances out, const BatchOptions& batch) {
   detail::require_size("goals", goals.size(), starts.size(), "starts");
-  detail::require_buffer(out, starts.size(), "pairs", grid.has_integer_distances());
+  detail::require_buffer(out, starts.size(), "pairs", grid.terrain().has_whole_steps());
   if (starts.size() >= kLastPair) throw Error{"a batch holds fewer than 2^32 pairs; split it"};
   std::vector<std::uint32_t> next(starts.size(), kLastPair);
   const Tally start_tally{grid.shape(), starts, "start"};
@@ -123,7 +123,7 @@ void distances(const Grid& grid, std::span<const Cell> starts, std::span<const C
 
 void distance_matrix(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
                      Distances out, const BatchOptions& batch) {
-  detail::require_buffer(out, starts.size() * goals.size(), "pairs", grid.has_integer_distances());
+  detail::require_buffer(out, starts.size() * goals.size(), "pairs", grid.terrain().has_whole_steps());
   for (const Cell start : starts) grid.shape().require(start, "start");
   for (const Cell goal : goals) grid.shape().require(goal, "goal");
   const bool reverse = goals.size() < starts.size();

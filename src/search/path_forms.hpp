@@ -1,6 +1,7 @@
 // Fewer cells for the same path.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "grid/terrain.hpp"
@@ -11,7 +12,8 @@ namespace leewave::detail {
 /// Throws Error, naming what is in the way, if paths on `terrain` cannot take this form.
 void require_form(const Terrain& terrain, PathForm form);
 
-/// Drops the cells of a whole path that `form` does not list.
-void reduce_to_form(const Terrain& terrain, PathForm form, std::vector<Cell>& cells);
+/// Drops the cells of a whole path that `form` does not list. Its first `margin_steps` steps
+/// lead out of the margin, and are not smoothed.
+void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_steps, std::vector<Cell>& cells);
 
 }  // namespace leewave::detail

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <limits>
 
-#include "search/closest.hpp"
 #include "search/engine.hpp"
 #include "search/fewest_turns.hpp"
+#include "search/margin_exits.hpp"
 #include "search/path_forms.hpp"
 #include "search/walk_back.hpp"
 
@@ -15,6 +15,12 @@ namespace {
 /// Each time that a search has made this many times more visits, it asks whether the goals are
 /// boxed in, and spends that fraction of its visits on the question.
 constexpr std::size_t kProbeRatio = 16;
+
+/// Between cells less than a tile apart, it first asks after this many.
+constexpr std::size_t kNearbyVisits = 8;
+
+/// Links between regions that can be followed in the time of one visit.
+constexpr std::size_t kLinksPerVisit = 64;
 
 }  // namespace
 
@@ -31,21 +37,53 @@ void Engine::take_goals(Cell start, std::span<const Cell> goals) {
 void Engine::path(Cell start, std::span<const Cell> goals, Path& out, const PathOptions& options) {
   take_goals(start, goals);
   require_form(*terrain_, options.form);
+  out.status = PathStatus::blocked_start;
   out.cost = kNoPath;
-  if (!terrain_->open.test(start)) {
-    out.status = PathStatus::blocked_start;
-  } else if (open_goals_.empty()) {
+  std::size_t margin_steps = 0;
+  if (terrain_->open.test(start)) {
+    path_from_open(start, goals, out, options);
+  } else if (options.closest && terrain_->is_in_margin(start)) {
+    margin_steps = path_from_margin(start, goals, out, options);
+  }
+  if (out.cost == kNoPath) out.cells.clear();
+  reduce_to_form(*terrain_, options.form, margin_steps, out.cells);
+}
+
+void Engine::path_from_open(Cell start, std::span<const Cell> goals, Path& out,
+                            const PathOptions& options) {
+  if (open_goals_.empty()) {
     out.status = PathStatus::blocked_goal;
   } else {
     out.cost = find(start, open_goals_, options.fewest_turns, &out.cells);
     out.status = out.cost == kNoPath ? PathStatus::unreachable : PathStatus::found;
   }
-  if (options.closest && out.cost == kNoPath && out.status != PathStatus::blocked_start) {
-    out.cost = find(start, closest_cells(start, goals), options.fewest_turns, &out.cells);
+  if (options.closest && out.cost == kNoPath) {
+    out.cost = find(start, closest_cells({&start, 1}, goals), options.fewest_turns, &out.cells);
     out.status = PathStatus::closest;
   }
-  if (out.cost == kNoPath) out.cells.clear();
-  reduce_to_form(*terrain_, options.form, out.cells);
+}
+
+std::size_t Engine::path_from_margin(Cell start, std::span<const Cell> goals, Path& out,
+                                     const PathOptions& options) {
+  const MarginExits exits{*terrain_, start};
+  if (exits.cells().empty()) return 0;
+  const Cell exit = best_start(exits.cells(), goals);
+  const Path way_out = exits.path_to(exit, options.fewest_turns);
+  path_from_open(exit, goals, out, options);
+  out.cost += way_out.cost;
+  out.cells.insert(out.cells.begin(), way_out.cells.begin(), way_out.cells.end() - 1);
+  return way_out.cells.size() - 1;
+}
+
+Cell Engine::best_start(std::span<const Cell> starts, std::span<const Cell> goals) {
+  if (starts.size() == 1) return starts[0];
+  const std::vector<Cell> ends = closest_cells(starts, goals);
+  const auto run = [&](auto& search) {
+    search.aim(starts);
+    run_from(search, ends, {});
+  };
+  return search({.reverse = true, .keeps_labels = false}, {}, run,
+                [](auto& search) { return search.nearest_goal(); });
 }
 
 double Engine::distance(Cell start, std::span<const Cell> goals) {
@@ -65,8 +103,9 @@ double Engine::distance(Cell start, Cell goal) {
 bool Engine::connected(Cell start, Cell goal) {
   terrain_->shape.require(start, "start");
   terrain_->shape.require(goal, "goal");
-  if (const Regions* regions = known_regions(); regions != nullptr && terrain_->arrows.empty()) {
-    return regions->label(start) != 0 && regions->label(start) == regions->label(goal);
+  if (const Reachability* regions = known_regions()) {
+    if (regions->joins(start, goal)) return true;
+    if (terrain_->arrows.empty()) return false;
   }
   const bool found = distance(start, goal) != kNoPath;
   if (found) wasted_visits_ += last_visits_ + 1;
@@ -83,9 +122,7 @@ double Engine::find(Cell start, std::span<const Cell> goals, bool fewest_turns,
     if (const auto cost = direct_.find(*terrain_, start, goals[0], cells)) return *cost;
     if (const auto cost = near_.find(*terrain_, start, goals[0], cells)) return *cost;
   }
-  if (std::ranges::all_of(goals, [&](Cell goal) { return known_apart(start, goal); })) {
-    return kNoPath;
-  }
+  if (known_apart({&start, 1}, goals)) return kNoPath;
   double cost = 0;
   if (!fewest_turns && CorridorQueue::suits(*terrain_)) {
     cost = search_corridors(start, goals, cells);
@@ -102,8 +139,14 @@ double Engine::find(Cell start, std::span<const Cell> goals, bool fewest_turns,
 template <class Search>
 bool Engine::run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals,
                                  std::size_t most) {
+  const auto ends_by = [&](std::size_t visits, std::size_t budget) {
+    return search.run(visits) || goals_are_boxed_in({&start, 1}, goals, budget);
+  };
+  const Cell apart = goals[0] - start;
+  const bool is_nearby = std::max(std::abs(apart.row), std::abs(apart.col)) < kTileSide;
+  if (is_nearby && kNearbyVisits < most && ends_by(kNearbyVisits, kNearbyVisits / 2)) return true;
   for (std::size_t budget = kProbeRatio; budget * kProbeRatio < most; budget *= kProbeRatio) {
-    if (search.run(budget * kProbeRatio) || goals_are_boxed_in(start, goals, budget)) return true;
+    if (ends_by(budget * kProbeRatio, budget)) return true;
   }
   return search.run(most);
 }
@@ -127,7 +170,7 @@ double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest
     search.offer(start, 0);
     run_unless_boxed_in(search, start, goals, std::numeric_limits<std::size_t>::max());
   };
-  return search({.keeps_labels = cells != nullptr}, {}, run, [&](auto& search) {
+  return search({.keeps_labels = cells != nullptr, .is_for_pairs = true}, {}, run, [&](auto& search) {
     last_visits_ = search.visits();
     if (search.found_goal() && fewest_turns) {
       search.settle_ties();
@@ -135,7 +178,7 @@ double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest
     } else if (search.found_goal() && cells != nullptr) {
       WalkBack{search}.trace(start, search.nearest_goal(), *cells);
     }
-    return search.nearest_distance();
+    return search.nearest_distance(start);
   });
 }
 
@@ -145,53 +188,45 @@ double Engine::search_corridors(Cell start, std::span<const Cell> goals, std::ve
   integers_.aim(goals);
   integers_.offer(start, 0);
   const std::size_t budget = CorridorQueue::setup_visits(*terrain_);
-  const bool answered = integers_.run(budget);
+  const bool answered = run_unless_boxed_in(integers_, start, goals, budget);
   last_visits_ = integers_.visits();
   if (answered) {
     if (integers_.found_goal() && cells != nullptr) {
       WalkBack{integers_}.trace(start, integers_.nearest_goal(), *cells);
     }
-    return integers_.nearest_distance();
+    return integers_.nearest_distance(start);
   }
-  if (goals_are_boxed_in(start, goals, budget / 4)) return kNoPath;
+  if (goals_are_boxed_in({&start, 1}, goals, budget / 4)) return kNoPath;
   last_visits_ = terrain_->open.tiles().size();
   const std::int32_t steps = corridors_.find(*terrain_, start, goals, cells);
   return steps < 0 ? kNoPath : steps;
 }
 
-/// True if a search back from the goals dies out within `budget` visits and misses the start.
-bool Engine::goals_are_boxed_in(Cell start, std::span<const Cell> goals, std::size_t budget) {
+/// True if a search back from the goals dies out within `budget` visits and misses the starts.
+bool Engine::goals_are_boxed_in(std::span<const Cell> starts, std::span<const Cell> goals, std::size_t budget) {
+  if (known_apart(starts, goals, budget)) return true;
   const Method method = choose_method(*terrain_, {});
   const auto probe = [&](auto& search) {
     search.begin(*terrain_, method, {.reverse = true, .keeps_labels = false});
-    search.aim({&start, 1});
+    search.aim(starts);
     for (const Cell goal : goals) search.offer(goal, 0);
     return search.run(budget) && !search.found_goal() && !search.saturated();
   };
   return method == Method::real_sweep ? probe(real_probe_) : probe(integer_probe_);
 }
 
-std::vector<Cell> Engine::closest_cells(Cell start, std::span<const Cell> goals) {
-  const auto run = [&](auto& search) {
-    search.offer(start, 0);
-    search.run();
-  };
-  return search({}, {}, run, [&](auto& search) { return closest_reached(search, goals); });
-}
-
-const Regions* Engine::known_regions() {
+Reachability* Engine::known_regions() {
   if (regions_revision_ != terrain_->revision) {
     regions_revision_ = terrain_->revision;
     forget_regions();
   }
-  if (!regions_ && wasted_visits_ >= 2 * terrain_->open.tiles().size())
-    regions_.emplace(*terrain_, false);
+  if (!regions_ && wasted_visits_ >= Reachability::setup_visits(*terrain_)) regions_.emplace(*terrain_);
   return regions_ ? &*regions_ : nullptr;
 }
 
-bool Engine::known_apart(Cell a, Cell b) {
-  const Regions* regions = known_regions();
-  return regions != nullptr && regions->label(a) != regions->label(b);
+bool Engine::known_apart(std::span<const Cell> starts, std::span<const Cell> goals, std::size_t budget) {
+  Reachability* regions = known_regions();
+  return regions != nullptr && regions->parts(starts, goals, budget * kLinksPerVisit);
 }
 
 }  // namespace leewave::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -9,19 +10,21 @@
 
 namespace leewave::detail {
 
-/// Sorts as the key does, and among equal keys by how far it is to the goals. A real key
-/// loses its last digits, which matters only among keys that differ by less than 1e-12 of their
-/// size.
+/// Sorts as the key does, and among equal keys by how far it is to the goals. To make room for
+/// that, a real key loses its last digits, but never a whole one. Keys that then tie differ by less
+/// than 1e-12 of their size.
 template <class Label>
 std::uint64_t rank_of(Label key, std::int32_t remaining) {
   constexpr std::uint64_t kSign = std::uint64_t{1} << 63;
   if constexpr (std::is_integral_v<Label>) {
     return ((static_cast<std::uint64_t>(key) << 32) ^ kSign) | remaining;
   } else {
+    constexpr int kDropped = 10;
+    constexpr double kLeastWithoutRoom = std::uint64_t{1} << (53 - kDropped);
     const auto bits = std::bit_cast<std::uint64_t>(key + 0.0);
-    constexpr int kDropped = 10;  // Any more, and keys behind a very dear step would all tie.
-    return ((key < 0 ? ~bits : bits | kSign) >> kDropped << kDropped) |
-           std::min(remaining / 8, (1 << kDropped) - 1);
+    const std::uint64_t rank = key < 0 ? ~bits : bits | kSign;
+    if (std::abs(key) >= kLeastWithoutRoom) return rank;
+    return (rank >> kDropped << kDropped) | std::min(remaining / 8, (1 << kDropped) - 1);
   }
 }
 

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "leewave/error.hpp"
+
 namespace leewave::detail {
 namespace {
 
@@ -23,6 +25,10 @@ void TileSearch<Label>::begin(const Terrain& terrain, Method method, const Searc
   method_ = method;
   plan_ = plan;
   metric_ = metric_for<Label>(terrain, method, plan.reverse);
+  if constexpr (!std::is_integral_v<Label>) {
+    if (plan.is_for_pairs) metric_ = wide_metric_for(terrain, plan.reverse);
+  }
+  metric_.is_whole &= plan.has_whole_start_values;
   estimate_ = {};
   horizon_ = cutoff_ = cutoff_for(metric_, plan.limit);
   highest_offer_ = 0;
@@ -155,13 +161,18 @@ Label TileSearch<Label>::key_of_seeds(Entry& tile) {
 }
 
 template <class Label>
-bool TileSearch<Label>::run(std::size_t budget) {
+bool TileSearch<Label>::run(std::size_t budget) try {
   while (!queue_.empty() && queue_.front().rank <= rank_of(horizon_, kFarthest)) {
     if (visits_ >= budget) return false;
     const auto [rank, tile] = queue_.pop();
     if (rank == tile->rank) visit(*tile);
   }
   return true;
+} catch (const std::bad_alloc&) {
+  // It takes its memory a tile at a time, so the request that failed says little.
+  const bool has_labels = method_ != Method::wave || plan_.keeps_labels;
+  const std::uint64_t each = sizeof(Entry) + (has_labels ? sizeof(typename Entry::Storage) : 0);
+  throw OutOfMemory{"a search of this grid needs up to", each * metric_.terrain->open.tiles().size()};
 }
 
 template <class Label>

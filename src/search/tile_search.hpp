@@ -28,6 +28,9 @@ struct SearchPlan {
   double limit = std::numeric_limits<double>::infinity();
   /// If not null, the wave hands it all labels.
   WaveWriter* writer = nullptr;
+  /// The distances are between pairs of cells, so real labels count as wide_metric_for has it.
+  bool is_for_pairs = false;
+  bool has_whole_start_values = true;
 };
 
 template <class Label>
@@ -68,7 +71,10 @@ class TileSearch {
   /// The nearest goal so far; its label is `unreached` if there is none.
   Cell nearest_goal() const { return nearest_goal_; }
   Label nearest_label() const { return nearest_label_; }
-  double nearest_distance() const { return distance_of(metric_, nearest_label_); }
+  /// `source` is the only one.
+  double nearest_distance(Cell source) const {
+    return distance_between(metric_, nearest_label_, nearest_goal_ - source);
+  }
   bool found_goal() const { return nearest_label_ != metric_.unreached; }
 
   /// True if a label may have stopped at the limit of its type.

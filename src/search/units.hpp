@@ -1,7 +1,9 @@
 // Which kernel searches a terrain, and what its labels count.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <span>
 
@@ -31,6 +33,22 @@ Metric<Label> metric_for(const Terrain& terrain, Method method, bool reverse);
 template <class Label>
 double distance_of(const Metric<Label>& metric, Label label);
 
+/// The distance for `units` between two cells that lie `apart`. It must not depend on which search
+/// found the way, so all of them come here, and none counts its own diagonals.
+double distance_in_units(std::int64_t units, Cell apart);
+
+/// The same for a label of any search.
+template <class Label>
+double distance_between(const Metric<Label>& metric, Label label, Cell apart) {
+  if (metric.straight == 1 || label == metric.unreached) return distance_of(metric, label);
+  return distance_in_units(static_cast<std::int64_t>(label), apart);
+}
+
+/// By how much rounding may part two sums of about `size` that should be equal.
+inline double rounding_in(double size, bool is_whole) {
+  return is_whole && std::abs(size) < kExactLimit ? 0 : std::abs(size) * 1e-13;
+}
+
 /// The highest label whose distance is within `limit`, allowing for rounding.
 template <class Label>
 Label cutoff_for(const Metric<Label>& metric, double limit);
@@ -38,7 +56,8 @@ Label cutoff_for(const Metric<Label>& metric, double limit);
 /// The same for unit steps.
 std::int32_t steps_within(double limit);
 
-/// In doubles, which cannot overflow, but in the units of the integers where those would be used.
+/// In doubles, which cannot overflow, but in the units of the integers where every step is a whole
+/// number of those. Sums are then the same in any order.
 Metric<double> wide_metric_for(const Terrain& terrain, bool reverse);
 
 template <class Label>

@@ -38,14 +38,19 @@ class WalkBack {
 
   Label label(Cell cell) { return labels_(cell); }
 
-  /// True if the step or portal `link` into `to`, whose label is `label`, is tight. Sums of real
-  /// costs that differ by less than `slack` of their size count as equal.
-  bool is_tight(Link link, Cell to, Label label, double slack = 0) {
+  /// The highest label that may differ from `label` by rounding alone.
+  Label highest_tie(Label label) const {
+    if constexpr (std::is_integral_v<Label>) return label;
+    return label + rounding_in(label, metric_.is_whole || metric_.straight != 1);
+  }
+
+  /// True if the step or portal `link` into `to`, whose label is `label`, is tight. With `loosely`, sums
+  /// that only rounding may have parted count as equal.
+  bool is_tight(Link link, Cell to, Label label, bool loosely = false) {
     const Label before = labels_(link.from);
     if (is_plain_) return before == label - 1;
     if (before >= label) return false;
-    Label reach = label;
-    if constexpr (!std::is_integral_v<Label>) reach += label * slack;
+    const Label reach = loosely ? highest_tie(label) : label;
     return before + metric_.cost(link.from, to, link.direction) <= reach &&
            (link.direction == Direction::portal || metric_.allows(link.from, link.direction));
   }

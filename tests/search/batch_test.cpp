@@ -34,10 +34,10 @@ TEST(Batch, PairsAndMatricesEqualTheOracle) {
       }
       std::vector<double> out(all.size());
       distance_matrix(grid, from, to, out);
-      EXPECT_TRUE(matches<double>(out, all, grid.has_integer_distances()));
+      EXPECT_TRUE(matches<double>(out, all, model.is_whole()));
       out.resize(some.size());
       distances(grid, starts, goals, out);
-      EXPECT_TRUE(matches<double>(out, some, grid.has_integer_distances()));
+      EXPECT_TRUE(matches<double>(out, some, model.is_whole()));
     });
   }
 }

@@ -21,6 +21,9 @@ struct FieldQuery {
     options = {.start_values = values, .to_sources = dice.percent(50)};
     if (dice.percent(30)) options.limit = dice.below(70) + 0.0301;
     expected = model.field(sources, values, options.to_sources);
+    is_whole = model.is_whole() && std::ranges::all_of(values, [](double v) { return v == std::floor(v); });
+    // Exactly at some cell's distance, or just short of it.
+    if (is_whole && dice.percent(30)) options.limit = dice.pick(expected) - dice.below(2);
     std::ranges::replace_if(expected, [&](double d) { return d > options.limit; }, kInfinity);
   }
 
@@ -28,24 +31,24 @@ struct FieldQuery {
   std::vector<double> values;
   FieldOptions options;
   std::vector<double> expected;
+  bool is_whole;
 };
 
 template <class Distance>
 void expect_field(const Grid& grid, const FieldQuery& query) {
   std::vector<Distance> out(grid.shape().size(), 7);
-  const bool whole = has_integer_distances(grid, query.options);
   const bool fits = std::ranges::all_of(query.expected, [](double distance) {
     return distance == kInfinity || (distance >= std::numeric_limits<Distance>::lowest() &&
                                      distance < std::numeric_limits<Distance>::max());
   });
   const auto run = [&] { field(grid, query.sources, out, query.options); };
-  if (std::is_integral_v<Distance> && !whole) {
+  if (std::is_integral_v<Distance> && !query.is_whole) {
     EXPECT_TRUE(mentions(error_of(run), "fractional"));
   } else if (!fits) {
     EXPECT_THROW(run(), Overflow);
   } else {
     run();
-    EXPECT_TRUE(matches<Distance>(out, query.expected, whole && !std::is_same_v<Distance, float>));
+    EXPECT_TRUE(matches<Distance>(out, query.expected, query.is_whole && !std::is_same_v<Distance, float>));
   }
 }
 
@@ -55,6 +58,7 @@ void expect_fields_in_every_type(const GridModel& model, MapDice& dice) {
     const Grid grid = model.build();
     expect_field<std::int32_t>(grid, query);
     expect_field<std::uint16_t>(grid, query);
+    expect_field<std::int64_t>(grid, query);
     expect_field<float>(grid, query);
     expect_field<double>(grid, query);
   });
@@ -70,13 +74,13 @@ void expect_plain_field(const GridModel& model, std::span<const Cell> sources) {
 }
 
 void expect_range(const GridModel& model, std::span<const Cell> sources,
-                  const FieldOptions& options, std::span<const double> expected) {
+                  const FieldOptions& options, std::span<const double> expected, bool whole) {
   const Grid grid = model.build();
   const std::vector<Reached> range = Searcher{grid}.range(sources, options);
   EXPECT_TRUE(std::ranges::is_sorted(range, {}, &Reached::cell));
   std::vector<double> listed(model.shape.size(), kInfinity);
   for (const auto [cell, distance] : range) listed[model.shape.index(cell)] = distance;
-  EXPECT_TRUE(matches<double>(listed, expected, false));
+  EXPECT_TRUE(matches<double>(listed, expected, whole));
 }
 
 TEST(Field, EqualsTheOracleOnPlainGrids) {
@@ -142,7 +146,7 @@ TEST(Range, ListsTheFewCellsOfAShortRange) {
       const FieldOptions options{.limit = dice.below(18) + 0.0301, .to_sources = dice.percent(50)};
       std::vector<double> expected = model.field(source, {}, options.to_sources);
       std::ranges::replace_if(expected, [&](double d) { return d > options.limit; }, kInfinity);
-      on_every_instruction_set([&] { expect_range(model, source, options, expected); });
+      on_every_instruction_set([&] { expect_range(model, source, options, expected, model.is_whole()); });
     });
   }
 }
@@ -150,7 +154,7 @@ TEST(Range, ListsTheFewCellsOfAShortRange) {
 TEST(Range, ListsTheCellsWithinTheLimitInReadingOrder) {
   on_random_maps(250, true, [](const GridModel& model, MapDice& dice) {
     const FieldQuery query{model, dice};
-    expect_range(model, query.sources, query.options, query.expected);
+    expect_range(model, query.sources, query.options, query.expected, query.is_whole);
   });
 }
 
@@ -165,7 +169,7 @@ TEST(FlowField, LeadsFromEveryCellToItsNearestSource) {
   on_random_maps(250, true, [](const GridModel& model, MapDice& dice) {
     const FieldQuery query{model, dice};
     const FlowField flow = flow_field(model.build(), query.sources, query.options);
-    ASSERT_TRUE(matches<double>(flow.distances, query.expected, false));
+    ASSERT_TRUE(matches<double>(flow.distances, query.expected, query.is_whole));
     for (const Cell cell : some_open_cells(model, 20, dice)) {
       const Path path = flow.path(cell);
       const std::int32_t nearest = flow.nearest[model.shape.index(cell)];
@@ -179,7 +183,7 @@ TEST(FlowField, LeadsFromEveryCellToItsNearestSource) {
       const double walked = model.replay(path.cells).value_or(-1);
       EXPECT_NEAR(path.cost, walked, 1e-6 * (walked + 3000));
       EXPECT_TRUE(
-          agrees(walked + (query.values.empty() ? 0 : query.values[nearest]), expected, false));
+          agrees(walked + (query.values.empty() ? 0 : query.values[nearest]), expected, query.is_whole));
     }
   });
 }

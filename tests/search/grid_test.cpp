@@ -33,6 +33,14 @@ TEST(Grid, GivesBackWhatItWasMadeFrom) {
     for (const auto [cell, arrow] : grid.one_way_cells()) arrows[cell] = offset(arrow);
     EXPECT_EQ(arrows, model.arrows);
     EXPECT_EQ(grid.portals(), model.portals);
+    std::set<Cell> thin_walls;
+    for (const auto [cell, side] : grid.thin_walls()) {
+      EXPECT_TRUE(thin_walls.insert(cell + cell + offset(side)).second);
+      EXPECT_TRUE(grid.has_thin_wall(cell, side));
+      const Cell beyond = cell + offset(side);
+      EXPECT_TRUE(!model.shape.contains(beyond) || grid.has_thin_wall(beyond, opposite(side)));
+    }
+    EXPECT_EQ(thin_walls, model.thin_walls);
   });
 }
 
@@ -103,6 +111,10 @@ void edit_at_random(GridModel& model, Grid& grid, MapDice& dice) {
   } else if (dice.percent(1)) {
     model.arrows[cell] = {1, 0};
     grid.set_one_way(cell, Direction::down);
+  } else if (dice.percent(4)) {
+    const Cell sum = cell + cell + Cell{0, 1};
+    grid.set_thin_wall(cell, Direction::right, model.thin_walls.erase(sum) == 0);
+    if (grid.has_thin_wall(cell, Direction::right)) model.thin_walls.insert(sum);
   } else if (index > 0) {
     model.open[index] ^= 1;
     grid.set_open(cell, model.open[index] != 0);
@@ -120,7 +132,7 @@ TEST(Grid, EditsShowInTheNextQuery) {
       const std::vector<double> expected = model.field(std::span{cells}.first(1));
       for (const Cell goal : cells) {
         EXPECT_TRUE(agrees(searcher.distance(cells[0], goal), expected[model.shape.index(goal)],
-                           grid.has_integer_distances()));
+                           model.is_whole()));
         EXPECT_EQ(searcher.connected(cells[0], goal),
                   expected[model.shape.index(goal)] < kInfinity);
       }
@@ -136,38 +148,6 @@ TEST(Grid, CopiesAreDeepAndSearchersFollowAssignment) {
   EXPECT_FALSE(searcher.connected({0, 0}, {0, 2}));
   grid = copy;
   EXPECT_EQ(searcher.distance({0, 0}, {0, 2}), 2);
-}
-
-bool agent_fits(const GridModel& model, Cell at, Agent agent) {
-  for (int row = -8; row <= 8; ++row) {
-    for (int col = -8; col <= 8; ++col) {
-      const bool in_square = row >= 0 && col >= 0 && row < agent.size && col < agent.size;
-      const double gap =
-          std::hypot(std::max(std::abs(row) - 0.5, 0.0), std::max(std::abs(col) - 0.5, 0.0));
-      if ((in_square || gap < agent.radius) && !model.is_open(at + Cell{row, col})) return false;
-    }
-  }
-  return true;
-}
-
-TEST(Grid, ForAnAgentIsOpenWhereItFits) {
-  on_random_maps(150, false, [](const GridModel& model, MapDice& dice) {
-    const Agent agent = dice.percent(50) ? Agent{.size = 1 + dice.below(6)}
-                                         : Agent{.radius = 0.25 * dice.below(24)};
-    const Grid grid = model.build().for_agent(agent);
-    for (std::size_t i = 0; i < model.shape.size(); ++i) {
-      const Cell cell = model.shape.cell(i);
-      ASSERT_EQ(grid.is_open(cell), agent_fits(model, cell, agent)) << to_string(cell);
-    }
-  });
-}
-
-TEST(Grid, RefusesAnAgentThatMakesNoSense) {
-  const Grid grid = Grid::from_matrix({{1}});
-  EXPECT_TRUE(mentions(error_of([&] { grid.for_agent({.size = 0}); }), "size"));
-  EXPECT_TRUE(mentions(error_of([&] { grid.for_agent({.radius = -1}); }), "radius"));
-  EXPECT_TRUE(mentions(error_of([&] { grid.for_agent({2, 1.5}); }), "both"));
-  EXPECT_FALSE(grid.for_agent({.radius = 1e18}).is_open({0, 0}));
 }
 
 TEST(Regions, AreThoseOfRepeatedFloods) {

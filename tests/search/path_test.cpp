@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "search/reachability.hpp"
 #include "search/trials.hpp"
+#include "support/geometry.hpp"
 
 namespace leewave::trials {
 namespace {
@@ -29,7 +31,7 @@ void expect_shortest(const GridModel& model, const Path& path, Cell start,
 
 void expect_shortest_paths(const GridModel& model, MapDice& dice) {
   const Grid grid = model.build();
-  const bool whole = grid.has_integer_distances();
+  const bool whole = model.is_whole();
   const Cell start = some_open_cells(model, 1, dice)[0];
   const std::vector<double> field = model.field({&start, 1});
   Searcher searcher{grid};
@@ -40,6 +42,7 @@ void expect_shortest_paths(const GridModel& model, MapDice& dice) {
     const double to_first = field[model.shape.index(goals[0])];
     on_every_instruction_set([&] {
       EXPECT_EQ(searcher.path(start, goals), path);
+      EXPECT_EQ(searcher.distance(start, goals), path.cost);
       EXPECT_TRUE(agrees(searcher.distance(start, goals[0]), to_first, whole));
       EXPECT_EQ(searcher.connected(start, goals[0]), to_first != kInfinity);
     });
@@ -82,7 +85,7 @@ TEST(Path, IsShortestToEveryCellNearby) {
         const Cell apart = goal - start;
         if (std::max(std::abs(apart.row), std::abs(apart.col)) > 11 || !dice.percent(20)) continue;
         expect_shortest(model, searcher.path(start, goal), start, {&goal, 1},
-                        field[model.shape.index(goal)], grid.has_integer_distances());
+                        field[model.shape.index(goal)], model.is_whole());
       }
     });
   }
@@ -122,30 +125,76 @@ TEST(Path, HasTheFewestTurnsWhenAsked) {
       const std::vector<Cell> goals = some_open_cells(model, 1 + dice.below(2), dice);
       const Path path = path_to_nearest(grid, start, goals, {.fewest_turns = true});
       const double expected = least_at(model, model.field({&start, 1}), goals);
-      expect_shortest(model, path, start, goals, expected, grid.has_integer_distances());
-      if (!path) return;
+      expect_shortest(model, path, start, goals, expected, model.is_whole());
+      // With √2 and costs that lie far apart, rounding decides what is a tie.
+      if (!path || (!model.is_whole() && expected > 1e11)) return;
       EXPECT_EQ(model.runs_in(path.cells), model.fewest_runs(start, goals));
     });
   }
 }
 
+void expect_closest(const GridModel& model, Searcher& searcher, Cell start,
+                    const std::vector<Cell>& goals) {
+  const std::vector<double> field = model.field({&start, 1});
+  const auto rank = [&](Cell cell) {
+    const double cost = field[model.shape.index(cell)];
+    double gap = kInfinity;
+    for (const Cell goal : goals) {
+      const Cell apart = cell - goal;
+      if (cost < kInfinity) gap = std::min<double>(gap, (apart.row * apart.row) + (apart.col * apart.col));
+    }
+    return std::pair{gap, cost};
+  };
+  std::pair best{kInfinity, kInfinity};
+  for (const Cell cell : model.open_cells()) best = std::min(best, rank(cell));
+  const Path path = searcher.path(start, goals, {.closest = true});
+  ASSERT_EQ(path.status, best.first == 0 ? PathStatus::found : PathStatus::closest);
+  EXPECT_EQ(rank(path.cells.back()).first, best.first);
+  EXPECT_TRUE(agrees(model.replay(path.cells).value_or(-1), best.second, model.is_whole()));
+  EXPECT_EQ(path, path_to_nearest(model.build(), start, goals, {.closest = true}));
+}
+
 TEST(Path, EndsAtTheCheapestOfTheClosestCellsWhenAsked) {
   on_random_maps(300, true, [](const GridModel& model, MapDice& dice) {
+    const Grid grid = model.build();
+    Searcher searcher{grid};
     const Cell start = some_open_cells(model, 1, dice)[0];
-    const std::array goals{dice.cell_in(model.shape), dice.cell_in(model.shape)};
-    const std::vector<double> field = model.field({&start, 1});
-    const auto rank = [&](Cell cell) {
-      const auto apart = [&](Cell goal) {
-        return std::pow(cell.row - goal.row, 2) + std::pow(cell.col - goal.col, 2);
-      };
-      const double cost = field[model.shape.index(cell)];
-      return std::pair{cost == kInfinity ? cost : std::min(apart(goals[0]), apart(goals[1])), cost};
-    };
-    const auto best = rank(std::ranges::min(model.open_cells(), {}, rank));
-    const Path path = path_to_nearest(model.build(), start, goals, {.closest = true});
-    ASSERT_EQ(path.status, best.first == 0 ? PathStatus::found : PathStatus::closest);
-    EXPECT_EQ(rank(path.cells.back()).first, best.first);
-    EXPECT_TRUE(agrees(model.replay(path.cells).value_or(-1), best.second, false));
+    expect_closest(model, searcher, start, {dice.cell_in(model.shape), dice.cell_in(model.shape)});
+  });
+}
+
+TEST(Path, EndsClosestToFewOrManyGoalsOnLargerMapsHoweverOftenItIsAsked) {
+  MapDice dice{6};
+  for (const auto kind : {"islands", "dense-clutter", "caves", "wide-maze", "small-rooms", "caves"}) {
+    SCOPED_TRACE(kind);
+    GridModel model = support::make_map(kind, {200, 230}, dice);
+    support::add_random_rules(model, dice);
+    for (int row = 0; row < model.shape.rows; ++row) model.open[model.shape.index({row, 150})] = 0;
+    const Grid grid = model.build();
+    Searcher searcher{grid};
+    for (const int count : {1, 1, 1, 1, 20, 100}) {
+      const Cell start = some_open_cells(model, 1, dice)[0];
+      const std::vector<double> field = model.field({&start, 1});
+      std::vector<Cell> goals;
+      while (std::ssize(goals) < count) {
+        const Cell goal = dice.cell_in(model.shape);
+        if (field[model.shape.index(goal)] == kInfinity) goals.push_back(goal);
+      }
+      expect_closest(model, searcher, start, goals);
+    }
+  }
+}
+
+TEST(Path, ExistsExactlyWhereTheRegionsAndTheirArrowsSay) {
+  on_random_maps(300, true, [](const GridModel& model, MapDice& dice) {
+    const Grid grid = model.build();
+    detail::Reachability regions{grid.terrain()};
+    const std::vector<Cell> start = some_open_cells(model, 1, dice);
+    const std::vector<double> field = model.field(start);
+    for (const Cell goal : some_open_cells(model, 30, dice)) {
+      ASSERT_EQ(regions.parts(start, {&goal, 1}, 1'000'000),
+                field[model.shape.index(goal)] == kInfinity);
+    }
   });
 }
 
@@ -168,29 +217,16 @@ TEST(Path, WaypointsSpellTheSamePath) {
   });
 }
 
-/// A segment touches a cell in its bounding box unless all four corners lie to one side of it.
-bool touches_wall(const GridModel& model, Cell a, Cell b) {
-  for (int row = std::min(a.row, b.row); row <= std::max(a.row, b.row); ++row) {
-    for (int col = std::min(a.col, b.col); col <= std::max(a.col, b.col); ++col) {
-      const Cell run = b - a;
-      const int off_line = std::abs((run.row * (col - a.col)) - (run.col * (row - a.row)));
-      if (!model.is_open({row, col}) && 2 * off_line <= std::abs(run.row) + std::abs(run.col)) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
 TEST(Path, SmoothedNeverTouchesAWall) {
   on_random_maps(500, false, [](GridModel model, MapDice& dice) {
     model.movement.moves = dice.percent(50) ? Moves::four : Moves::eight;
+    if (dice.percent(40)) support::add_thin_walls(model, dice);
     const std::vector<Cell> ends = some_open_cells(model, 2, dice);
     const Path path = shortest_path(model.build(), ends[0], ends[1], {.form = PathForm::smooth});
     if (!path) return;
     EXPECT_EQ(std::pair(path.cells.front(), path.cells.back()), std::pair(ends[0], ends[1]));
     for (std::size_t i = 1; i < path.cells.size(); ++i) {
-      EXPECT_FALSE(touches_wall(model, path.cells[i - 1], path.cells[i]));
+      EXPECT_GT(support::gap_to_walls(model, path.cells[i - 1], path.cells[i]), 1e-9);
     }
   });
 }

@@ -126,6 +126,63 @@ TEST(Pitfall, AFarSideThatIsCutOffIsNotFloodedAgainAndAgain) {
   EXPECT_EQ(engine.last_visits(), 0);
 }
 
+TEST(Pitfall, AFarSideBehindAnArrowIsNotFloodedAgainAndAgain) {
+  Grid grid = huge_parted_grid();
+  grid.set_open({7, 1024}, true);
+  grid.set_one_way({7, 1024}, Direction::left);
+  detail::Engine engine{grid.terrain()};
+  for (int i = 0; i < 10; ++i) EXPECT_EQ(engine.distance({i, 10}, {i, 2000}), kInfinity);
+  EXPECT_EQ(engine.last_visits(), 0);
+  EXPECT_EQ(engine.distance({7, 2000}, {7, 10}), 1990);
+  grid.set_one_way({7, 1024}, Direction::right);
+  EXPECT_EQ(engine.distance({7, 10}, {7, 2000}), 1990);
+}
+
+TEST(Pitfall, AClickOnARockSearchesOnlyItsSurroundings) {
+  for (const Moves moves : {Moves::four, Moves::eight}) {
+    // A rock, a hollow one, and a wall that cuts the map in two.
+    const auto is_open = [](Cell cell) {
+      return cell != Cell{40, 40} && cell.col != 1024 &&
+             std::max(std::abs(cell.row - 1500), std::abs(cell.col - 1500)) != 2;
+    };
+    const Grid grid = Grid::from_predicate(2048, 2048, is_open, {moves});
+    for (const auto& [goal, cost] : {std::pair{Cell{40, 40}, 5}, {{1500, 1500}, 3}, {{9, 1024}, 5}}) {
+      detail::Engine engine{grid.terrain()};
+      Path path;
+      engine.path(goal - Cell{0, 6}, std::array{goal}, path, {.closest = true});
+      EXPECT_EQ(std::pair(path.status, path.cost), std::pair(PathStatus::closest, 1.0 * cost));
+      EXPECT_LE(engine.last_closest_visits(), 8);
+      EXPECT_EQ(engine.distance(goal - Cell{0, 6}, goal), kInfinity);
+      EXPECT_LE(engine.last_visits(), 12);
+    }
+  }
+}
+
+TEST(Pitfall, AClickAcrossARiverDoesNotFloodTheMapAgainAndAgain) {
+  const Grid grid = huge_parted_grid();
+  detail::Engine engine{grid.terrain()};
+  Path first;
+  Path path;
+  engine.path({500, 1000}, std::array{Cell{510, 1030}}, first, {.closest = true});
+  EXPECT_EQ(first.cells.back(), (Cell{510, 1023}));
+  for (int i = 0; i < 5; ++i) {
+    engine.path({500, 1000}, std::array{Cell{510, 1030}}, path, {.closest = true});
+    EXPECT_EQ(path, first);
+  }
+  EXPECT_LE(engine.last_closest_visits(), 32);
+}
+
+TEST(Pitfall, AThinWallIsWalkedAroundBothWays) {
+  for (const Movement movement : {Movement{}, {Moves::eight, Diagonal::one, Corners::squeeze}}) {
+    Grid grid = Grid::from_matrix({{1, 1, 1}, {1, 1, 1}}, movement);
+    grid.set_thin_wall({0, 0}, Direction::right);
+    EXPECT_EQ(distance(grid, {0, 0}, {0, 1}), 3);
+    EXPECT_EQ(distance(grid, {0, 1}, {0, 0}), 3);
+    EXPECT_EQ(tour(grid, {0, 0}, std::array{Cell{0, 1}}, {.end = Cell{}}).cost, 6);
+    EXPECT_TRUE(mentions(error_of([&] { grid.set_thin_wall({}, Direction::up_left); }), "side"));
+  }
+}
+
 TEST(Pitfall, ScatteredSpecksDoNotMakeAPathSlowerThanAFewFloods) {
   MapDice dice{0};
   const auto is_open = [&](Cell cell) {
@@ -147,7 +204,8 @@ TEST(Pitfall, OneVeryDearStepDoesNotUpsetTheOrderOfTiles) {
   costs[1] = costs[256] = 1e14;
   const Grid grid = Grid::from_costs({256, 256}, costs);
   detail::Engine engine{grid.terrain()};
-  EXPECT_GT(engine.distance({0, 0}, {255, 255}), 1e14);
+  const GridModel model{grid.shape(), std::vector<std::uint8_t>(costs.size(), 1), {}, costs};
+  EXPECT_EQ(engine.distance({0, 0}, {255, 255}), model.field(std::array{Cell{}}).back());
   EXPECT_LE(engine.last_visits(), 4 * 64);
 }
 

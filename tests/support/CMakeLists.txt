@@ -5,7 +5,7 @@ target_include_directories(leewave_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(leewave_support PUBLIC leewave::leewave)
 target_sources(leewave_support PRIVATE level_oracle.cpp random_level.cpp referee.cpp)
 target_sources(leewave_support PRIVATE key_levels.cpp)
-target_sources(leewave_support PRIVATE grid_oracle.cpp maps.cpp)
+target_sources(leewave_support PRIVATE geometry.cpp grid_oracle.cpp maps.cpp)
 target_sources(leewave_support PRIVATE dungeons.cpp)
 
 if(LEEWAVE_BUILD_IO)

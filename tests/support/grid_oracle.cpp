@@ -32,9 +32,13 @@ GridModel GridModel::parse(const std::vector<std::string>& rows, Movement moveme
 
 Grid GridModel::build() const {
   Grid grid = Grid::from_mask(shape, open, movement);
-  const auto is_integer = [](double cost) { return cost == std::floor(cost) && cost < 2.1e9; };
+  const auto is_integer = [](double cost) { return cost == std::floor(cost) && cost < 9e15; };
   if (!std::ranges::all_of(costs, is_integer)) {
     grid.set_costs(costs);
+  } else if (!costs.empty() && std::ranges::max(costs) > 2.1e9) {
+    // Both types must give exact sums.
+    const std::vector<std::int64_t> wide{costs.begin(), costs.end()};
+    grid.set_costs(shape.size() % 2 == 0 ? Costs{wide} : Costs{costs});
   } else if (!costs.empty()) {
     grid.set_costs(std::vector<std::int32_t>{costs.begin(), costs.end()});
   }
@@ -45,6 +49,11 @@ Grid GridModel::build() const {
     grid.set_thin_wall(cell, direction_of(sum - cell - cell));
   }
   return grid;
+}
+
+bool GridModel::is_whole() const {
+  return (movement.moves == Moves::four || movement.diagonal == Diagonal::one) &&
+         std::ranges::all_of(costs, [](double cost) { return cost == std::floor(cost); });
 }
 
 bool GridModel::is_open(Cell cell) const {
@@ -131,6 +140,7 @@ std::vector<double> GridModel::field(std::span<const Cell> sources, std::span<co
 
 int GridModel::fewest_runs(Cell start, std::span<const Cell> goals) const {
   const std::vector<double> left = field(goals, {}, true);
+  const double slack = is_whole() ? 0 : 1e-13;
   using State = std::pair<Cell, Cell>;  // a cell, and the heading in which it was entered
   std::map<State, int> settled;
   LeastFirst<std::pair<int, State>> queue;
@@ -142,7 +152,7 @@ int GridModel::fewest_runs(Cell start, std::span<const Cell> goals) const {
     const auto [cell, heading] = state;
     for (const Cell next : candidates(cell)) {
       const auto cost = step_cost(cell, next);
-      if (!cost || *cost + left[shape.index(next)] > left[shape.index(cell)] * (1 + 1e-13))
+      if (!cost || *cost + left[shape.index(next)] > left[shape.index(cell)] * (1 + slack))
         continue;
       const Cell turned = heading_of(*this, cell, next);
       queue.emplace(runs + (turned == heading && turned != Cell{} ? 0 : 1), State{next, turned});

@@ -28,9 +28,11 @@ struct GridModel {
   /// From rows in which '#' is a wall.
   static GridModel parse(const std::vector<std::string>& rows, Movement movement = {});
 
-  /// Costs that are all small whole numbers go in as integers.
+  /// Costs that are all whole go in as integers, but for some that are large.
   Grid build() const;
 
+  /// True if every step costs a whole number, so that distances must be exact.
+  bool is_whole() const;
   bool is_open(Cell cell) const;
   std::vector<Cell> open_cells() const;
   /// The cost of a step over the floor, if it is legal.

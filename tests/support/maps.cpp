@@ -107,6 +107,26 @@ GridModel make_map(std::string_view kind, Shape shape, MapDice& dice) {
   return map;
 }
 
+void add_costs_of_every_magnitude(GridModel& model, MapDice& dice) {
+  const auto power_of_ten = [](int digits) {
+    double power = 1;
+    while (digits-- > 0) power *= 10;
+    return power;
+  };
+  model.costs.resize(model.shape.size());
+  for (double& cost : model.costs) cost = 1 + dice.below(9);
+  // Whole lines of cells are dear, so that ways must cross them. All costs together stay below 2^53.
+  for (int lines = 1 + dice.below(4); lines > 0; --lines) {
+    const double dear = power_of_ten(dice.percent(50) ? 13 + dice.below(2) : 2 + dice.below(11));
+    const Cell through = dice.cell_in(model.shape);
+    const auto axis = dice.percent(50) ? &Cell::row : &Cell::col;
+    int left = dear > 1e13 ? 20 : 200;
+    for (std::size_t i = 0; i < model.costs.size(); ++i) {
+      if (model.shape.cell(i).*axis == through.*axis && left-- > 0) model.costs[i] += dear;
+    }
+  }
+}
+
 void add_thin_walls(GridModel& model, MapDice& dice) {
   const std::size_t most = model.shape.size() / dice.pick(std::array{1, 6, 200});
   for (int left = 1 + dice.below(1 + most); left > 0; --left) {
@@ -120,7 +140,9 @@ void add_random_rules(GridModel& model, MapDice& dice) {
     model.movement = {Moves::eight, dice.percent(70) ? Diagonal::sqrt2 : Diagonal::one,
                       dice.pick(std::array{Corners::never, Corners::cut, Corners::squeeze})};
   }
-  if (dice.percent(55)) {
+  if (dice.percent(15)) {
+    add_costs_of_every_magnitude(model, dice);
+  } else if (dice.percent(50)) {
     const double unit = dice.pick(std::array{1.0, 1.0, 1.0, 0.25, 0.37, 5000.0, 1e8});
     const int dear = dice.pick(std::array{10, 100});
     for (std::size_t i = 0; i < model.shape.size(); ++i) {

@@ -35,6 +35,9 @@ inline constexpr std::array<std::string_view, 13> kMapKinds{
 /// A map of one of those kinds, with at least one open cell.
 GridModel make_map(std::string_view kind, Shape shape, MapDice& dice);
 
+/// Whole costs from 1 to 1e14.
+void add_costs_of_every_magnitude(GridModel& model, MapDice& dice);
+
 /// From one thin wall to so many that they cut the map up, some of them on its edge.
 void add_thin_walls(GridModel& model, MapDice& dice);
 

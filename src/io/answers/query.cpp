@@ -145,7 +145,7 @@ PathAnswer find_path(const Map& map, const PathQuery& query) {
   }
   if (answer.path) return answer;
 
-  if (!grid.is_open(answer.start)) {
+  if (answer.path.status == PathStatus::blocked_start) {
     answer.reason = why_blocked(map, query.walker, answer.start, "start");
   } else if (std::ranges::none_of(answer.goals, [&](Cell goal) { return grid.is_open(goal); })) {
     answer.reason = why_blocked(map, query.walker, answer.goals.front(), "goal");
