@@ -252,8 +252,11 @@ void add_file_commands(CLI::App& app, Arguments& a) {
 
   Command info{app, a, run_info, "info", "Show how a file is understood", R"(
   leewave info dungeon.tmx
+  leewave info dungeon.tmx --starter-legend > rules.json
   leewave info world.ldtk --legend rules.json --draw world.png)"};
-  info.input("FILE").agent().finish();
+  info.input("FILE").flag("--starter-legend", a.starter_legend,
+                          "Print a legend to correct, for all that is not explained");
+  info.agent().finish();
 
   Command convert{app, a, run_convert, "convert", "Write any level in the JSON form", R"(
   leewave convert dungeon.tmx -o dungeon.json

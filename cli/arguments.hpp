@@ -58,6 +58,7 @@ struct Arguments {
   Limits limits;
   bool strict = false;
   bool verbose = false;
+  bool starter_legend = false;
   std::string route;
   std::string route_file;
   std::string scenario;

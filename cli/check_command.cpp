@@ -33,7 +33,8 @@ void print_checked(const Arguments& arguments, const io::CheckedFile& checked, b
   if (arguments.json && !checked.report) {
     std::cout << io::to_json(io::CheckedFile{.path = checked.path,
                                              .part = checked.part,
-                                             .error = with_flags(checked.error)})
+                                             .error = with_flags(checked.error),
+                                             .legend = checked.legend})
               << '\n';
   } else if (arguments.json) {
     std::cout << io::to_json(checked) << '\n';

@@ -20,6 +20,10 @@ ExitCode run_scen(const Arguments& arguments) {
 }
 
 ExitCode run_info(const Arguments& arguments) {
+  if (arguments.starter_legend) {
+    std::cout << io::starter_legend(arguments.file, load_options(arguments));
+    return ExitCode::success;
+  }
   const Job job{arguments};
   const io::RegionsAnswer regions =
       job.run([&] { return io::find_regions(job.map(), job.walker()); });

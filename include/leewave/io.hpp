@@ -2,8 +2,10 @@
 #pragma once
 
 #include "leewave/io/check_files.hpp"
+#include "leewave/io/check_map.hpp"
 #include "leewave/io/describe.hpp"
 #include "leewave/io/files.hpp"
+#include "leewave/io/guesses.hpp"
 #include "leewave/io/json_level.hpp"
 #include "leewave/io/json_results.hpp"
 #include "leewave/io/legend_file.hpp"

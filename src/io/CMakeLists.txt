@@ -19,12 +19,15 @@ target_include_directories(leewave_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_sources(
   leewave_io
   PRIVATE answers/check_files.cpp
+          answers/check_map.cpp
           answers/describe.cpp
           answers/describe_map.cpp
           answers/obstacles.cpp
           answers/query.cpp
+          answers/questions.cpp
           answers/scenario.cpp
           answers/table.cpp
+          answers/variants.cpp
           base/base64.cpp
           base/file_bytes.cpp
           base/files.cpp
@@ -33,16 +36,27 @@ target_sources(
           base/words.cpp
           base/world.cpp
           editors/coverage.cpp
+          editors/crossings.cpp
           editors/editor_legend.cpp
           editors/editor_map.cpp
           editors/editor_rule.cpp
           editors/interpret.cpp
+          editors/items.cpp
+          editors/key_rules.cpp
+          editors/layout.cpp
           editors/ldtk.cpp
+          editors/legend_text.cpp
           editors/paint_tiles.cpp
+          editors/properties.cpp
+          editors/sightlines.cpp
+          editors/terrain.cpp
+          editors/thin_walls.cpp
           editors/tile_data.cpp
           editors/tiled.cpp
+          editors/tiled_shapes.cpp
           editors/tmj.cpp
           editors/tmx.cpp
+          editors/unexplained.cpp
           formats/bmp.cpp
           formats/colour_legend.cpp
           formats/find_levels.cpp

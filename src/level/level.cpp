@@ -120,8 +120,9 @@ std::string Level::describe_erased(Cell cell) const {
   }
   const Meaning& is = under ? under->is : legend_->entries()[entry_at(shape_.index(cell))].meaning;
   return "the " + describe(cell) + " would erase the " +
-         describe_thing(is, cell, under, symbol(cell)) +
-         "; move one of them or, if that is meant, put a \"floor\" object there first";
+         describe_thing(is, cell, under, symbol(cell)) + "; move one of them" +
+         // A label comes from an editor, which has no such object.
+         (object_at(cell)->label.empty() ? " or, if that is meant, put a \"floor\" object there first" : "");
 }
 
 bool Level::operator==(const Level& other) const {

@@ -36,6 +36,8 @@ struct CheckedFile {
   std::optional<Report> report;
   /// With the file's name.
   std::string error;
+  /// If the error is a question for a legend: the one that it proposes, as JSON on one line.
+  std::string legend;
 };
 
 /// How many levels came to each end.
@@ -55,7 +57,8 @@ struct CheckFilesOptions {
   std::function<void(std::size_t files_done)> on_progress;
 };
 
-/// Loads and checks the files on every core. A bad file does not stop the rest.
+/// Loads the files and gives them to check_map as one run, on every core. A bad file does not stop
+/// the rest.
 CheckTally check_files(std::span<const std::filesystem::path> files,
                        const CheckFilesOptions& options);
 

@@ -16,6 +16,8 @@ struct LegendFile {
   std::vector<Legend::Entry> entries;
   std::vector<std::string> consumable;
   std::optional<Goal> goal;
+  /// True if it has `consumable`, even an empty one, and so says that all other keys are kept.
+  bool lists_consumable = false;
 };
 
 }  // namespace leewave::io

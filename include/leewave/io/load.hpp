@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "leewave/io/guesses.hpp"
 #include "leewave/io/legend_file.hpp"
 #include "leewave/io/world.hpp"
 #include "leewave/level.hpp"
@@ -36,6 +37,10 @@ enum class Format : std::uint8_t {
 
 /// The enumerator's name.
 std::string_view to_string(Format format);
+
+constexpr bool is_from_editor(Format format) {
+  return format == Format::tiled || format == Format::ldtk;
+}
 
 /// What a cost of 0 stands for.
 enum class Zero : std::uint8_t { wall };
@@ -89,6 +94,8 @@ struct Map {
   /// nothing is known of it, or is empty.
   std::optional<WorldFrame> frame;
   std::vector<std::uint8_t> unknown;
+  /// What `level` rests on without proof. check_map tries each both ways.
+  Guesses guesses;
 };
 
 /// The file holds levels that do not join into one grid: choose among them in LoadOptions::levels.
@@ -111,6 +118,11 @@ Map load(const std::filesystem::path& path, const LoadOptions& options = {});
 /// are looked for in its folder.
 Map parse(std::string_view bytes, const std::filesystem::path& path = "<text>",
           const LoadOptions& options = {});
+
+/// The text of a legend file to correct and use: an entry for all that `options.legend` and the
+/// common names leave unexplained. It is given even for an editor's map that cannot be loaded
+/// without one.
+std::string starter_legend(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads a legend file, as legend_from_json does.
 LegendFile load_legend(const std::filesystem::path& path);

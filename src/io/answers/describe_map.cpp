@@ -116,7 +116,7 @@ std::string describe_map(const Map& map, const RegionsAnswer& regions) {
 
 std::string describe_reading(const Map& map) {
   std::string text;
-  if (map.format == Format::tiled || map.format == Format::ldtk) {
+  if (is_from_editor(map.format)) {
     std::vector<std::string> readings;
     readings.reserve(map.readings.size());
     for (const auto& [what, as] : map.readings)

@@ -142,6 +142,8 @@ std::string in_quotes(std::string_view text) {
                      length < text.size() ? "..." : "");
 }
 
+std::string as_utf8(const std::string& name) { return is_utf8(name) ? name : printable(name); }
+
 std::string listed(std::span<const std::string> items, std::size_t most) {
   const std::size_t shown = std::min(items.size(), most);
   std::string list;

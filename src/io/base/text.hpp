@@ -55,6 +55,8 @@ std::optional<double> parse_number_or_truth(std::string_view text);
 
 /// For a message: printable, cut short if it is long, and in double quotes.
 std::string in_quotes(std::string_view text);
+/// XML may hold any bytes, but the JSON form, which must keep names apart, holds only UTF-8.
+std::string as_utf8(const std::string& name);
 /// "a, b and c", or "a, b and 7 more" past `most`.
 std::string listed(std::span<const std::string> items, std::size_t most = 30);
 

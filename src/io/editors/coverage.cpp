@@ -23,25 +23,57 @@ Box box_around(std::span<const Point> points) {
   return {{left.x, top.y}, {right.x, bottom.y}};
 }
 
+Point middle_of(std::span<const Point> points) {
+  const auto [low, high] = box_around(points);
+  return {(low.x + high.x) / 2, (low.y + high.y) / 2};
+}
+
+Outline outline_of(const Box& box) {
+  return {{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}};
+}
+
+bool covers(std::span<const CellRun> runs, Cell cell) {
+  const auto after = std::ranges::upper_bound(
+      runs, cell, {}, [](const CellRun& run) { return Cell{run.row, run.begin}; });
+  return after != runs.begin() && std::prev(after)->row == cell.row &&
+         cell.col < std::prev(after)->end;
+}
+
+void merge_runs(std::vector<CellRun>& runs) {
+  std::ranges::sort(runs);
+  std::size_t kept = 0;
+  for (const CellRun& run : runs) {
+    CellRun* last = kept > 0 ? &runs[kept - 1] : nullptr;
+    if (last != nullptr && last->row == run.row && run.begin <= last->end) {
+      last->end = std::max(last->end, run.end);
+    } else {
+      runs[kept++] = run;
+    }
+  }
+  runs.resize(kept);
+}
+
 std::int32_t first_centre_from(double edge, std::int32_t count) {
   return clamped(std::ceil(edge - 0.5 - kRoundingSlack), count);
 }
 
-std::int64_t rows_crossed(std::span<const Point> outline, Shape shape) {
-  std::int64_t rows = 0;
-  std::int32_t from = first_centre_from(outline.back().y, shape.rows);
+std::int64_t lines_crossed(std::span<const Point> outline, Shape shape) {
+  const auto cell_from = [&](Point point) {
+    return Cell{first_centre_from(point.y, shape.rows), first_centre_from(point.x, shape.cols)};
+  };
+  std::int64_t lines = 0;
+  Cell from = cell_from(outline.back());
   for (const Point point : outline) {
-    const std::int32_t to = first_centre_from(point.y, shape.rows);
-    rows += std::abs(to - from);
+    const Cell to = cell_from(point);
+    lines += std::abs(to.row - from.row) + std::abs(to.col - from.col);
     from = to;
   }
-  return rows;
+  return lines;
 }
 
-std::vector<CellRun> cell_under(std::span<const Point> outline, Shape shape) {
-  const auto [low, high] = box_around(outline);
-  const double x = ((low.x + high.x) / 2) + kRoundingSlack;
-  const double y = ((low.y + high.y) / 2) + kRoundingSlack;
+std::vector<CellRun> cell_under(Point point, Shape shape) {
+  const double x = point.x + kRoundingSlack;
+  const double y = point.y + kRoundingSlack;
   if (x >= 0 && x < shape.cols && y >= 0 && y < shape.rows) {
     const auto col = static_cast<std::int32_t>(x);
     return {{static_cast<std::int32_t>(y), col, col + 1}};
@@ -67,7 +99,7 @@ std::vector<CellRun> cells_inside(std::span<const Point> polygon, Shape shape) {
     if (crossings[i].col == crossings[i + 1].col) continue;
     runs.push_back({crossings[i].row, crossings[i].col, crossings[i + 1].col});
   }
-  return runs.empty() ? cell_under(polygon, shape) : runs;
+  return runs;
 }
 
 std::vector<CellRun> cells_along(std::span<const Point> line, Shape shape) {

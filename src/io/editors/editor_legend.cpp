@@ -1,19 +1,20 @@
 #include "io/editors/editor_legend.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
+#include "io/editors/properties.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
 namespace {
 
 constexpr std::array<std::string_view, 4> kWallLayers{"walls", "collision", "collisions", "solid"};
-constexpr std::array<std::pair<std::string_view, Kind>, 10> kCommonClasses{{
+constexpr std::array<std::pair<std::string_view, Kind>, 8> kCommonClasses{{
     {"start", Kind::start},
     {"player", Kind::start},
     {"spawn", Kind::start},
@@ -22,8 +23,6 @@ constexpr std::array<std::pair<std::string_view, Kind>, 10> kCommonClasses{{
     {"key", Kind::key},
     {"door", Kind::lock},
     {"lock", Kind::lock},
-    {"wall", Kind::wall},
-    {"walls", Kind::wall},
 }};
 
 /// True if one letter added, dropped, changed or swapped with the next turns `a` into `b`. Digits
@@ -48,27 +47,57 @@ std::string quoted_list(const std::set<std::string>& names) {
   return items.empty() ? "none" : listed(items);
 }
 
-/// The legend entry that a door with no key name most likely needs, judging by a field such as
-/// `lockedWith` or `locked`.
-std::string entry_for_door(const Traits& door) {
-  const std::string key = "class:" + class_of(door);
-  for (const auto& [name, property] : door.properties) {
-    const std::string field = lower_case(name);
-    const bool tells = door.properties.size() == 1 || field.find("lock") != std::string::npos ||
-                       field.find("key") != std::string::npos;
-    if (property.is_reference || !tells) continue;
-    const std::string& value = property.value;
-    const std::string narrow_key = in_quotes(fmt::format("{}[{}={}]", key, name, value));
-    if (value == "null" || value == "false" || value.empty()) return narrow_key + R"(: "floor")";
-    return fmt::format(R"({}: {{"lock": {}}})", narrow_key,
-                       in_quotes(value == "true" ? "NAME" : value));
-  }
-  return in_quotes(key) + R"(: {"lock": "NAME"})";
+/// In a game seen from the side a floor is solid, so only a kind of terrain is open by that name.
+bool has_open_name(const Traits& traits, const EditorLayer& layer) {
+  return has_class(traits, "ladder") ||
+         (layer.tiles == Tiles::values && has_class(traits, "floor"));
 }
+
+/// True for a value of a collision layer that is one of several, and has a name that says neither
+/// that it is solid nor that it is open: `water` or `platform` beside `stone`.
+bool is_doubtful_value(const EditorThing& thing) {
+  const EditorLayer& layer = *thing.layer;
+  if (layer.tiles != Tiles::values || class_of(*thing.traits).empty()) return false;
+  return std::ranges::any_of(*layer.tile_traits, [&](const auto& other) {
+    return other.first != thing.tile && !has_open_name(other.second, layer);
+  });
+}
+
+/// The one meaning that the thing's properties give it, or else its layer's. `item` is what its
+/// class makes it, if anything.
+std::optional<Meaning> meaning_by_properties(const EditorThing& thing,
+                                             const std::optional<Meaning>& item) {
+  std::vector<Meaning> meanings = meanings_in(thing.traits->properties);
+  if (meanings.empty() && !item) meanings = meanings_in(thing.layer->properties);
+  if (item && std::ranges::count(meanings, item->kind, &Meaning::kind) == 0) {
+    meanings.insert(meanings.begin(), *item);
+  }
+  if (meanings.empty()) return std::nullopt;
+  // The cost of an item is its price.
+  if (!is_terrain(meanings.front()) && meanings.back().kind == Kind::cost) meanings.pop_back();
+  if (meanings.size() == 1) return meanings.front();
+  throw Error{fmt::format(
+      "the properties of {} make it both {} and {}, but a cell is only one; remove one, or give "
+      "it an entry in a `legend`",
+      printable(thing.label()), to_string(meanings[0].kind), to_string(meanings[1].kind))};
+}
+
+/// Its class or tag that is one of `names`, as the map spells it.
+std::string class_among(const Traits& traits, std::initializer_list<std::string_view> names) {
+  const auto tag = std::ranges::find_first_of(traits.tags, names, {}, lower_case);
+  return tag == traits.tags.end() ? class_of(traits) : *tag;
+}
+
+std::string without_colon(const std::string& key) { return key.substr(0, 5) + ' ' + key.substr(6); }
 
 }  // namespace
 
-EditorLegend::EditorLegend(const LegendFile& file, const EditorMap& map) {
+bool is_collision_layer(const EditorLayer& layer) {
+  const std::string name = lower_case(trimmed(layer.names.front()));
+  return std::ranges::find(kWallLayers, name) != kWallLayers.end();
+}
+
+EditorLegend::EditorLegend(const LegendFile& file, const EditorMap& map) : keys_{file, map} {
   for (const auto& [key, meaning] : file.entries) {
     if (is_editor_key(key)) rules_.push_back(parse_rule(key, meaning));
   }
@@ -80,120 +109,137 @@ EditorLegend::EditorLegend(const LegendFile& file, const EditorMap& map) {
     add_common(fmt::format("layer:{}", name), Kind::wall);
   }
   for (const auto& [name, kind] : kCommonClasses) add_common(fmt::format("class:{}", name), kind);
-
-  for (const EditorLayer& layer : map.layers) {
-    layers_.insert(layer.names.front());
-    for (const EditorObject& object : layer.objects) {
-      objects_by_id_[object.id] = &object;
-      const Property* key = find_property(object.traits, "key");
-      if (key != nullptr && key->is_reference) referred_to_.insert(key->value);
-    }
-  }
+  for (const EditorLayer& layer : map.layers) layers_.insert(layer.names.front());
 }
 
-const EditorRule* EditorLegend::best_rule(const EditorThing& thing) {
-  const EditorRule* best = nullptr;
+EditorLegend::Match EditorLegend::best_rule(const EditorThing& thing) {
+  Match best;
   const EditorRule* rival = nullptr;
-  int best_rank = 0;
   for (EditorRule& rule : rules_) {
     const int rule_rank = rank(rule, thing);
     if (rule_rank == 0) continue;
     rule.used = true;
-    if (rule_rank == best_rank && rule.meaning != best->meaning) rival = &rule;
-    if (rule_rank <= best_rank) continue;
-    best = &rule;
-    best_rank = rule_rank;
+    if (rule_rank == best.rank && rule.meaning != best.rule->meaning) rival = &rule;
+    if (rule_rank <= best.rank) continue;
+    best = {&rule, rule_rank};
     rival = nullptr;
   }
   if (rival != nullptr) {
-    throw Error{fmt::format("the legend entries {} and {} disagree about {}; keep one",
-                            in_quotes(best->key), in_quotes(rival->key), printable(thing.label))};
+    throw Error{
+        fmt::format("the legend entries {} and {} disagree about {}; {}", in_quotes(best.rule->key),
+                    in_quotes(rival->key), printable(thing.label()),
+                    rival->common ? "give one of them a meaning in a `legend`" : "keep one")};
   }
   return best;
 }
 
-std::string EditorLegend::key_name(const Traits& traits, const std::string& id) const {
-  const Property* key = find_property(traits, "key");
-  if (key != nullptr && !key->is_reference && !key->value.empty() && key->value != "null") {
-    return key->value;
-  }
-  if (!traits.class_name.empty() && !traits.name.empty()) return traits.name;
-  return referred_to_.contains(id) ? "#" + id : "";
-}
-
-std::optional<Meaning> EditorLegend::meaning_of(const EditorThing& thing) {
+Role EditorLegend::role_of(const EditorThing& thing) {
   const Traits& traits = *thing.traits;
-  const std::string& layer = thing.layer->names.front();
-  note_keys_that_match(thing);
+  for (std::string& key : keys_for(thing)) {
+    if (is_marked_solid(traits)) keys_of_marked_.insert(lower_case(key));
+    keys_that_match_.insert(std::move(key));
+  }
   if (!class_of(traits).empty()) classes_.insert(class_of(traits));
-  const EditorRule* rule = best_rule(thing);
-  if (rule == nullptr) {
-    if (!class_of(traits).empty()) ignored_classes_.insert(class_of(traits));
-    return std::nullopt;
-  }
 
-  Meaning meaning = rule->meaning;
-  if (rule->common && (meaning.kind == Kind::key || meaning.kind == Kind::lock)) {
-    const Property* key = find_property(traits, "key");
-    const auto target = key != nullptr && key->is_reference ? objects_by_id_.find(key->value)
-                                                            : objects_by_id_.end();
-    meaning.name = target == objects_by_id_.end() ? key_name(traits, thing.id)
-                                                  : key_name(target->second->traits, key->value);
-    if (meaning.name.empty() && meaning.kind == Kind::lock) {
-      if (door_entries_.empty()) first_nameless_door_ = {thing.label, class_of(traits)};
-      door_entries_.insert(entry_for_door(traits));
-      return std::nullopt;
-    }
-    if (meaning.name.empty()) meaning.name = "key";
+  const auto [rule, rule_rank] = best_rule(thing);
+  Role role{thing};
+  std::string what;
+  if (rule_rank >= kRankOfAValue && !rule->common) {
+    role.meaning = rule->meaning;
+    role.has_solid_parts = role.meaning.kind == Kind::wall;
+    what = without_colon(rule->key);
+  } else if (rule_rank >= kRankOfAValue) {
+    role.meaning = *meaning_by_properties(thing, rule->meaning);
+    role.is_guess = has_foreign_rule(traits.properties);
+    what = "class " + class_among(traits, {rule->name});
+  } else {
+    what = weigh_marks(role, rule);
   }
+  role.has_solid_parts &= !traits.solid_parts.empty();
+  role.is_fixed |= is_collision_layer(*thing.layer) && thing.object == nullptr;
+  if (role.meaning.kind == Kind::key || role.meaning.kind == Kind::lock) {
+    role.meaning = keys_.complete(std::move(role.meaning), thing);
+  }
+  role.meaning.name = as_utf8(role.meaning.name);
+  if (role.meaning.kind != Kind::ignore || rule == nullptr) {
+    role.thin_walls = thin_walls_in(traits.properties) | thin_walls_in(thing.layer->properties);
+  }
+  if (what.empty() && role.thin_walls != 0) {
+    role.is_guess = false;
+    what = "property walls";
+  }
+  // Floor with thin walls only adds them, as it does in the JSON form.
+  role.thin_walls |= std::exchange(role.meaning.walls, 0);
+  if (role.thin_walls != 0 && role.meaning.kind == Kind::floor) role.meaning = Meaning::ignore();
+  note_reading(role, what);
+  return role;
+}
 
-  std::string what = fmt::format("{} {}", rule->key.substr(0, 5), rule->key.substr(6));
-  if (rule->common) what = rule->for_class ? "class " + class_of(traits) : "layer " + layer;
-  readings_.emplace(printable(what), printable(to_string(meaning)));
+std::string EditorLegend::weigh_marks(Role& role, const EditorRule* layer_rule) {
+  const EditorThing& thing = role.thing;
+  const Traits& traits = *thing.traits;
+  const EditorLayer& layer = *thing.layer;
+  const bool is_given = layer_rule != nullptr && !layer_rule->common;
+  const std::string by_layer =
+      is_given ? without_colon(layer_rule->key) : "layer " + layer.names.front();
+  const bool is_solid_layer =
+      !is_given && (layer_rule != nullptr || collides(layer.properties) == true);
+  role.meaning =
+      is_given ? layer_rule->meaning : Meaning{is_solid_layer ? Kind::wall : Kind::ignore};
+  const bool is_dropped = is_given && role.meaning.kind == Kind::ignore;
+  if (!is_dropped && !is_terrain(role.meaning) && is_given) return by_layer;
+
+  const std::optional<Meaning> own = meaning_by_properties(thing, std::nullopt);
+  const bool is_wall = role.meaning.kind == Kind::wall || (!is_dropped && is_wholly_solid(traits));
+  role.has_solid_parts = !is_dropped && (!own || is_terrain(*own));
+  role.is_guess = !is_given && has_foreign_rule(traits.properties);
+  if (own && (!is_wall || !is_terrain(*own))) {
+    role.meaning = *own;
+    return fmt::format("property {}", to_string(own->kind));
+  }
+  if (!is_given && !is_marked_solid(traits) && has_open_name(traits, layer)) {
+    role.meaning = Meaning::ignore();
+    return "class " + class_among(traits, {"ladder", "floor"});
+  }
+  if (is_wall) {
+    const bool is_by_layer = role.meaning.kind == Kind::wall;
+    role.meaning = Meaning::wall();
+    role.is_fixed = !is_given || !is_by_layer;
+    role.is_guess = is_solid_layer && !is_wholly_solid(traits) && is_doubtful_value(thing);
+    if (is_by_layer) return by_layer;
+    return collides(traits.properties) == true ? "solid things in " + by_layer
+                                               : "class " + class_among(traits, {"wall", "walls"});
+  }
+  if (is_given) return by_layer;
+  if (!traits.solid_parts.empty() || collides(traits.properties) == false ||
+      collides(layer.properties) == false) {
+    return "open things in " + by_layer;
+  }
+  role.is_guess = layer.tiles != Tiles::pictures_of_values;
+  return "";
+}
+
+void EditorLegend::note_reading(const Role& role, const std::string& what) {
+  const std::string& class_name = class_of(*role.thing.traits);
+  const std::string& layer = role.thing.layer->names.front();
+  if (what.empty()) {
+    if (!class_name.empty()) ignored_classes_.insert(class_name);
+    return;
+  }
   used_layers_.insert(layer);
-  return meaning;
-}
-
-void EditorLegend::note_keys_that_match(const EditorThing& thing) {
-  const std::string key = "class:" + class_of(*thing.traits);
-  keys_that_match_.insert(key);
-  for (const auto& [name, property] : thing.traits->properties) {
-    keys_that_match_.insert(fmt::format("{}[{}={}]", key, name, property.value));
+  has_walls_ |= role.meaning.kind == Kind::wall || role.has_solid_parts || role.thin_walls != 0;
+  if (role.has_solid_parts) {
+    readings_.emplace(printable("collision shapes in layer " + layer), "wall");
+    if (role.meaning.kind == Kind::ignore && role.thin_walls == 0) return;
   }
-  for (const std::string& name : thing.layer->names) {
-    keys_that_match_.insert("layer:" + name);
-    if (thing.value) keys_that_match_.insert(fmt::format("layer:{}={}", name, *thing.value));
-  }
+  const bool is_plain = role.is(Kind::ignore) && role.thin_walls == 0;
+  const Meaning as = role.is(Kind::ignore) ? Meaning::floor() : role.meaning;
+  readings_.emplace(printable(what),
+                    is_plain ? "no obstacle" : printable(to_string(as.with_walls(role.thin_walls))));
 }
 
-std::optional<Meaning> EditorLegend::of_tile(const EditorLayer& layer, std::uint32_t tile) {
-  const auto found = layer.tile_traits->find(tile);
-  const Traits none;
-  const std::uint32_t value = tile - layer.value_bias;
-  return meaning_of({&layer, found == layer.tile_traits->end() ? &none : &found->second, value,
-                     fmt::format("tile {} in {}", value, layer.label)});
-}
-
-std::optional<Meaning> EditorLegend::of_object(const EditorLayer& layer,
-                                               const EditorObject& object) {
-  return meaning_of({&layer, &object.traits, std::nullopt, object.label, object.id});
-}
-
-bool EditorLegend::is_collision_layer(const EditorLayer& layer) {
-  const std::string name = lower_case(layer.names.front());
-  return std::ranges::find(kWallLayers, name) != kWallLayers.end();
-}
-
-void EditorLegend::refuse_nameless_doors() const {
-  if (door_entries_.empty()) return;
-  const auto& [label, class_name] = first_nameless_door_;
-  const std::vector<std::string> entries{door_entries_.begin(), door_entries_.end()};
-  throw Error{fmt::format(
-      R"(cannot tell which key opens {}; give it a "key" property, or give a `legend` such )"
-      R"(as {{"legend": {{{}}}}}. The entry {}: "floor" says that doors are open)",
-      printable(label),
-      fmt::join(std::span{entries}.first(std::min<std::size_t>(entries.size(), 20)), ", "),
-      in_quotes("class:" + class_name))};
+std::string EditorLegend::sparing_marks(const std::string& key) const {
+  return keys_of_marked_.contains(lower_case(key)) ? key + std::string{kUnmarked} : key;
 }
 
 void EditorLegend::refuse_typos() const {
@@ -211,7 +257,8 @@ void EditorLegend::refuse_typos() const {
   }
 }
 
-void EditorLegend::refuse_for_lack_of_walls() const {
+void EditorLegend::refuse_lack_of_walls() const {
+  if (has_walls_) return;
   throw Error{fmt::format(
       R"(nothing was read as a wall; give a `legend` such as {{"legend": {{"layer:NAME": )"
       R"("wall"}}}}, or with "class:NAME". The layers are {}. The classes are {})",

@@ -13,6 +13,17 @@ void require_bytes_fit(std::size_t total) {
                   kMaxEditorBytes >> 20)};
 }
 
+std::size_t bytes_of(const Outline& outline) {
+  return sizeof(Outline) + (outline.points.size() * sizeof(Point));
+}
+
+std::size_t bytes_of(const Properties& properties) {
+  std::size_t bytes = 0;
+  for (const auto& [name, property] : properties)
+    bytes += sizeof(Property) + name.size() + property.value.size();
+  return bytes;
+}
+
 }  // namespace
 
 Shape editor_shape(double rows, double cols) {
@@ -33,17 +44,20 @@ void count_tiles(Shape patch, std::int64_t& total) {
   }
 }
 
-void count_bytes(const EditorObject& object, std::size_t& total) {
-  const Traits& traits = object.traits;
-  total += object.label.size() + traits.class_name.size() + traits.name.size() +
-           (object.outline.size() * sizeof(Point));
-  for (const auto& [name, property] : traits.properties)
-    total += sizeof(Property) + name.size() + property.value.size();
+void count_bytes(const Traits& traits, std::size_t& total) {
+  total += traits.class_name.size() + traits.name.size() + bytes_of(traits.properties);
+  for (const std::string& tag : traits.tags) total += sizeof(std::string) + tag.size();
+  for (const Outline& part : traits.solid_parts) total += bytes_of(part);
   require_bytes_fit(total);
 }
 
+void count_bytes(const EditorObject& object, std::size_t& total) {
+  total += object.label.size() + bytes_of(object.outline);
+  count_bytes(object.traits, total);
+}
+
 void count_bytes(const EditorLayer& layer, std::size_t& total) {
-  total += layer.label.size();
+  total += layer.label.size() + bytes_of(layer.properties);
   for (const std::string& name : layer.names) total += sizeof(std::string) + name.size();
   require_bytes_fit(total);
 }

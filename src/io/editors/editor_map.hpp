@@ -25,20 +25,33 @@ struct Property {
 };
 using Properties = std::map<std::string, Property>;
 
-/// What a legend can tell a tile or an object by.
-struct Traits {
-  std::string class_name;
-  std::string name;
-  Properties properties;
-};
-using TileTraits = std::map<std::uint32_t, Traits>;
-
 // Places and sizes are in a unit that the reader chooses, with y growing downwards.
 
 struct Box {
   Point low;
   Point high;
 };
+
+/// The corners of a polygon, or of a line if it is not closed. Never empty.
+struct Outline {
+  std::vector<Point> points;
+  bool closed = true;
+};
+
+/// What a legend can tell a tile or an object by.
+struct Traits {
+  std::string class_name;
+  std::string name;
+  Properties properties;
+  /// Its further classes: an LDtk tile's other tags, or the group of an IntGrid value.
+  std::vector<std::string> tags;
+  /// Its shapes from a collision editor. Those of a tile are measured from the tile's top left.
+  std::vector<Outline> solid_parts;
+};
+using TileTraits = std::map<std::uint32_t, Traits>;
+
+/// The top four bits of a tile say how it is flipped or turned, where that moves its solid parts.
+inline constexpr std::uint32_t kTileIdMask = 0x0FFFFFFF;
 
 /// A rectangle of tiles, in which 0 is none.
 struct TilePatch {
@@ -52,9 +65,16 @@ struct EditorObject {
   std::string id;
   /// What messages call it: "Cave/Entities/Door#12".
   std::string label;
-  /// The corners of a polygon, or of a line if it is not closed. Never empty.
-  std::vector<Point> outline;
-  bool closed = true;
+  Outline outline;
+};
+
+/// What the tiles of a layer are.
+enum class Tiles : std::uint8_t {
+  pictures,
+  /// Numbers that each stand for a kind of terrain, as in an IntGrid.
+  values,
+  /// Pictures that show the values of another layer. Only their classes count.
+  pictures_of_values,
 };
 
 struct EditorLayer {
@@ -62,12 +82,17 @@ struct EditorLayer {
   std::vector<std::string> names;
   /// "Cave/Entities".
   std::string label;
+  /// Its own, and those of its groups.
+  Properties properties;
+  Tiles tiles = Tiles::pictures;
   double tile_size = 1;
   /// A tile's value in a legend is the stored one less this.
   std::uint32_t value_bias = 0;
   std::shared_ptr<const TileTraits> tile_traits = std::make_shared<TileTraits>();
   std::vector<TilePatch> patches;
   std::vector<EditorObject> objects;
+
+  std::uint32_t value_of(std::uint32_t tile) const { return (tile & kTileIdMask) - value_bias; }
 };
 
 struct EditorMap {
@@ -75,6 +100,7 @@ struct EditorMap {
   std::vector<EditorLayer> layers;
   /// What is floor unless a layer says otherwise. With none, it is the box around everything.
   std::vector<Box> areas;
+  Properties properties;
 };
 
 /// Throws Error if the map would be past kMaxEditorCells.
@@ -84,11 +110,12 @@ Shape editor_shape(double rows, double cols);
 void count_tiles(Shape patch, std::int64_t& total);
 
 /// Each adds to the `total` of a map's bytes. Throws Error past kMaxEditorBytes.
+void count_bytes(const Traits& traits, std::size_t& total);
 void count_bytes(const EditorObject& object, std::size_t& total);
 /// Leaves out its objects.
 void count_bytes(const EditorLayer& layer, std::size_t& total);
 
-/// Gives the layers and objects their meanings. Throws Error if nothing is a wall.
-Map interpret(const EditorMap& editor, const LegendFile& legend, Format format);
+/// Gives the layers and objects their meanings. Throws NeedsLegend if they make no level.
+Map interpret(const EditorMap& editor, const LegendFile& file, Format format);
 
 }  // namespace leewave::io

@@ -5,64 +5,129 @@
 #include <algorithm>
 
 #include "io/base/text.hpp"
+#include "io/editors/properties.hpp"
 
 namespace leewave::io {
+namespace {
 
-const std::string& class_of(const Traits& traits) {
-  return traits.class_name.empty() ? traits.name : traits.class_name;
+constexpr int kRankOfACondition = 5'000;
+constexpr int kRankOfAClass = 40'000;
+constexpr int kRankOfAnyWithField = 50'000;
+constexpr int kRankOfAClassWithField = 60'000;
+
+/// Of "[a=1][b=2]". Nothing if that is not the form of the text.
+std::optional<std::vector<EditorRule::Condition>> parse_conditions(std::string_view text) {
+  if (!text.ends_with(']')) return std::nullopt;
+  std::vector<EditorRule::Condition> conditions;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find("]["), text.size() - 1);
+    const std::string_view inside = text.substr(1, end - 1);
+    const std::size_t equals = inside.find('=');
+    if (text.starts_with(kUnmarked)) {
+      conditions.emplace_back();
+    } else if (equals == std::string_view::npos) {
+      return std::nullopt;
+    } else {
+      conditions.push_back({std::string{trimmed(inside.substr(0, equals))},
+                            std::string{trimmed(inside.substr(equals + 1))}});
+    }
+    text.remove_prefix(end + 1);
+  }
+  return conditions;
 }
 
-const Property* find_property(const Traits& traits, std::string_view lower_case_name) {
-  for (const auto& [name, property] : traits.properties) {
-    if (lower_case(name) == lower_case_name) return &property;
+bool holds(const EditorRule::Condition& condition, const Traits& traits) {
+  if (!condition.value) return !is_marked_solid(traits);
+  const Property* property = find_property(traits.properties, condition.field);
+  if (property == nullptr) return false;
+  const auto number = parse_number(property->value);
+  return lower_case(trimmed(property->value)) == condition.value ||
+         (number && number == parse_number(*condition.value));
+}
+
+int rank_for_class(const EditorRule& rule, const Traits& traits) {
+  if (rule.name != "*" && !has_class(traits, rule.name)) return 0;
+  const auto has_field = [](const auto& condition) { return condition.value.has_value(); };
+  if (std::ranges::none_of(rule.conditions, has_field)) return kRankOfAClass;
+  return rule.name == "*" ? kRankOfAnyWithField : kRankOfAClassWithField;
+}
+
+/// Higher for the layer's own name than for its group's.
+int nearness(const EditorLayer& layer, std::string_view name) {
+  const auto named = std::ranges::find(
+      layer.names, name, [](const std::string& own) { return lower_case(trimmed(own)); });
+  return 4 * static_cast<int>(layer.names.end() - named);
+}
+
+int rank_for_layer(const EditorRule& rule, const EditorThing& thing) {
+  const EditorLayer& layer = *thing.layer;
+  if (const int near = nearness(layer, rule.name); near > 0) {
+    if (layer.tiles == Tiles::pictures_of_values) return 0;
+    return near + (rule.conditions.empty() ? 0 : kRankOfACondition);
   }
-  return nullptr;
+  const std::size_t equals = rule.name.rfind('=');
+  if (equals == std::string::npos || thing.object != nullptr) return 0;
+  const std::string_view value = trimmed(std::string_view{rule.name}.substr(equals + 1));
+  const int near = nearness(layer, trimmed(std::string_view{rule.name}.substr(0, equals)));
+  const bool has_number = layer.tiles != Tiles::pictures_of_values &&
+                          value == std::to_string(layer.value_of(thing.tile));
+  return near > 0 && (has_number || has_class(*thing.traits, value)) ? kRankOfAValue + near : 0;
+}
+
+}  // namespace
+
+std::string EditorThing::label() const {
+  return object == nullptr ? fmt::format("{}/tile {}", layer->label, layer->value_of(tile))
+                           : object->label;
 }
 
 EditorRule parse_rule(const std::string& key, Meaning meaning) {
   const std::string lower = lower_case(key);
   EditorRule rule{
       .key = key, .for_class = lower.starts_with("class:"), .meaning = std::move(meaning)};
-  std::string_view text = trimmed(std::string_view{lower}.substr(6));
-  const std::size_t bracket = rule.for_class ? text.find('[') : std::string_view::npos;
-  const std::size_t equals = rule.for_class ? text.find('=', bracket) : text.rfind('=');
-  if (bracket != std::string_view::npos) {
-    if (equals == std::string_view::npos || !text.ends_with(']')) {
+  const std::string_view text = trimmed(std::string_view{lower}.substr(6));
+  rule.name = text;
+  // The name of a layer may have brackets of its own.
+  for (std::size_t at = text.find('['); at != std::string_view::npos; at = text.find('[', at + 1)) {
+    const std::size_t close = text.find(']', at);
+    auto conditions = parse_conditions(text.substr(at));
+    if (conditions && (text.find('=', at) < close || text.substr(at).starts_with(kUnmarked))) {
+      rule.name = trimmed(text.substr(0, at));
+      rule.conditions = std::move(*conditions);
+      break;
+    }
+    if (rule.for_class) {
       throw Error{fmt::format(R"(write the legend entry {} in the form "class:Door[field=value]")",
                               in_quotes(key))};
     }
-    text.remove_suffix(1);
-    rule.field = trimmed(text.substr(bracket + 1, equals - bracket - 1));
   }
-  rule.name = trimmed(text.substr(0, std::min(bracket, equals)));
-  if (equals != std::string_view::npos) rule.value = trimmed(text.substr(equals + 1));
   return rule;
 }
 
 int rank(const EditorRule& rule, const EditorThing& thing) {
-  const int given = rule.common ? 0 : 1;
-  const std::string class_name = lower_case(class_of(*thing.traits));
-  if (rule.for_class) {
-    if (rule.name != class_name && rule.name != "*") return 0;
-    // A class that is merely called "wall" gives way to anything that is said of its layer.
-    if (!rule.value) return rule.common && rule.meaning.kind == Kind::wall ? 1 : 4000 + given;
-    const Property* property = find_property(*thing.traits, rule.field);
-    if (property == nullptr) return 0;
-    const auto number = parse_number(property->value);
-    if (lower_case(property->value) != rule.value &&
-        !(number && number == parse_number(*rule.value))) {
-      return 0;
-    }
-    return rule.name == "*" ? 5000 : 6000;
+  const int base =
+      rule.for_class ? rank_for_class(rule, *thing.traits) : rank_for_layer(rule, thing);
+  const auto is_met = [&](const auto& condition) { return holds(condition, *thing.traits); };
+  if (base == 0 || !std::ranges::all_of(rule.conditions, is_met)) return 0;
+  return base + (2 * static_cast<int>(rule.conditions.size())) + (rule.common ? 0 : 1);
+}
+
+std::vector<std::string> keys_for(const EditorThing& thing) {
+  const std::string class_key = "class:" + class_of(*thing.traits);
+  std::vector<std::string> keys{class_key};
+  for (const std::string& tag : thing.traits->tags) keys.push_back("class:" + tag);
+  for (const auto& [name, property] : thing.traits->properties) {
+    keys.push_back(fmt::format("{}[{}={}]", class_key, name, property.value));
+    if (thing.object != nullptr) continue;
+    keys.push_back(
+        fmt::format("layer:{}[{}={}]", thing.layer->names.front(), name, property.value));
   }
-  const std::vector<std::string>& names = thing.layer->names;
-  const auto named = std::ranges::find(names, rule.name, lower_case);
-  if (named == names.end()) return 0;
-  const int nearness = 2 * static_cast<int>(names.end() - named);
-  if (!rule.value) return nearness + given;
-  const bool has_value =
-      thing.value && (rule.value == std::to_string(*thing.value) || rule.value == class_name);
-  return has_value ? 2000 + nearness : 0;
+  for (const std::string& name : thing.layer->names) {
+    keys.push_back("layer:" + name);
+    if (thing.object != nullptr) continue;
+    keys.push_back(fmt::format("layer:{}={}", name, thing.layer->value_of(thing.tile)));
+  }
+  return keys;
 }
 
 }  // namespace leewave::io

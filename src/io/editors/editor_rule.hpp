@@ -3,18 +3,27 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "io/editors/editor_map.hpp"
 
 namespace leewave::io {
 
+/// The condition that holds for what is not marked as solid.
+inline constexpr std::string_view kUnmarked = "[unmarked]";
+
 struct EditorRule {
+  /// "[field=value]". Without a value, it is kUnmarked.
+  struct Condition {
+    std::string field;
+    std::optional<std::string> value;
+  };
+
   std::string key;
   bool for_class = false;
-  /// These are in lower case. `value` goes with a class's field, or with a layer.
+  /// These are in lower case. That of a layer may end in "=VALUE".
   std::string name;
-  std::string field;
-  std::optional<std::string> value;
+  std::vector<Condition> conditions;
   /// A key or a lock with no name takes its name from the map.
   Meaning meaning;
   /// It is one of the names that need no legend.
@@ -26,19 +35,23 @@ struct EditorRule {
 struct EditorThing {
   const EditorLayer* layer;
   const Traits* traits;
-  std::optional<std::uint32_t> value;
-  std::string label;
-  std::string id;
+  /// Null for a tile.
+  const EditorObject* object = nullptr;
+  std::uint32_t tile = 0;
+
+  /// What messages call it.
+  std::string label() const;
 };
 
-/// Throws Error for a key with a bracket that holds no field and value.
+/// Throws Error for a class with a bracket that holds no condition.
 EditorRule parse_rule(const std::string& key, Meaning meaning);
 
 /// Higher for a more specific rule, and 0 for one that does not match.
 int rank(const EditorRule& rule, const EditorThing& thing);
+/// A rule of a lower rank speaks of a layer, and not of a kind of thing in it.
+inline constexpr int kRankOfAValue = 20'000;
 
-/// Many authors only name an object, and give it no class.
-const std::string& class_of(const Traits& traits);
-const Property* find_property(const Traits& traits, std::string_view lower_case_name);
+/// The keys with at most one condition that match the thing.
+std::vector<std::string> keys_for(const EditorThing& thing);
 
 }  // namespace leewave::io

@@ -20,9 +20,8 @@ inline bool flag_of(const JsonValue& value, std::string_view field) {
   return value.has(field) && value[field].json() == true;
 }
 
-/// A list of `count` tiles, with only the bits of `mask` kept.
-inline std::vector<std::uint32_t> tiles_of(const JsonValue& list, std::size_t count,
-                                           std::uint32_t mask) {
+/// A list of `count` tiles.
+inline std::vector<std::uint32_t> tiles_of(const JsonValue& list, std::size_t count) {
   if (list.array().size() != count) {
     list.fail("there are " + std::to_string(list.array().size()) +
               " tiles, but the layer's size calls for " + std::to_string(count));
@@ -32,7 +31,7 @@ inline std::vector<std::uint32_t> tiles_of(const JsonValue& list, std::size_t co
   for (const Json& tile : list.array()) {
     const auto* id = tile.get_ptr<const Json::number_unsigned_t*>();
     if (id == nullptr || *id > UINT32_MAX) list.fail("every tile must be a whole number from 0 up");
-    tiles.push_back(static_cast<std::uint32_t>(*id) & mask);
+    tiles.push_back(static_cast<std::uint32_t>(*id));
   }
   return tiles;
 }

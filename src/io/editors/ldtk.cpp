@@ -6,6 +6,7 @@
 #include <set>
 
 #include "io/base/text.hpp"
+#include "io/editors/coverage.hpp"
 #include "io/editors/json_values.hpp"
 #include "io/formats/readers.hpp"
 
@@ -118,7 +119,7 @@ EditorObject entity_of(const JsonValue& entity, Point corner, const std::string&
   const Point low{corner.x + at.x - (pivot.x * size.x), corner.y + at.y - (pivot.y * size.y)};
   const Point high{low.x + size.x, low.y + size.y};
   if (!std::isfinite(high.x + high.y)) entity.fail("its place is out of range");
-  object.outline = {low, {high.x, low.y}, high, {low.x, high.y}};
+  object.outline = outline_of({low, high});
   object.label = fmt::format("{}/{}({},{})", layer, object.traits.class_name, at.x, at.y);
   return object;
 }
@@ -130,29 +131,31 @@ Shape shape_of(const JsonValue& layer) {
 /// Adds to `total` before any tile is stored: a layer of a few bytes can claim any size.
 void count_tiles_of(const JsonValue& level, std::int64_t& total) {
   for (const JsonValue& layer : level.items_of("layerInstances")) {
-    if (layer["__type"].string() != "Entities") count_tiles(shape_of(layer), total);
+    if (layer["__type"].string() == "Entities") continue;
+    count_tiles(shape_of(layer), total);
+    // An IntGrid with rules has pictures beside its values.
+    if (layer["__type"].string() == "IntGrid" && layer.has("__tilesetDefUid")) {
+      count_tiles(shape_of(layer), total);
+    }
+  }
+}
+
+void add_class(Traits& traits, const std::string& name) {
+  if (name.empty()) return;
+  if (traits.class_name.empty()) {
+    traits.class_name = name;
+  } else {
+    traits.tags.push_back(name);
   }
 }
 
 class LdtkReader {
  public:
-  /// The names of IntGrid values, and the enum tags of tiles, serve as their classes.
+  /// The names and groups of IntGrid values, and the enum tags of tiles, serve as their classes.
   explicit LdtkReader(const JsonValue& project) {
     if (!project.has("defs")) return;
-    for (const JsonValue& layer : project["defs"].items_of("layers")) {
-      const auto traits = traits_by_uid_[layer.number_or("uid")] = std::make_shared<TileTraits>();
-      for (const JsonValue& value : layer.items_of("intGridValues")) {
-        (*traits)[value["value"].integer()] = {value.string_or("identifier")};
-      }
-    }
-    for (const JsonValue& tileset : project["defs"].items_of("tilesets")) {
-      const auto traits = traits_by_uid_[tileset.number_or("uid")] = std::make_shared<TileTraits>();
-      for (const JsonValue& tag : tileset.items_of("enumTags")) {
-        for (const JsonValue& id : tag.items_of("tileIds")) {
-          traits->try_emplace(id.integer() + 1, Traits{tag["enumValueId"].string()});
-        }
-      }
-    }
+    for (const JsonValue& layer : project["defs"].items_of("layers")) add_values(layer);
+    for (const JsonValue& tileset : project["defs"].items_of("tilesets")) add_tags(tileset);
   }
 
   void add_level(const JsonValue& json, const LdtkLevel& level) {
@@ -179,33 +182,75 @@ class LdtkReader {
       layer.objects.push_back(entity_of(entity, corner, layer.label));
       count_bytes(layer.objects.back(), bytes_);
     }
-    if (type != "Entities") {
-      TilePatch patch{corner, shape_of(json)};
-      if (type == "IntGrid") {
-        patch.tiles = tiles_of(json["intGridCsv"], patch.shape.size(), UINT32_MAX);
-      } else {
-        layer.value_bias = 1;  // here 0 is a tile
-        place_tiles(json, layer.tile_size, patch);
-      }
-      const auto traits = traits_by_uid_.find(
-          json.number_or(type == "IntGrid" ? "layerDefUid" : "__tilesetDefUid", -1));
-      if (traits != traits_by_uid_.end()) layer.tile_traits = traits->second;
-      layer.patches.push_back(std::move(patch));
+    if (type == "IntGrid") {
+      EditorLayer values = layer;
+      values.tiles = Tiles::values;
+      values.tile_traits = traits_of(json, "layerDefUid");
+      const Shape shape = shape_of(json);
+      values.patches.push_back({corner, shape, tiles_of(json["intGridCsv"], shape.size())});
+      editor_.layers.push_back(std::move(values));
+      layer.tiles = Tiles::pictures_of_values;
     }
+    layer.value_bias = 1;  // here 0 is a tile
+    layer.tile_traits = traits_of(json, "__tilesetDefUid");
+    if (type == "IntGrid" && layer.tile_traits->empty()) return;
+    if (type != "Entities") place_tiles(json, corner, layer);
     editor_.layers.push_back(std::move(layer));
   }
 
-  static void place_tiles(const JsonValue& layer, double tile_size, TilePatch& patch) {
-    patch.tiles.resize(patch.shape.size());
+  /// A tile on top of another is a patch by itself.
+  static void place_tiles(const JsonValue& json, Point corner, EditorLayer& layer) {
+    const Shape shape = shape_of(json);
+    layer.patches.push_back({corner, shape, std::vector<std::uint32_t>(shape.size())});
     for (const std::string_view field : {"autoLayerTiles", "gridTiles"}) {
-      for (const JsonValue& tile : layer.items_of(field)) {
+      for (const JsonValue& tile : json.items_of(field)) {
         const Point at = pair_of(tile["px"]);
-        const double row = std::round(at.y / tile_size);
-        const double col = std::round(at.x / tile_size);
-        if (row < 0 || row >= patch.shape.rows || col < 0 || col >= patch.shape.cols) continue;
-        patch.tiles[static_cast<std::size_t>((row * patch.shape.cols) + col)] =
-            tile["t"].integer() + 1;
+        const double row = std::round(at.y / layer.tile_size);
+        const double col = std::round(at.x / layer.tile_size);
+        if (row < 0 || row >= shape.rows || col < 0 || col >= shape.cols) continue;
+        const auto id = static_cast<std::uint32_t>(tile["t"].integer() + 1);
+        std::uint32_t& lowest =
+            layer.patches.front().tiles[static_cast<std::size_t>((row * shape.cols) + col)];
+        if (lowest == 0) {
+          lowest = id;
+        } else {
+          const Point place{corner.x + (col * layer.tile_size), corner.y + (row * layer.tile_size)};
+          layer.patches.push_back({place, {1, 1}, {id}});
+        }
       }
+    }
+  }
+
+  std::shared_ptr<const TileTraits> traits_of(const JsonValue& layer, std::string_view uid) const {
+    const auto traits = traits_by_uid_.find(layer.number_or(uid, -1));
+    return traits == traits_by_uid_.end() ? std::make_shared<TileTraits>() : traits->second;
+  }
+
+  void add_values(const JsonValue& layer) {
+    std::map<double, std::string> groups;
+    for (const JsonValue& group : layer.items_of("intGridValuesGroups")) {
+      groups[group.number_or("uid")] = group.string_or("identifier");
+    }
+    const auto all = traits_by_uid_[layer.number_or("uid")] = std::make_shared<TileTraits>();
+    for (const JsonValue& value : layer.items_of("intGridValues")) {
+      Traits& traits = (*all)[value["value"].integer()] = {};
+      add_class(traits, value.string_or("identifier"));
+      add_class(traits, groups[value.number_or("groupUid", -1)]);
+      count_bytes(traits, bytes_);
+    }
+  }
+
+  void add_tags(const JsonValue& tileset) {
+    const auto all = traits_by_uid_[tileset.number_or("uid")] = std::make_shared<TileTraits>();
+    for (const JsonValue& tag : tileset.items_of("enumTags")) {
+      const Traits tagged{.tags = {tag["enumValueId"].string()}};
+      for (const JsonValue& id : tag.items_of("tileIds")) {
+        count_bytes(tagged, bytes_);
+        add_class((*all)[id.integer() + 1], tagged.tags.front());
+      }
+    }
+    for (const JsonValue& data : tileset.items_of("customData")) {
+      (*all)[data["tileId"].integer() + 1].properties["data"] = {data.string_or("data")};
     }
   }
 

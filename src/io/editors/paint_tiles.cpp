@@ -67,7 +67,7 @@ void TilePainter::paint_row(std::span<const std::uint32_t> tiles, std::uint8_t* 
       }
       paints[i] = static_cast<std::uint8_t>(paint);
     }
-    for (std::size_t i = 0; i < count; ++i) cells[i] = paints[i] == 0 ? cells[i] : paints[i];
+    for (std::size_t i = 0; i < count; ++i) cells[i] = painted(cells[i], paints[i]);
     tiles = tiles.subspan(count);
     cells += count;
   }

@@ -10,7 +10,15 @@
 
 namespace leewave::io {
 
-/// Paints the patches of one layer. A paint of 0 leaves a cell as it is.
+/// The paint that nothing goes over, and the one that leaves a cell as it is.
+inline constexpr std::uint8_t kFixedWall = 0;
+inline constexpr std::uint8_t kNoPaint = 255;
+
+constexpr std::uint8_t painted(std::uint8_t cell, std::uint8_t paint) {
+  return cell == kFixedWall || paint == kNoPaint ? cell : paint;
+}
+
+/// Paints the patches of one layer.
 class TilePainter {
  public:
   /// `paint_of` is asked once about each tile that occurs.
@@ -33,7 +41,7 @@ class TilePainter {
   std::function<std::uint8_t(std::uint32_t)> paint_of_;
   std::map<std::uint32_t, std::uint8_t> paints_;
   /// The same by tile, for the low numbers that maps use. The last is always kUnseen.
-  std::vector<std::uint16_t> low_paints_{0, kUnseen};
+  std::vector<std::uint16_t> low_paints_{kNoPaint, kUnseen};
 };
 
 }  // namespace leewave::io

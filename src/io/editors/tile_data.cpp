@@ -27,7 +27,7 @@ std::vector<std::uint32_t> decode_csv_tiles(std::string_view text, std::size_t c
       std::uint64_t id = *at++ - '0';
       for (; at != end && is_digit(*at) && id <= UINT32_MAX; ++at) id = (id * 10) + (*at - '0');
       if (id > UINT32_MAX) refuse_tile_data("a tile's id is too large");
-      if (found < count) tiles[found] = static_cast<std::uint32_t>(id) & kTileIdMask;
+      if (found < count) tiles[found] = static_cast<std::uint32_t>(id);
       ++found;
       if (at == end) break;
     }
@@ -75,7 +75,7 @@ void for_each_layer(std::vector<TiledLayer>& layers, const Visit& visit) {
 }  // namespace
 
 void fail_in_layer(const TiledLayer& layer, const Error& error) {
-  throw Error{fmt::format("layer {}: {}", in_quotes(layer.name), error.what())};
+  throw Error{fmt::format("layer {}: {}", in_quotes(layer.traits.name), error.what())};
 }
 
 void decode_layers(std::vector<TiledLayer>& layers) {
@@ -124,7 +124,6 @@ std::vector<std::uint32_t> decode_tiles(std::string_view text, std::string_view 
                        count);
   }
   static_assert(std::endian::native == std::endian::little);
-  for (std::uint32_t& tile : tiles) tile &= kTileIdMask;
   return tiles;
 }
 

@@ -4,17 +4,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "io/base/text.hpp"
+#include "io/editors/coverage.hpp"
+#include "io/editors/tiled_shapes.hpp"
 #include "io/json/document.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
 namespace {
-
-constexpr int kEllipseCorners = 64;
 
 TiledFile parse_tiled(std::string_view text) {
   text = trimmed(without_byte_order_mark(text));
@@ -29,48 +29,25 @@ void inherit(Traits& traits, const Traits& base) {
   traits.properties.insert(base.properties.begin(), base.properties.end());
 }
 
-const TiledTileset* tileset_with(const std::vector<TiledTileset>& tilesets, std::uint32_t tile) {
-  const TiledTileset* best = nullptr;
+/// Never null: a tile of which nothing is said is a plain one.
+std::pair<const TiledTileset*, const TiledTile*> find_tile(
+    const std::vector<TiledTileset>& tilesets, std::uint32_t id) {
+  static const TiledTileset kNoTileset{.first_id = 0};
+  static const TiledTile kPlainTile;
+  const TiledTileset* best = &kNoTileset;
   for (const TiledTileset& tileset : tilesets) {
-    if (tileset.first_id <= tile && (best == nullptr || tileset.first_id > best->first_id)) {
-      best = &tileset;
-    }
+    if (tileset.first_id <= id && tileset.first_id > best->first_id) best = &tileset;
   }
-  return best;
-}
-
-/// Where a tile object is held, as shares of its width and height.
-Point anchor_of(std::string_view alignment, bool isometric) {
-  if (alignment.empty() || alignment == "unspecified") return {isometric ? 0.5 : 0, 1};
-  Point anchor{0.5, 0.5};
-  if (alignment.ends_with("left")) anchor.x = 0;
-  if (alignment.ends_with("right")) anchor.x = 1;
-  if (alignment.starts_with("top")) anchor.y = 0;
-  if (alignment.starts_with("bottom")) anchor.y = 1;
-  return anchor;
-}
-
-/// The object's outline before it is turned, in pixels from its position.
-std::vector<Point> plain_outline(const TiledObject& object, Point anchor) {
-  if (!object.points.empty()) return object.points;
-  const Point size{object.width.value_or(0), object.height.value_or(0)};
-  std::vector<Point> outline{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-  if (object.form == ObjectForm::ellipse) {
-    outline.clear();
-    for (int corner = 0; corner < kEllipseCorners; ++corner) {
-      const double angle = 2 * std::numbers::pi * corner / kEllipseCorners;
-      outline.push_back({(1 + std::cos(angle)) / 2, (1 + std::sin(angle)) / 2});
-    }
-  }
-  for (Point& point : outline)
-    point = {(point.x - anchor.x) * size.x, (point.y - anchor.y) * size.y};
-  return outline;
+  const auto tile = best->tiles.find(id - best->first_id);
+  return {best, tile == best->tiles.end() ? &kPlainTile : &tile->second};
 }
 
 class TiledReader {
  public:
   TiledReader(Source& source, TiledFile map)
-      : source_{&source}, map_{std::move(map)}, isometric_{map_.orientation == "isometric"} {}
+      : source_{&source}, map_{std::move(map)}, isometric_{map_.orientation == "isometric"} {
+    if (map_.orientation != "oblique") map_.skew = {};
+  }
 
   Map read() {
     if (!map_.is_map) {
@@ -79,11 +56,14 @@ class TiledReader {
     }
     load_tilesets(map_, source_->path.parent_path());
     for (const TiledTileset& tileset : map_.tilesets) {
-      for (const auto& [id, traits] : tileset.tiles)
-        (*tile_traits_)[tileset.first_id + id] = traits;
+      for (const auto& [id, tile] : tileset.tiles) {
+        add_tile(tileset, tile, tileset.first_id + id);
+        has_solid_parts_ |= !tile.shapes.empty();
+      }
     }
+    editor_.properties = map_.properties;
     if (!map_.infinite) editor_.areas.push_back({{0, 0}, map_.size});
-    for (TiledLayer& layer : map_.layers) add_layer(layer, {}, {}, "");
+    for (TiledLayer& layer : map_.layers) add_layer(layer, {}, {});
     return interpret(editor_, source_->options->legend, Format::tiled);
   }
 
@@ -133,83 +113,123 @@ class TiledReader {
     return file;
   }
 
-  // An isometric map stores places along its own two axes, each tile as long as it is high, but
-  // turns objects and shifts layers on the screen.
+  // An isometric map stores places along its own two axes, each tile as long as it is high, and an
+  // oblique one stores them unskewed. Both turn objects and shift layers on the screen.
 
   Point screen_from_stored(Point stored) const {
-    if (!isometric_) return stored;
-    return {(stored.x - stored.y) * map_.tile_size.x / map_.tile_size.y / 2,
-            (stored.x + stored.y) / 2};
+    const Point tile = map_.tile_size;
+    if (isometric_) return {(stored.x - stored.y) * tile.x / tile.y / 2, (stored.x + stored.y) / 2};
+    return {stored.x + (stored.y * map_.skew.x / tile.y),
+            stored.y + (stored.x * map_.skew.y / tile.x)};
   }
   Point tiles_from_screen(Point screen) const {
     const Point tiles{screen.x / map_.tile_size.x, screen.y / map_.tile_size.y};
-    return isometric_ ? Point{tiles.y + tiles.x, tiles.y - tiles.x} : tiles;
+    if (isometric_) return {tiles.y + tiles.x, tiles.y - tiles.x};
+    const Point skew{map_.skew.x / map_.tile_size.x, map_.skew.y / map_.tile_size.y};
+    const double area = 1 - (skew.x * skew.y);
+    return {(tiles.x - (skew.x * tiles.y)) / area, (tiles.y - (skew.y * tiles.x)) / area};
   }
 
-  EditorObject to_editor_object(TiledObject& object, Point offset, const std::string& layer) {
-    const TiledFile& owner = apply_template(object);
-    Point anchor;
-    if (object.tile) {
-      const TiledTileset none;
-      const TiledTileset* found = tileset_with(owner.tilesets, *object.tile);
-      const TiledTileset& tileset = found == nullptr ? none : *found;
-      const auto tile = tileset.tiles.find(*object.tile - tileset.first_id);
-      if (tile != tileset.tiles.end()) inherit(object.traits, tile->second);
-      if (object.width.value_or(0) == 0) object.width = tileset.tile_size.x;
-      if (object.height.value_or(0) == 0) object.height = tileset.tile_size.y;
-      anchor = anchor_of(tileset.alignment, isometric_);
+  /// `id` may have the bits of a flip.
+  void add_tile(const TiledTileset& tileset, const TiledTile& tile, std::uint32_t id) {
+    Traits& traits = (*tile_traits_)[id] = tile.traits;
+    traits.solid_parts = solid_parts_in_layer(tileset, tile, id, map_.tile_size);
+    // The shapes of an isometric tile are drawn on its picture, and not on the ground.
+    if (isometric_ && !traits.solid_parts.empty()) {
+      traits.solid_parts = {outline_of({{0, 0}, {1, 1}})};
     }
-    std::vector<Point> outline = plain_outline(object, anchor);
-    if (isometric_ && object.tile) {
-      // The picture stands upright, on the ground one tile high at its foot.
-      outline = {{(0.5 - anchor.x) * *object.width,
-                  ((1 - anchor.y) * *object.height) - (map_.tile_size.y / 2)}};
-    } else {
-      for (Point& point : outline) point = screen_from_stored(point);
-    }
+    for (const Outline& part : traits.solid_parts) require_in_range(part, "a tile's shape");
+    count_bytes(traits, bytes_);
+  }
 
-    const Traits& traits = object.traits;
-    const std::string& name = traits.name.empty() ? traits.class_name : traits.name;
-    const std::string label = fmt::format("{}/{}#{}", layer, name, object.id);
-    const Point at = screen_from_stored(object.at);
-    const double angle = object.rotation.value_or(0) * std::numbers::pi / 180;
-    for (Point& point : outline) {
-      point = tiles_from_screen(
-          {offset.x + at.x + (point.x * std::cos(angle)) - (point.y * std::sin(angle)),
-           offset.y + at.y + (point.x * std::sin(angle)) + (point.y * std::cos(angle))});
+  static void require_in_range(const Outline& outline, const std::string& label) {
+    for (const Point point : outline.points) {
       if (!std::isfinite(point.x + point.y)) throw Error{printable(label) + " is out of range"};
     }
-    const bool closed = object.form != ObjectForm::polyline || outline.size() < 2;
-    return {std::move(object.traits), object.id, label, std::move(outline), closed};
   }
 
-  void add_layer(TiledLayer& tiled, Point offset, const std::vector<std::string>& groups,
-                 const std::string& prefix) {
+  /// A flipped tile is the same tile, unless it has solid parts.
+  std::uint32_t without_needless_flips(std::uint32_t flipped) {
+    const std::uint32_t id = flipped & kTileIdMask;
+    if (id == flipped || !has_solid_parts_) return id;
+    if (tile_traits_->contains(flipped)) return flipped;
+    const auto [tileset, tile] = find_tile(map_.tilesets, id);
+    if (tile->shapes.empty()) return id;
+    add_tile(*tileset, *tile, flipped);
+    return flipped;
+  }
+
+  /// Gives a tile object the traits and the solid parts of its tile. Returns its outline.
+  Outline show_tile(TiledObject& object, const TiledFile& owner) const {
+    const auto [tileset, tile] = find_tile(owner.tilesets, *object.tile & kTileIdMask);
+    inherit(object.traits, tile->traits);
+    TileObjectShapes shapes = shapes_of_tile_object(object, *tileset, *tile, isometric_);
+    if (isometric_) {
+      // The picture stands upright, on the ground one tile high at its foot.
+      const auto [low, high] = box_around(shapes.picture.points);
+      shapes.picture = {{{(low.x + high.x) / 2, high.y - (map_.tile_size.y / 2)}}};
+      if (!shapes.solid_parts.empty()) shapes.solid_parts = {shapes.picture};
+    }
+    object.traits.solid_parts = std::move(shapes.solid_parts);
+    return std::move(shapes.picture);
+  }
+
+  void add_object(TiledObject& object, Point offset, EditorLayer& layer) {
+    const TiledFile& owner = apply_template(object);
+    Traits& traits = object.traits;
+    // A text is a note for people, whatever it is called, unless it has a class.
+    if (object.form == ObjectForm::text && traits.class_name.empty()) return;
+    Outline outline = object.tile ? show_tile(object, owner) : plain_outline(object);
+
+    const std::string& name = traits.name.empty() ? traits.class_name : traits.name;
+    const std::string label = fmt::format("{}/{}#{}", layer.label, name, object.id);
+    const Point at = screen_from_stored(object.at);
+    const bool is_on_screen = isometric_ && object.tile;
+    const auto place = [&](Outline& shape) {
+      for (Point& point : shape.points) {
+        point = turned(is_on_screen ? point : screen_from_stored(point), object);
+        point = tiles_from_screen({offset.x + at.x + point.x, offset.y + at.y + point.y});
+      }
+      require_in_range(shape, label);
+    };
+    place(outline);
+    std::ranges::for_each(traits.solid_parts, place);
+    layer.objects.push_back({std::move(traits), object.id, label, std::move(outline)});
+    count_bytes(layer.objects.back(), bytes_);
+  }
+
+  void add_layer(TiledLayer& tiled, Point offset, const EditorLayer& group) {
     offset = {offset.x + tiled.offset.x, offset.y + tiled.offset.y};
-    EditorLayer layer{
-        .names = {tiled.name}, .label = prefix + tiled.name, .tile_traits = tile_traits_};
-    if (!prefix.empty()) layer.names.push_back(layer.label);
-    if (!tiled.class_name.empty()) layer.names.push_back(tiled.class_name);
-    layer.names.insert(layer.names.end(), groups.begin(), groups.end());
+    const Traits& traits = tiled.traits;
+    EditorLayer layer{.names = {traits.name},
+                      .label = group.names.empty() ? traits.name : group.label + '/' + traits.name,
+                      .properties = traits.properties,
+                      .tile_traits = tile_traits_};
+    if (!group.names.empty()) layer.names.push_back(layer.label);
+    if (!traits.class_name.empty()) layer.names.push_back(traits.class_name);
+    layer.names.insert(layer.names.end(), group.names.begin(), group.names.end());
+    layer.properties.insert(group.properties.begin(), group.properties.end());
     count_bytes(layer, bytes_);
-    for (TiledLayer& inner : tiled.layers) add_layer(inner, offset, layer.names, layer.label + '/');
+    for (TiledLayer& inner : tiled.layers) add_layer(inner, offset, layer);
     if (!tiled.layers.empty()) return;
 
     const Point shift = tiles_from_screen(offset);
+    require_in_range({{shift}}, layer.label);
     layer.patches = std::move(tiled.patches);
     for (TilePatch& patch : layer.patches) {
       patch.corner = {patch.corner.x + shift.x, patch.corner.y + shift.y};
+      for (std::uint32_t& tile : patch.tiles) {
+        if (tile > kTileIdMask) tile = without_needless_flips(tile);
+      }
     }
-    for (TiledObject& object : tiled.objects) {
-      layer.objects.push_back(to_editor_object(object, offset, layer.label));
-      count_bytes(layer.objects.back(), bytes_);
-    }
+    for (TiledObject& object : tiled.objects) add_object(object, offset, layer);
     editor_.layers.push_back(std::move(layer));
   }
 
   Source* source_;
   TiledFile map_;
   bool isometric_;
+  bool has_solid_parts_ = false;
   std::map<std::filesystem::path, TiledFile> companions_;
   std::shared_ptr<TileTraits> tile_traits_ = std::make_shared<TileTraits>();
   EditorMap editor_;
@@ -219,15 +239,30 @@ class TiledReader {
 }  // namespace
 
 void require_square_grid(const TiledFile& file) {
-  if (file.orientation != "orthogonal" && file.orientation != "isometric") {
-    throw Error{
-        fmt::format("this map is {}, and only orthogonal and isometric maps have a square grid",
-                    printable(file.orientation))};
+  if (file.orientation != "orthogonal" && file.orientation != "isometric" &&
+      file.orientation != "oblique") {
+    throw Error{fmt::format(
+        "this map is {}, and only orthogonal, isometric and oblique maps have a square grid",
+        printable(file.orientation))};
   }
   if (file.tile_size.x < 1 || file.tile_size.y < 1) {
     throw Error{"the map's tilewidth and tileheight must be at least 1"};
   }
+  if (file.orientation == "oblique" &&
+      file.skew.x * file.skew.y == file.tile_size.x * file.tile_size.y) {
+    throw Error{"the map's skew leaves its tiles no area"};
+  }
   if (!file.infinite) editor_shape(file.size.y, file.size.x);
+}
+
+std::string member_name(const std::string& owner, std::string_view member) {
+  // Each member repeats the name of its owner, so a long one could take any amount of memory.
+  constexpr std::size_t kLongestOwner = 255;
+  if (owner.size() > kLongestOwner) {
+    throw Error{fmt::format("the name of the property {} is longer than the limit of {} bytes",
+                            in_quotes(owner), kLongestOwner)};
+  }
+  return owner.empty() ? std::string{member} : fmt::format("{}.{}", owner, member);
 }
 
 Map read_tmx(Source& source) { return TiledReader{source, parse_tmx(source.bytes)}.read(); }

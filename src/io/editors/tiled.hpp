@@ -1,6 +1,7 @@
 // A Tiled file as it is written, whether in XML or in JSON.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -11,10 +12,16 @@
 
 namespace leewave::io {
 
-/// The top four bits of a tile's id say how it is flipped or turned.
-inline constexpr std::uint32_t kTileIdMask = 0x0FFFFFFF;
+enum class ObjectForm : std::uint8_t { rectangle, ellipse, capsule, polygon, polyline, text };
 
-enum class ObjectForm : std::uint8_t { rectangle, ellipse, polygon, polyline };
+/// What both kinds of file call the forms.
+inline constexpr std::array<std::pair<const char*, ObjectForm>, 5> kObjectForms{{
+    {"ellipse", ObjectForm::ellipse},
+    {"capsule", ObjectForm::capsule},
+    {"polygon", ObjectForm::polygon},
+    {"polyline", ObjectForm::polyline},
+    {"text", ObjectForm::text},
+}};
 
 /// What is left out comes from the template, if there is one. Lengths are in pixels.
 struct TiledObject {
@@ -25,14 +32,14 @@ struct TiledObject {
   std::optional<double> width;
   std::optional<double> height;
   std::optional<double> rotation;
+  /// Here and in layers, tiles have the bits that say how they are flipped.
   std::optional<std::uint32_t> tile;
   std::optional<ObjectForm> form;
   std::vector<Point> points;
 };
 
 struct TiledLayer {
-  std::string name;
-  std::string class_name;
+  Traits traits;
   Point offset;
   /// Their corners are in tiles.
   std::vector<TilePatch> patches;
@@ -43,13 +50,25 @@ struct TiledLayer {
   std::vector<TiledLayer> layers;
 };
 
+struct TiledTile {
+  Traits traits;
+  /// Of a tile with an image of its own.
+  Point size;
+  /// From the collision editor, in pixels from the top left of the image.
+  std::vector<TiledObject> shapes;
+};
+
 struct TiledTileset {
   std::uint32_t first_id = 1;
   /// If it has a file of its own, the rest is there.
   std::string source;
   std::string alignment;
   Point tile_size;
-  TileTraits tiles;
+  /// How far from its place a tile is drawn.
+  Point tile_offset;
+  /// In layers, its tiles are drawn at the size of the map's cells.
+  bool fits_grid = false;
+  std::map<std::uint32_t, TiledTile> tiles;
 };
 
 /// A map; or a tileset alone; or a template, with its object and that object's tileset.
@@ -60,10 +79,17 @@ struct TiledFile {
   /// In tiles, and a tile's in pixels.
   Point size;
   Point tile_size;
+  /// Of an oblique map: how many pixels each row lies to the right, and each column lower.
+  Point skew;
+  Properties properties;
   std::vector<TiledTileset> tilesets;
   std::vector<TiledLayer> layers;
   std::optional<TiledObject> object;
 };
+
+/// The name of a member of the property `owner`, which may be empty. Throws Error if it is too
+/// long.
+std::string member_name(const std::string& owner, std::string_view member);
 
 TiledFile parse_tmx(std::string_view text);
 TiledFile parse_tmj(const JsonValue& root);

@@ -29,18 +29,28 @@ Point point_in(pugi::xml_node node, const char* x, const char* y) {
 std::uint32_t tile_id_in(pugi::xml_node node, const char* name) {
   const double id = optional_number(node, name).value_or(0);
   if (id < 0 || id > UINT32_MAX) throw Error{fmt::format("{} is not the id of a tile", id)};
-  return static_cast<std::uint32_t>(id) & kTileIdMask;
+  return static_cast<std::uint32_t>(id);
+}
+
+/// The members of a property with a class of its own are named as in "physics.collides".
+void add_properties(pugi::xml_node node, const std::string& prefix, int depth, Properties& all) {
+  if (depth > kMaxNesting) {
+    throw Error{fmt::format("properties nest deeper than the limit of {}", kMaxNesting)};
+  }
+  for (const pugi::xml_node property : node.child("properties").children("property")) {
+    const std::string name = member_name(prefix, property.attribute("name").value());
+    const std::string_view type = property.attribute("type").value();
+    add_properties(property, name, depth + 1, all);
+    if (!property.child("properties").empty()) continue;
+    all[name] = {property.attribute("value").as_string(property.child_value()), type == "object"};
+  }
 }
 
 /// Tiled 1.9 alone saved `type` as `class`.
 Traits traits_in(pugi::xml_node node) {
   Traits traits{node.attribute("type").as_string(node.attribute("class").value()),
                 node.attribute("name").value()};
-  for (const pugi::xml_node property : node.child("properties").children("property")) {
-    traits.properties[property.attribute("name").value()] = {
-        property.attribute("value").as_string(property.child_value()),
-        std::string_view{property.attribute("type").value()} == "object"};
-  }
+  add_properties(node, "", 0, traits.properties);
   return traits;
 }
 
@@ -65,9 +75,7 @@ TiledObject object_in(pugi::xml_node node) {
                      .height = optional_number(node, "height"),
                      .rotation = optional_number(node, "rotation")};
   if (!node.attribute("gid").empty()) object.tile = tile_id_in(node, "gid");
-  for (const auto& [name, form] : {std::pair{"ellipse", ObjectForm::ellipse},
-                                   {"polygon", ObjectForm::polygon},
-                                   {"polyline", ObjectForm::polyline}}) {
+  for (const auto& [name, form] : kObjectForms) {
     if (node.child(name).empty()) continue;
     object.form = form;
     object.points = points_in(node.child(name));
@@ -75,13 +83,25 @@ TiledObject object_in(pugi::xml_node node) {
   return object;
 }
 
+TiledTile tile_in(pugi::xml_node node) {
+  const pugi::xml_node sized = node.attribute("width").empty() ? node.child("image") : node;
+  TiledTile tile{traits_in(node), point_in(sized, "width", "height")};
+  for (const pugi::xml_node shape : node.child("objectgroup").children("object")) {
+    tile.shapes.push_back(object_in(shape));
+  }
+  return tile;
+}
+
 TiledTileset tileset_in(pugi::xml_node node) {
-  TiledTileset tileset{.first_id = tile_id_in(node, "firstgid"),
-                       .source = node.attribute("source").value(),
-                       .alignment = node.attribute("objectalignment").value(),
-                       .tile_size = point_in(node, "tilewidth", "tileheight")};
+  TiledTileset tileset{
+      .first_id = tile_id_in(node, "firstgid"),
+      .source = node.attribute("source").value(),
+      .alignment = node.attribute("objectalignment").value(),
+      .tile_size = point_in(node, "tilewidth", "tileheight"),
+      .tile_offset = point_in(node.child("tileoffset"), "x", "y"),
+      .fits_grid = std::string_view{node.attribute("tilerendersize").value()} == "grid"};
   for (const pugi::xml_node tile : node.children("tile")) {
-    tileset.tiles[tile_id_in(tile, "id")] = traits_in(tile);
+    tileset.tiles[tile_id_in(tile, "id")] = tile_in(tile);
   }
   return tileset;
 }
@@ -117,8 +137,7 @@ std::vector<TiledLayer> layers_in(pugi::xml_node parent, bool infinite, int dept
     const std::string_view kind = node.name();
     if (kind != "layer" && kind != "objectgroup" && kind != "group" && kind != "imagelayer")
       continue;
-    TiledLayer layer{node.attribute("name").value(), node.attribute("class").value(),
-                     point_in(node, "offsetx", "offsety")};
+    TiledLayer layer{traits_in(node), point_in(node, "offsetx", "offsety")};
     try {
       const pugi::xml_node data = node.child("data");
       for (const pugi::xml_node chunk : data.children("chunk")) {
@@ -173,7 +192,9 @@ TiledFile parse_tmx(std::string_view text) {
                  .orientation = root.attribute("orientation").as_string("orthogonal"),
                  .infinite = root.attribute("infinite").as_bool(),
                  .size = point_in(root, "width", "height"),
-                 .tile_size = point_in(root, "tilewidth", "tileheight")};
+                 .tile_size = point_in(root, "tilewidth", "tileheight"),
+                 .skew = point_in(root, "skewx", "skewy"),
+                 .properties = traits_in(root).properties};
   if (file.is_map) require_square_grid(file);
   if (std::string_view{root.name()} == "tileset") file.tilesets.push_back(tileset_in(root));
   for (const pugi::xml_node tileset : root.children("tileset")) {

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
+#include "io/editors/legend_text.hpp"
 #include "io/formats/image.hpp"
 #include "io/formats/readers.hpp"
 #include "leewave/io/files.hpp"
@@ -80,8 +82,25 @@ void require_options_apply(const Map& map, const LoadOptions& options) {
 bool is_key_for(const Map& map, std::string_view key) {
   if (map.wall_number) return is_number_key(key);
   if (map.format == Format::image || map.format == Format::ros) return is_colour_key(key);
-  if (map.format == Format::tiled || map.format == Format::ldtk) return is_editor_key(key);
+  if (is_from_editor(map.format)) return is_editor_key(key);
   return is_one_character(key);
+}
+
+/// What the legend's list of consumable names leaves in doubt.
+void note_consumable(const LegendFile& legend, Map& map) {
+  const std::span<const KeyName> names = map.level.key_names();
+  Guesses& guesses = map.guesses;
+  guesses.lists_consumable = legend.lists_consumable || !legend.consumable.empty();
+  for (const std::string& name : legend.consumable) {
+    if (std::ranges::binary_search(names, name, {}, &KeyName::text)) continue;
+    guesses.unused_consumable.push_back(name);
+  }
+  if (guesses.unused_consumable.empty() || is_from_editor(map.format)) return;
+  std::vector<std::size_t> doors(names.size());
+  for (const Door& door : map.level.doors()) {
+    if (names[door.name].consumable || ++doors[door.name] != 2) continue;
+    guesses.kept_keys.push_back(names[door.name].text);
+  }
 }
 
 }  // namespace
@@ -106,6 +125,7 @@ Map parse(std::string_view bytes, const std::filesystem::path& path, const LoadO
     require_options_apply(map, options);
     map.name = display_name(path);
     map.files = std::move(source.companions);
+    note_consumable(options.legend, map);
     for (const Legend::Entry& entry : options.legend.entries) {
       if (is_key_for(map, entry.symbol)) continue;
       map.ignored.push_back(
@@ -121,6 +141,21 @@ Map load(const std::filesystem::path& path, const LoadOptions& options) {
   Map map = parse(FileBytes{path}.view(), path, options);
   map.files.insert(map.files.begin(), path);
   return map;
+}
+
+std::string starter_legend(const std::filesystem::path& path, const LoadOptions& options) {
+  try {
+    const Map map = load(path, options);
+    const Level& level = map.level;
+    LegendText legend;
+    legend.add_likely(map.guesses.things, !level.starts().empty(), !level.exits().empty());
+    if (!map.guesses.lists_consumable && !map.guesses.kept_keys.empty()) {
+      legend.add_consumable(map.guesses.kept_keys);
+    }
+    return legend.text(Layout::rows) + '\n';
+  } catch (const NeedsLegend& error) {
+    return error.legend() + '\n';
+  }
 }
 
 LegendFile load_legend(const std::filesystem::path& path) {

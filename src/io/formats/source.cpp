@@ -30,6 +30,8 @@ void rethrow_naming(const std::filesystem::path& path) {
     throw;
   } catch (const TextError& error) {
     throw Error{printable(error.in_file(display_name(path)))};
+  } catch (const NeedsLegend& error) {
+    throw NeedsLegend{named(error), error.legend()};
   } catch (const SeveralLevels& error) {
     throw SeveralLevels{named(error), error.names()};
   } catch (const Error& error) {

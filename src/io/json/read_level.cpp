@@ -150,6 +150,7 @@ LegendFile read_rules(const JsonValue& root) {
       rules.entries.push_back({key, read_meaning(value)});
     }
   }
+  rules.lists_consumable = root.has("consumable");
   for (const JsonValue& name : root.items_of("consumable")) {
     rules.consumable.push_back(name.string());
   }

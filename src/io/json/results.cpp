@@ -20,6 +20,11 @@ void append(std::string& out, std::string_view text) { out += dump(text); }
 void append(std::string& out, std::same_as<bool> auto flag) { out += flag ? "true" : "false"; }
 void append(std::string& out, const Fields& fields);
 
+struct JsonText {
+  std::string_view text;
+};
+void append(std::string& out, JsonText json) { out += json.text; }
+
 void append(std::string& out, double number) {
   out += std::isfinite(number) ? fmt::format("{}", number) : "null";
 }
@@ -190,6 +195,7 @@ std::string to_json(const CheckedFile& checked) {
   if (!checked.part.empty()) fields.add("level", checked.part);
   if (!checked.report) {
     fields.add("status", "error").add("error", checked.error);
+    if (!checked.legend.empty()) fields.add("legend", JsonText{checked.legend});
     return fields.add("solvable", std::optional<bool>{}).add("complete", false).text();
   }
   add_report(fields, *checked.report);

@@ -1,0 +1,166 @@
+#include "io/editors/terrain.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/editors/coverage.hpp"
+#include "io/editors/paint_tiles.hpp"
+
+namespace leewave::io {
+namespace {
+
+/// True if the tile's solid part is the tile itself, as most are.
+bool fills_its_tile(const Role& role) {
+  const std::vector<Outline>& parts = role.thing.traits->solid_parts;
+  if (!role.has_solid_parts || role.thing.object != nullptr || parts.size() != 1) return false;
+  const auto is_corner = [&](Point corner) {
+    return std::ranges::count(parts.front().points, corner) == 1;
+  };
+  const std::vector<Point>& points = parts.front().points;
+  const double size = role.thing.layer->tile_size;
+  return parts.front().closed && points.size() == 4 &&
+         std::ranges::all_of(outline_of({{0, 0}, {size, size}}).points, is_corner) &&
+         points[0].x != points[2].x && points[0].y != points[2].y;
+}
+
+bool is_guessed_wall(const Role& role) { return role.is_guess && role.is(Kind::wall); }
+
+}  // namespace
+
+PaintedTerrain::PaintedTerrain(MapLayout& layout)
+    : layout_{&layout},
+      shape_{layout.shape()},
+      table_{Meaning::wall(), Meaning::floor()},
+      cells_(shape_.size(), kFixedWall),
+      thin_walls_{shape_} {
+  for (const CellRun& run : layout.areas()) {
+    std::fill_n(&cells_[shape_.index({run.row, run.begin})], run.end - run.begin,
+                paint_for(Meaning::floor()));
+  }
+  for (const bool collisions : {false, true}) {
+    for (const MapLayout::Layer& layer : layout.layers()) {
+      if (is_collision_layer(*layer.editor) == collisions) paint_tiles(layer);
+    }
+  }
+  layout.for_each_piece(
+      [](const Role& role) { return role.has_solid_parts && !fills_its_tile(role); },
+      [&](const Piece& piece) {
+        for (const Outline& part : layout.solid_parts(piece)) {
+          add_footprint(footprint_of(layout.blockage(part)),
+                        piece.role->is(Kind::wall) ? paint_for(*piece.role) : kFixedWall);
+        }
+      });
+  layout.for_each_piece([](const Role& role) { return role.thin_walls != 0; },
+                        [&](const Piece& piece) {
+                          for_each_cell(layout.cells_taken(piece), [&](Cell cell) {
+                            thin_walls_.add(cell, piece.role->thin_walls);
+                          });
+                        });
+  // Arrows come last, since where a thin one lies depends on the walls around it.
+  for (const bool arrows : {false, true}) {
+    layout.for_each_piece(
+        [&](const Role& role) {
+          return role.thing.object != nullptr && is_terrain(role.meaning) &&
+                 role.is(Kind::one_way) == arrows;
+        },
+        [&](const Piece& piece) { paint_object(piece); });
+  }
+}
+
+std::uint8_t PaintedTerrain::paint_for(const Meaning& meaning) {
+  const auto index = std::find(table_.begin() + 1, table_.end(), meaning) - table_.begin();
+  if (index == kNoPaint) throw Error{"a map may have at most 254 kinds of terrain"};
+  if (index == std::ssize(table_)) table_.push_back(meaning);
+  return static_cast<std::uint8_t>(index);
+}
+
+std::uint8_t PaintedTerrain::paint_for(const Role& role) {
+  if (role.is(Kind::wall) ? role.is_fixed && !role.is_guess : fills_its_tile(role))
+    return kFixedWall;
+  return is_terrain(role.meaning) && !is_guessed_wall(role) ? paint_for(role.meaning) : kNoPaint;
+}
+
+void PaintedTerrain::paint_tiles(const MapLayout::Layer& layer) {
+  const auto paints = [&](const auto& tile) { return paint_for(tile.second) != kNoPaint; };
+  if (std::ranges::none_of(layer.tiles, paints)) return;
+  TilePainter painter{shape_, cells_,
+                      [&](std::uint32_t tile) { return paint_for(layer.tiles.at(tile)); }};
+  for (const TilePatch& patch : layer.editor->patches) {
+    layout_->spend(painter.paint(patch, layout_->in_cells(patch.corner),
+                                 layout_->in_cells(layer.editor->tile_size)));
+  }
+}
+
+void PaintedTerrain::paint_object(const Piece& piece) {
+  const Role& role = *piece.role;
+  if (role.is(Kind::wall)) {
+    add_footprint(layout_->footprint(piece), paint_for(role));
+  } else if (role.is(Kind::floor)) {
+    paint(layout_->cells_taken(piece), paint_for(role));
+  } else {
+    paint(
+        open_part(role.is(Kind::one_way) ? cells_to_guard(piece, {}) : layout_->cells_taken(piece)),
+        paint_for(role));
+  }
+}
+
+void PaintedTerrain::paint(std::span<const CellRun> runs, std::uint8_t paint) {
+  for (const CellRun& run : runs) {
+    const std::span row{&cells_[shape_.index({run.row, run.begin})],
+                        static_cast<std::size_t>(run.end - run.begin)};
+    for (std::uint8_t& cell : row) cell = painted(cell, paint);
+  }
+}
+
+void PaintedTerrain::add_footprint(const Footprint& footprint, std::uint8_t paint) {
+  this->paint(footprint.cells, paint);
+  thin_walls_.bar(footprint.steps);
+}
+
+void PaintedTerrain::add_walls(std::span<const CellRun> runs) { paint(runs, kFixedWall); }
+
+std::vector<CellRun> PaintedTerrain::open_part(std::span<const CellRun> runs) const {
+  std::vector<CellRun> open;
+  for_each_cell(runs, [&](Cell cell) {
+    if (is_open(cell)) append_cell(open, cell);
+  });
+  return open;
+}
+
+std::vector<CellRun> PaintedTerrain::cells_to_guard(const Piece& piece,
+                                                    std::span<const CellRun> taken) const {
+  if (piece.object() == nullptr) return layout_->cells_taken(piece);
+  const Outline outline = layout_->outline(piece);
+  auto [cells, crossings, is_tiny] = layout_->blockage(outline);
+  // A diagonal needs no guard: it is legal only where two straight steps could take its place.
+  std::erase_if(crossings, [&](const Crossing& crossing) {
+    const auto [from, direction] = crossing.step;
+    return is_diagonal(direction) || !is_open(from) || !is_open(from + offset(direction)) ||
+           thin_walls_.bars(crossing.step);
+  });
+  // Of the two ends of a step, the one in the doorway is in nobody else's way.
+  const auto worth = [&](Cell cell, Direction along, double distance) {
+    const Cell across{offset(along).col, offset(along).row};
+    const int walls = (is_open(cell + across) ? 0 : 1) + (is_open(cell - across) ? 0 : 1);
+    return walls - distance - (covers(taken, cell) ? 1e6 : 0);
+  };
+  for (const Direction along : {Direction::right, Direction::down}) {
+    double lead = 0;
+    for (const auto& [step, place] : crossings) {
+      if (step.direction != along) continue;
+      lead += worth(step.from + offset(along), along, 1 - place) - worth(step.from, along, place);
+    }
+    for (const Crossing& crossing : crossings) {
+      if (crossing.step.direction != along) continue;
+      append_cell(cells, crossing.step.from + (lead > 0 ? offset(along) : Cell{}));
+    }
+  }
+  merge_runs(cells);
+  return cells.empty() ? cell_under(middle_of(outline.points), shape_) : cells;
+}
+
+Level PaintedTerrain::make_level(LevelOptions options) && {
+  return std::move(thin_walls_).make_level(std::move(cells_), table_, std::move(options));
+}
+
+}  // namespace leewave::io
