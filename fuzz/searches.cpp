@@ -48,7 +48,8 @@ void choose_edit(GridModel& model, Choices& choices, std::set<Cell>& portal_ends
     return;
   }
   const Shape size = choices.size_at(corner, model.shape);
-  const double price = choices.pick(std::array{2.0, 3.0, 15.0, 16.0, 255.0, 7e4, 2e9, 1e12, 0.25, 1.37});
+  const double price =
+      choices.pick(std::array{2.0, 3.0, 15.0, 16.0, 255.0, 7e4, 2e9, 1e12, 0.25, 1.37});
   const Cell along = offset(choices.arrow());
   if (edit == cost) model.costs.resize(model.shape.size(), 1);
   for (std::size_t i = 0; i < size.size(); ++i) {

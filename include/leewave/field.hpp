@@ -22,9 +22,9 @@ inline constexpr std::int32_t kUnreachable = kUnreachableAs<std::int32_t>;
 
 /// The caller's buffer for distances; a span or a vector of any of these types converts to it.
 ///
-/// An integer type is refused, with Error, where a diagonal, a cost or a starting value has a fraction. A distance that does
-/// not fit throws Overflow, and leaves the buffer's contents unspecified. So does one of 2⁵³ or
-/// more in std::int64_t, since it may have been rounded.
+/// An integer type is refused, with Error, where a diagonal, a cost or a starting value has a
+/// fraction. A distance that does not fit throws Overflow, and leaves the buffer's contents
+/// unspecified. So does one of 2⁵³ or more in std::int64_t, since it may have been rounded.
 using Distances = std::variant<std::span<std::int32_t>, std::span<std::uint16_t>, std::span<float>,
                                std::span<double>, std::span<std::int64_t>>;
 

@@ -5,14 +5,14 @@
 
 #include "leewave/error.hpp"
 
-#define LEEWAVE_WRAP_NEW(symbol, parameters, arguments)                \
-  extern "C" void* __real_##symbol parameters;                         \
-  extern "C" [[gnu::used]] void* __wrap_##symbol parameters {          \
-    try {                                                              \
-      return __real_##symbol arguments;                                \
-    } catch (const std::bad_alloc&) {                                  \
-      throw leewave::OutOfMemory{"this call needs a further", bytes};  \
-    }                                                                  \
+#define LEEWAVE_WRAP_NEW(symbol, parameters, arguments)               \
+  extern "C" void* __real_##symbol parameters;                        \
+  extern "C" [[gnu::used]] void* __wrap_##symbol parameters {         \
+    try {                                                             \
+      return __real_##symbol arguments;                               \
+    } catch (const std::bad_alloc&) {                                 \
+      throw leewave::OutOfMemory{"this call needs a further", bytes}; \
+    }                                                                 \
   }
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names.

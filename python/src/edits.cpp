@@ -37,7 +37,8 @@ void set_cost(SharedGrid& self, const PyCells& where, const PyArrayLike& cost) {
   self.edit().set_cost(cells, costs);
 }
 
-void set_thin_wall(SharedGrid& self, const PyCells& where, const PySides& sides, const PyBool& wall) {
+void set_thin_wall(SharedGrid& self, const PyCells& where, const PySides& sides,
+                   const PyBool& wall) {
   const std::vector<Direction> directions = to_sides(sides, "sides");
   const bool is_wall = to_flag(wall, "wall");
   for (const Cell cell : to_cells(where, "cells", self.shape())) {
@@ -69,8 +70,9 @@ A cell keeps its cost, arrow, thin walls and portal while it is closed.
 >>> grid.set_open((0, 1), False)
 >>> grid.path((0, 0), (0, 2)).status
 'unreachable')");
-  grid.def("set_cost", set_cost, "cells"_a, "cost"_a,
-           R"(Give the cells one cost, or each its own. inf closes a cell, and any other cost opens it.
+  grid.def(
+      "set_cost", set_cost, "cells"_a, "cost"_a,
+      R"(Give the cells one cost, or each its own. inf closes a cell, and any other cost opens it.
 
 >>> grid = lw.Grid(passable=[[1, 0, 1]])
 >>> grid.set_cost((0, 1), 5)

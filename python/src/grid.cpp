@@ -131,8 +131,8 @@ Args:
                    "corners: leewave.typing.Corners = 'never', "
                    "one_way: collections.abc.Mapping[tuple[int, int], str] | None = None, "
                    "portals: collections.abc.Iterable[leewave.typing.CellsLike] | None = None, "
- "thin_walls: collections.abc.Mapping[tuple[int, int], "
- "str | collections.abc.Iterable[str]] | None = None"
+                   "thin_walls: collections.abc.Mapping[tuple[int, int], "
+                   "str | collections.abc.Iterable[str]] | None = None"
                    ") -> None"));
   def_properties(grid);
   grid.def("for_agent", grid_for_agent, nb::kw_only(), "size"_a = 1, "radius"_a = 0.0,

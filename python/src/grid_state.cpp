@@ -34,7 +34,8 @@ Array unpacked_bits(nb::handle packed, Shape shape) {
 
 nb::dict sides_by_cell(std::span<const ThinWall> walls) {
   const nb::dict sides;
-  for (const auto& [cell, side] : walls) sides.attr("setdefault")(cell, nb::list{}).attr("append")(side);
+  for (const auto& [cell, side] : walls)
+    sides.attr("setdefault")(cell, nb::list{}).attr("append")(side);
   return sides;
 }
 
@@ -43,7 +44,8 @@ std::vector<ThinWall> to_thin_walls(nb::handle value, Shape shape) {
   std::vector<ThinWall> walls;
   for (const nb::handle item : value.attr("items")()) {
     const Cell cell = to_cell(item[0], "thin_walls", shape);
-    for (const Direction side : to_sides(item[1], "a value of thin_walls")) walls.push_back({cell, side});
+    for (const Direction side : to_sides(item[1], "a value of thin_walls"))
+      walls.push_back({cell, side});
   }
   return walls;
 }
@@ -88,7 +90,8 @@ Hinted<"dict[tuple[int, int], list[str]]"> thin_walls_of(const Grid& grid) {
 
 void add_thin_walls(Grid& grid, nb::handle thin_walls) {
   if (thin_walls.is_none()) return;
-  for (const auto [cell, side] : to_thin_walls(thin_walls, grid.shape())) grid.set_thin_wall(cell, side);
+  for (const auto [cell, side] : to_thin_walls(thin_walls, grid.shape()))
+    grid.set_thin_wall(cell, side);
 }
 
 void add_arrows_and_portals(Grid& grid, nb::handle one_way, nb::handle portals) {
@@ -116,7 +119,8 @@ PyState grid_state(const SharedGrid& self) {
   const nb::object bits = packed_bits(mask_of(grid));
   const auto [moves, diagonal, corners] = grid.movement();
   return nb::make_tuple(grid.shape(), bits, packed_costs(grid), static_cast<int>(moves), diagonal,
-                        corners, arrows_of(grid), grid.portals(), thin_walls_of(grid), packed_margin(grid));
+                        corners, arrows_of(grid), grid.portals(), thin_walls_of(grid),
+                        packed_margin(grid));
 }
 
 void restore_grid(SharedGrid* self, const PyState& state) {

@@ -49,8 +49,9 @@ io::Table to_table(nb::handle value, std::string_view name, Shape shape) {
   }
   if (!array.holds_integers()) return {shape, array.to_vector<double>(Element::float64)};
   const Element element = array.element();
-  const double unreached = element == Element::uint16 ? kUnreachableAs<std::uint16_t>
-                                                      : static_cast<double>(kUnreachableAs<std::int64_t>);
+  const double unreached = element == Element::uint16
+                               ? kUnreachableAs<std::uint16_t>
+                               : static_cast<double>(kUnreachableAs<std::int64_t>);
   auto numbers = array.to_vector<double>(Element::float64);
   std::ranges::replace(numbers, unreached, kUnreachableAs<double>);
   const auto is_too_wide = [](double x) { return std::isfinite(x) && std::abs(x) > kUnreachable; };

@@ -122,7 +122,9 @@ std::string Level::describe_erased(Cell cell) const {
   return "the " + describe(cell) + " would erase the " +
          describe_thing(is, cell, under, symbol(cell)) + "; move one of them" +
          // A label comes from an editor, which has no such object.
-         (object_at(cell)->label.empty() ? " or, if that is meant, put a \"floor\" object there first" : "");
+         (object_at(cell)->label.empty()
+              ? " or, if that is meant, put a \"floor\" object there first"
+              : "");
 }
 
 bool Level::operator==(const Level& other) const {

@@ -111,7 +111,9 @@ std::vector<Cell> Engine::approach(TileSearch<Label>& search, std::span<const Ce
     for (const Cell tile : near) {
       for_each_near(
           tree, tile, ring.gap, [&](Cell cell) { return terrain_->open.test(cell); },
-          [&](Cell cell, std::int64_t gap) { (gap < ring.gap ? nearer : as_near).push_back(cell); });
+          [&](Cell cell, std::int64_t gap) {
+            (gap < ring.gap ? nearer : as_near).push_back(cell);
+          });
     }
     if (has_ended || nearer.empty() || goals_are_boxed_in(starts, nearer, budget)) return as_near;
   }

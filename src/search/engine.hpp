@@ -86,8 +86,10 @@ class Engine {
   template <class Read>
   auto flood(std::span<const Cell> sources, const FieldOptions& options, Read read) {
     const auto run = [&](auto& search) { run_from(search, sources, options); };
-    return search({.reverse = options.to_sources, .limit = options.limit, .has_whole_start_values = has_whole_start_values(options)}, options.start_values,
-                  run, read);
+    return search({.reverse = options.to_sources,
+                   .limit = options.limit,
+                   .has_whole_start_values = has_whole_start_values(options)},
+                  options.start_values, run, read);
   }
 
   /// Checks the ends of a query, and lists the open goals.
@@ -130,7 +132,8 @@ class Engine {
   /// Null until they have paid for themselves since the last edit.
   Reachability* known_regions();
   /// True if the regions show, in the time of `budget` visits, that no start has a path to a goal.
-  bool known_apart(std::span<const Cell> starts, std::span<const Cell> goals, std::size_t budget = 1);
+  bool known_apart(std::span<const Cell> starts, std::span<const Cell> goals,
+                   std::size_t budget = 1);
 
   const Terrain* terrain_;
   TileSearch<std::int32_t> integers_;

@@ -26,7 +26,8 @@ bool sum_attains(double sum, double distance, double size, bool is_whole) {
 }
 
 /// A way ends at a source unless another source offers it less. Of two on one cell, the first wins.
-void mark_ends(std::span<const Cell> sources, const FieldOptions& options, bool is_whole, FlowField& flow) {
+void mark_ends(std::span<const Cell> sources, const FieldOptions& options, bool is_whole,
+               FlowField& flow) {
   for (auto i = static_cast<std::int32_t>(sources.size()) - 1; i >= 0; --i) {
     const std::size_t index = flow.shape.index(sources[i]);
     const double value = detail::start_value(options, i);
@@ -47,7 +48,8 @@ void direct_through_portals(const detail::Terrain& terrain, bool is_whole, FlowF
       const std::size_t index = flow.shape.index(cell);
       if (flow.nearest[index] >= 0 || distance(best) >= distance(cell)) continue;
       const double cost = terrain.costs.at(flow.to_sources ? best : cell);
-      if (!sum_attains(distance(best) + cost, distance(cell), std::abs(distance(best)) + cost, is_whole)) {
+      if (!sum_attains(distance(best) + cost, distance(cell), std::abs(distance(best)) + cost,
+                       is_whole)) {
         continue;
       }
       flow.directions[index] = Direction::portal;

@@ -47,9 +47,10 @@ bool MarginExits::find_within(const Terrain& terrain, const Box& box) {
   field(*surroundings_, {&source, 1}, distances);
 
   const auto is_on_rim = [&](Cell cell) {
-    return std::ranges::any_of(std::array<Cell, 4>{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}}, [&](Cell step) {
-      return !shape.contains(cell + step) && terrain.shape.contains(origin_ + cell + step);
-    });
+    return std::ranges::any_of(
+        std::array<Cell, 4>{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}}, [&](Cell step) {
+          return !shape.contains(cell + step) && terrain.shape.contains(origin_ + cell + step);
+        });
   };
   double to_exit = kNoPath;
   double to_rim = kNoPath;

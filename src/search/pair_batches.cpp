@@ -123,7 +123,8 @@ void distances(const Grid& grid, std::span<const Cell> starts, std::span<const C
 
 void distance_matrix(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
                      Distances out, const BatchOptions& batch) {
-  detail::require_buffer(out, starts.size() * goals.size(), "pairs", grid.terrain().has_whole_steps());
+  detail::require_buffer(out, starts.size() * goals.size(), "pairs",
+                         grid.terrain().has_whole_steps());
   for (const Cell start : starts) grid.shape().require(start, "start");
   for (const Cell goal : goals) grid.shape().require(goal, "goal");
   const bool reverse = goals.size() < starts.size();

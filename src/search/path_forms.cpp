@@ -118,7 +118,8 @@ void require_form(const Terrain& terrain, PathForm form) {
   }
 }
 
-void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_steps, std::vector<Cell>& cells) {
+void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_steps,
+                    std::vector<Cell>& cells) {
   if (form == PathForm::cells || cells.empty()) return;
   std::size_t kept = 0;
   // Each round takes the cells from `at` to `last`, between which no portal is taken.
@@ -127,7 +128,8 @@ void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_st
     while (last + 1 < cells.size() && is_walked(terrain, cells[last], cells[last + 1])) ++last;
     for (cells[kept++] = cells[at]; at < last; cells[kept++] = cells[at]) {
       const auto walk = std::span<const Cell>{cells}.subspan(at, last - at + 1);
-      at += form == PathForm::smooth && at >= margin_steps ? far_in_sight(terrain, walk) : next_turn(walk);
+      at += form == PathForm::smooth && at >= margin_steps ? far_in_sight(terrain, walk)
+                                                           : next_turn(walk);
     }
   }
   cells.resize(kept);

@@ -14,6 +14,7 @@ void require_form(const Terrain& terrain, PathForm form);
 
 /// Drops the cells of a whole path that `form` does not list. Its first `margin_steps` steps
 /// lead out of the margin, and are not smoothed.
-void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_steps, std::vector<Cell>& cells);
+void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_steps,
+                    std::vector<Cell>& cells);
 
 }  // namespace leewave::detail

@@ -170,16 +170,17 @@ double Engine::search_tiles(Cell start, std::span<const Cell> goals, bool fewest
     search.offer(start, 0);
     run_unless_boxed_in(search, start, goals, std::numeric_limits<std::size_t>::max());
   };
-  return search({.keeps_labels = cells != nullptr, .is_for_pairs = true}, {}, run, [&](auto& search) {
-    last_visits_ = search.visits();
-    if (search.found_goal() && fewest_turns) {
-      search.settle_ties();
-      trace_fewest_turns(search, start, goals, *cells);
-    } else if (search.found_goal() && cells != nullptr) {
-      WalkBack{search}.trace(start, search.nearest_goal(), *cells);
-    }
-    return search.nearest_distance(start);
-  });
+  return search({.keeps_labels = cells != nullptr, .is_for_pairs = true}, {}, run,
+                [&](auto& search) {
+                  last_visits_ = search.visits();
+                  if (search.found_goal() && fewest_turns) {
+                    search.settle_ties();
+                    trace_fewest_turns(search, start, goals, *cells);
+                  } else if (search.found_goal() && cells != nullptr) {
+                    WalkBack{search}.trace(start, search.nearest_goal(), *cells);
+                  }
+                  return search.nearest_distance(start);
+                });
 }
 
 /// The queue's setup takes time in step with the grid, so tiles get that much time first.
@@ -203,7 +204,8 @@ double Engine::search_corridors(Cell start, std::span<const Cell> goals, std::ve
 }
 
 /// True if a search back from the goals dies out within `budget` visits and misses the starts.
-bool Engine::goals_are_boxed_in(std::span<const Cell> starts, std::span<const Cell> goals, std::size_t budget) {
+bool Engine::goals_are_boxed_in(std::span<const Cell> starts, std::span<const Cell> goals,
+                                std::size_t budget) {
   if (known_apart(starts, goals, budget)) return true;
   const Method method = choose_method(*terrain_, {});
   const auto probe = [&](auto& search) {
@@ -220,11 +222,13 @@ Reachability* Engine::known_regions() {
     regions_revision_ = terrain_->revision;
     forget_regions();
   }
-  if (!regions_ && wasted_visits_ >= Reachability::setup_visits(*terrain_)) regions_.emplace(*terrain_);
+  if (!regions_ && wasted_visits_ >= Reachability::setup_visits(*terrain_))
+    regions_.emplace(*terrain_);
   return regions_ ? &*regions_ : nullptr;
 }
 
-bool Engine::known_apart(std::span<const Cell> starts, std::span<const Cell> goals, std::size_t budget) {
+bool Engine::known_apart(std::span<const Cell> starts, std::span<const Cell> goals,
+                         std::size_t budget) {
   Reachability* regions = known_regions();
   return regions != nullptr && regions->parts(starts, goals, budget * kLinksPerVisit);
 }

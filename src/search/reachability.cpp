@@ -56,7 +56,8 @@ bool Reachability::parts(std::span<const Cell> starts, std::span<const Cell> goa
       reach(link->second);
     }
   }
-  return std::ranges::none_of(goals, [&](Cell goal) -> bool { return is_reached_[regions_.label(goal)]; });
+  return std::ranges::none_of(goals,
+                              [&](Cell goal) -> bool { return is_reached_[regions_.label(goal)]; });
 }
 
 }  // namespace leewave::detail

@@ -172,7 +172,8 @@ bool TileSearch<Label>::run(std::size_t budget) try {
   // It takes its memory a tile at a time, so the request that failed says little.
   const bool has_labels = method_ != Method::wave || plan_.keeps_labels;
   const std::uint64_t each = sizeof(Entry) + (has_labels ? sizeof(typename Entry::Storage) : 0);
-  throw OutOfMemory{"a search of this grid needs up to", each * metric_.terrain->open.tiles().size()};
+  throw OutOfMemory{"a search of this grid needs up to",
+                    each * metric_.terrain->open.tiles().size()};
 }
 
 template <class Label>

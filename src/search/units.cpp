@@ -24,7 +24,8 @@ bool steps_fit_integers(const Terrain& terrain) {
   const double greatest_estimate =
       terrain.costs.least() * (terrain.shape.rows + terrain.shape.cols);
   return !terrain.costs.has_fractions() &&
-         std::max(terrain.costs.greatest(), greatest_estimate) * longest_step(terrain) < kIntegerRoom;
+         std::max(terrain.costs.greatest(), greatest_estimate) * longest_step(terrain) <
+             kIntegerRoom;
 }
 
 double length_of(std::int64_t straights, std::int64_t diagonals) {
@@ -46,15 +47,19 @@ Method choose_method(const Terrain& terrain, std::span<const double> start_value
       return value == std::floor(value) && value >= least && value <= greatest;
     });
   };
-  if (terrain.has_unit_steps() && all_whole_within(-kIntegerRoom, kIntegerRoom)) return Method::wave;
-  const bool fits = (terrain.costs.whole() || terrain.costs.empty()) && steps_fit_integers(terrain) &&
+  if (terrain.has_unit_steps() && all_whole_within(-kIntegerRoom, kIntegerRoom))
+    return Method::wave;
+  const bool fits = (terrain.costs.whole() || terrain.costs.empty()) &&
+                    steps_fit_integers(terrain) &&
                     all_whole_within(0, kIntegerRoom / longest_step(terrain));
   return fits ? Method::integer_sweep : Method::real_sweep;
 }
 
 template <class Label>
 Metric<Label> metric_for(const Terrain& terrain, Method method, bool reverse) {
-  Metric<Label> metric{.terrain = &terrain, .reverse = reverse, .is_whole = method == Method::wave || terrain.has_whole_steps()};
+  Metric<Label> metric{.terrain = &terrain,
+                       .reverse = reverse,
+                       .is_whole = method == Method::wave || terrain.has_whole_steps()};
   metric.unreached = method == Method::wave ? kWaveUnreached : kSweepUnreached<Label>;
   if constexpr (!std::is_integral_v<Label>) {
     metric.diagonal = terrain.movement.diagonal_length();

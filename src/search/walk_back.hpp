@@ -44,8 +44,8 @@ class WalkBack {
     return label + rounding_in(label, metric_.is_whole || metric_.straight != 1);
   }
 
-  /// True if the step or portal `link` into `to`, whose label is `label`, is tight. With `loosely`, sums
-  /// that only rounding may have parted count as equal.
+  /// True if the step or portal `link` into `to`, whose label is `label`, is tight. With `loosely`,
+  /// sums that only rounding may have parted count as equal.
   bool is_tight(Link link, Cell to, Label label, bool loosely = false) {
     const Label before = labels_(link.from);
     if (is_plain_) return before == label - 1;

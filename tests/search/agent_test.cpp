@@ -137,7 +137,8 @@ TEST(Agent, ThatStartsTooNearAWallLeavesByTheShortestWay) {
     const double way_out = model.field(positions.open_cells(), {}, true)[model.shape.index(start)];
     ASSERT_EQ(path.status == PathStatus::blocked_start, way_out == kInfinity);
     if (way_out == kInfinity) return;
-    const auto exit = std::ranges::find_if(path.cells, [&](Cell c) { return positions.is_open(c); });
+    const auto exit =
+        std::ranges::find_if(path.cells, [&](Cell c) { return positions.is_open(c); });
     EXPECT_EQ(path.cells.front(), start);
     EXPECT_TRUE(agrees(model.replay({path.cells.begin(), exit + 1}).value_or(-1), way_out, false));
     const double rest = positions.replay({exit, path.cells.end()}).value_or(-1);

@@ -135,10 +135,14 @@ void edit_and_undo(const GridModel& model, Grid& grid, MapDice& dice) {
 /// All that decides which search runs.
 auto traits_of(const Grid& grid) {
   const detail::Terrain& terrain = grid.terrain();
-  return std::tuple{detail::choose_method(terrain, {}), terrain.costs.least(),
-                    terrain.costs.greatest(),           terrain.barred.count(),
-                    terrain.has_diagonals(),            terrain.is_plain(),
-                    terrain.is_plain() && terrain.stops.empty(), grid.has_costs(),
+  return std::tuple{detail::choose_method(terrain, {}),
+                    terrain.costs.least(),
+                    terrain.costs.greatest(),
+                    terrain.barred.count(),
+                    terrain.has_diagonals(),
+                    terrain.is_plain(),
+                    terrain.is_plain() && terrain.stops.empty(),
+                    grid.has_costs(),
                     grid.has_integer_distances()};
 }
 

@@ -21,7 +21,8 @@ struct FieldQuery {
     options = {.start_values = values, .to_sources = dice.percent(50)};
     if (dice.percent(30)) options.limit = dice.below(70) + 0.0301;
     expected = model.field(sources, values, options.to_sources);
-    is_whole = model.is_whole() && std::ranges::all_of(values, [](double v) { return v == std::floor(v); });
+    is_whole = model.is_whole() &&
+               std::ranges::all_of(values, [](double v) { return v == std::floor(v); });
     // Exactly at some cell's distance, or just short of it.
     if (is_whole && dice.percent(30)) options.limit = dice.pick(expected) - dice.below(2);
     std::ranges::replace_if(expected, [&](double d) { return d > options.limit; }, kInfinity);
@@ -48,7 +49,8 @@ void expect_field(const Grid& grid, const FieldQuery& query) {
     EXPECT_THROW(run(), Overflow);
   } else {
     run();
-    EXPECT_TRUE(matches<Distance>(out, query.expected, query.is_whole && !std::is_same_v<Distance, float>));
+    EXPECT_TRUE(
+        matches<Distance>(out, query.expected, query.is_whole && !std::is_same_v<Distance, float>));
   }
 }
 
@@ -146,7 +148,8 @@ TEST(Range, ListsTheFewCellsOfAShortRange) {
       const FieldOptions options{.limit = dice.below(18) + 0.0301, .to_sources = dice.percent(50)};
       std::vector<double> expected = model.field(source, {}, options.to_sources);
       std::ranges::replace_if(expected, [&](double d) { return d > options.limit; }, kInfinity);
-      on_every_instruction_set([&] { expect_range(model, source, options, expected, model.is_whole()); });
+      on_every_instruction_set(
+          [&] { expect_range(model, source, options, expected, model.is_whole()); });
     });
   }
 }
@@ -182,8 +185,8 @@ TEST(FlowField, LeadsFromEveryCellToItsNearestSource) {
       EXPECT_EQ(ends, flow.to_sources ? std::pair(cell, source) : std::pair(source, cell));
       const double walked = model.replay(path.cells).value_or(-1);
       EXPECT_NEAR(path.cost, walked, 1e-6 * (walked + 3000));
-      EXPECT_TRUE(
-          agrees(walked + (query.values.empty() ? 0 : query.values[nearest]), expected, query.is_whole));
+      EXPECT_TRUE(agrees(walked + (query.values.empty() ? 0 : query.values[nearest]), expected,
+                         query.is_whole));
     }
   });
 }

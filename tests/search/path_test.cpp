@@ -141,7 +141,8 @@ void expect_closest(const GridModel& model, Searcher& searcher, Cell start,
     double gap = kInfinity;
     for (const Cell goal : goals) {
       const Cell apart = cell - goal;
-      if (cost < kInfinity) gap = std::min<double>(gap, (apart.row * apart.row) + (apart.col * apart.col));
+      if (cost < kInfinity)
+        gap = std::min<double>(gap, (apart.row * apart.row) + (apart.col * apart.col));
     }
     return std::pair{gap, cost};
   };
@@ -165,7 +166,8 @@ TEST(Path, EndsAtTheCheapestOfTheClosestCellsWhenAsked) {
 
 TEST(Path, EndsClosestToFewOrManyGoalsOnLargerMapsHoweverOftenItIsAsked) {
   MapDice dice{6};
-  for (const auto kind : {"islands", "dense-clutter", "caves", "wide-maze", "small-rooms", "caves"}) {
+  for (const auto kind :
+       {"islands", "dense-clutter", "caves", "wide-maze", "small-rooms", "caves"}) {
     SCOPED_TRACE(kind);
     GridModel model = support::make_map(kind, {200, 230}, dice);
     support::add_random_rules(model, dice);

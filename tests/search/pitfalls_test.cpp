@@ -146,7 +146,8 @@ TEST(Pitfall, AClickOnARockSearchesOnlyItsSurroundings) {
              std::max(std::abs(cell.row - 1500), std::abs(cell.col - 1500)) != 2;
     };
     const Grid grid = Grid::from_predicate(2048, 2048, is_open, {moves});
-    for (const auto& [goal, cost] : {std::pair{Cell{40, 40}, 5}, {{1500, 1500}, 3}, {{9, 1024}, 5}}) {
+    for (const auto& [goal, cost] :
+         {std::pair{Cell{40, 40}, 5}, {{1500, 1500}, 3}, {{9, 1024}, 5}}) {
       detail::Engine engine{grid.terrain()};
       Path path;
       engine.path(goal - Cell{0, 6}, std::array{goal}, path, {.closest = true});

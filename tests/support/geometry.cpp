@@ -22,8 +22,10 @@ std::vector<Block> blocks_near(const GridModel& model, Cell a, Cell b, int reach
       const double y = row;
       const double x = col;
       if (!model.is_open({row, col})) blocks.push_back({y, x, 0.5, 0.5});
-      if (model.thin_walls.contains({(2 * row) + 1, 2 * col})) blocks.push_back({y + 0.5, x, 0, 0.5});
-      if (model.thin_walls.contains({2 * row, (2 * col) + 1})) blocks.push_back({y, x + 0.5, 0.5, 0});
+      if (model.thin_walls.contains({(2 * row) + 1, 2 * col}))
+        blocks.push_back({y + 0.5, x, 0, 0.5});
+      if (model.thin_walls.contains({2 * row, (2 * col) + 1}))
+        blocks.push_back({y, x + 0.5, 0.5, 0});
     }
   }
   return blocks;
@@ -41,8 +43,10 @@ double gap_to(const Block& block, Cell from, Cell to, double most) {
     return std::hypot(gap(from.row, to.row, block.row, block.half_height),
                       gap(from.col, to.col, block.col, block.half_width));
   }
-  const double off_line = std::abs((run.row * (block.col - from.col)) - (run.col * (block.row - from.row)));
-  if (off_line > (most + block.half_height + block.half_width) * std::hypot(run.row, run.col)) return most;
+  const double off_line =
+      std::abs((run.row * (block.col - from.col)) - (run.col * (block.row - from.row)));
+  if (off_line > (most + block.half_height + block.half_width) * std::hypot(run.row, run.col))
+    return most;
   const auto gap_at = [&](double part) {
     const double down = std::abs(from.row + (part * run.row) - block.row) - block.half_height;
     const double across = std::abs(from.col + (part * run.col) - block.col) - block.half_width;

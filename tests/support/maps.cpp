@@ -115,7 +115,8 @@ void add_costs_of_every_magnitude(GridModel& model, MapDice& dice) {
   };
   model.costs.resize(model.shape.size());
   for (double& cost : model.costs) cost = 1 + dice.below(9);
-  // Whole lines of cells are dear, so that ways must cross them. All costs together stay below 2^53.
+  // Whole lines of cells are dear, so that ways must cross them. All costs together stay below
+  // 2^53.
   for (int lines = 1 + dice.below(4); lines > 0; --lines) {
     const double dear = power_of_ten(dice.percent(50) ? 13 + dice.below(2) : 2 + dice.below(11));
     const Cell through = dice.cell_in(model.shape);

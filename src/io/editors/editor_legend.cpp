@@ -234,8 +234,9 @@ void EditorLegend::note_reading(const Role& role, const std::string& what) {
   }
   const bool is_plain = role.is(Kind::ignore) && role.thin_walls == 0;
   const Meaning as = role.is(Kind::ignore) ? Meaning::floor() : role.meaning;
-  readings_.emplace(printable(what),
-                    is_plain ? "no obstacle" : printable(to_string(as.with_walls(role.thin_walls))));
+  readings_.emplace(printable(what), is_plain
+                                         ? "no obstacle"
+                                         : printable(to_string(as.with_walls(role.thin_walls))));
 }
 
 std::string EditorLegend::sparing_marks(const std::string& key) const {

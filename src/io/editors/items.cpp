@@ -134,8 +134,7 @@ class ItemPlacer {
     for_each_cell(open, [&](Cell cell) {
       if (terrain_->kind(cell) == Kind::one_way) refuse_as_on_terrain(piece, cell);
     });
-    if (role.is(Kind::start) && !items_.start)
-      items_.start = first;
+    if (role.is(Kind::start) && !items_.start) items_.start = first;
     std::ranges::copy(open, std::back_inserter(taken_));
     add_rectangles(piece, open);
   }
@@ -172,7 +171,8 @@ class ItemPlacer {
     throw Error{fmt::format("{} lies outside the map; move it inside", piece.label())};
   }
 
-  /// Sets the label of each cell to that of a wall or an arrow there. Outside the map there is none.
+  /// Sets the label of each cell to that of a wall or an arrow there. Outside the map there is
+  /// none.
   void find_labels(Kind kind, std::map<Cell, std::string>& labels) const {
     layout_->for_each_piece(
         [&](const Role& role) {
