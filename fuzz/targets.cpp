@@ -11,7 +11,7 @@ std::span<const Target> targets() {
       {"numbers", fuzz_file, {"tests/io/data/npy"}},
       {"images", fuzz_file, {"tests/io/data/images", "examples/ros"}},
       {"json", fuzz_file},
-      {"tiled", fuzz_file, {"tests/io/data/tiled"}},
+      {"tiled", fuzz_file, {"tests/io/data/tiled", "tests/io/data/cases"}},
       {"ldtk", fuzz_file},
       {"moves", fuzz_moves},
       {"levels", fuzz_levels},

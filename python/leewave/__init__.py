@@ -18,6 +18,7 @@ from leewave._core import (
     FlowField,
     Grid,
     Level,
+    NeedsLegend,
     Overflow,
     Path,
     Picture,
@@ -39,6 +40,7 @@ from leewave._core import (
     replay,
     solve,
     solve_many,
+    starter_legend,
     to_moves,
 )
 from leewave._core import __version__ as __version__
@@ -51,6 +53,7 @@ __all__ = [
     "FlowField",
     "Grid",
     "Level",
+    "NeedsLegend",
     "Overflow",
     "Path",
     "Pickup",
@@ -73,5 +76,6 @@ __all__ = [
     "replay",
     "solve",
     "solve_many",
+    "starter_legend",
     "to_moves",
 ]

@@ -139,8 +139,27 @@ template <>
 struct type_caster<lw::ReplayStatus>
     : NameCaster<lw::ReplayStatus::illegal, "leewave.typing.ReplayStatus"> {};
 template <>
-struct type_caster<lw::Violation> : NameOrNoneCaster<lw::Violation::after_goal, "str | None"> {};
+struct type_caster<lw::Violation> : NameOrNoneCaster<lw::Violation::thin_wall, "str | None"> {};
 template <>
 struct type_caster<lw::io::Format> : NameCaster<lw::io::Format::ldtk, "str"> {};
+
+template <>
+struct type_caster<lw::io::CellRun> : TupleCaster<lw::io::CellRun, &lw::io::CellRun::row,
+                                                  &lw::io::CellRun::begin, &lw::io::CellRun::end> {
+};
+template <>
+struct type_caster<lw::io::CellPair>
+    : TupleCaster<lw::io::CellPair, &lw::io::CellPair::from, &lw::io::CellPair::direction> {};
+template <>
+struct type_caster<lw::io::Footprint>
+    : TupleCaster<lw::io::Footprint, &lw::io::Footprint::cells, &lw::io::Footprint::steps> {};
+template <>
+struct type_caster<lw::io::Unexplained>
+    : TupleCaster<lw::io::Unexplained, &lw::io::Unexplained::key, &lw::io::Unexplained::is_wall,
+                  &lw::io::Unexplained::footprint> {};
+template <>
+struct type_caster<lw::io::Guesses>
+    : TupleCaster<lw::io::Guesses, &lw::io::Guesses::things, &lw::io::Guesses::kept_keys,
+                  &lw::io::Guesses::lists_consumable, &lw::io::Guesses::unused_consumable> {};
 
 }  // namespace nanobind::detail

@@ -13,7 +13,7 @@ ReportResult check_level(const PyLevel& level, const PyGoal& goal, const PyBool&
                        to_flag(strict, "strict"), to_limits(time_limit, memory_limit)};
   return {without_gil([&](const Unlocked& python) {
             options.limits.cancelled = python.on_interrupt();
-            return check(shared.level(), options);
+            return io::check_map(*shared.map, options);
           }),
           shared.backdrop()};
 }
@@ -27,8 +27,10 @@ std::vector<ReportResult> check_levels(const PyLevels& levels, const PyGoal& goa
   const CheckOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal),
                              to_flag(strict, "strict"), to_limits(time_limit, memory_limit)};
   const int workers = to_threads(threads);
+  std::vector<const io::Map*> maps;
+  for (const SharedLevel& level : list.owners) maps.push_back(level.map.get());
   return list.with_levels(without_gil([&](const Unlocked& python) {
-    return check(list.levels, options, {workers, python.on_interrupt()});
+    return io::check_maps(maps, options, {workers, python.on_interrupt()});
   }));
 }
 
@@ -114,6 +116,7 @@ void bind_check(nb::module_& module) {
 
 `strict` also fails a level with a key, door or exit that can never be reached.
 The other options are those of `solve`. Print the report to read all of it.
+Raises `NeedsLegend` if the verdict depends on something that its file leaves open.
 
 >>> report = lw.check(lw.Level([".K@kK$"], consumable=["k"]))
 >>> report.solvable, report.status, report.softlock.steps

@@ -37,7 +37,7 @@ void set_cost(SharedGrid& self, const PyCells& where, const PyArrayLike& cost) {
   self.edit().set_cost(cells, costs);
 }
 
-void set_thin_wall(SharedGrid& self, const PyCells& where, const PySides& sides,
+void set_thin_wall(SharedGrid& self, const PyCells& where, const PyNames& sides,
                    const PyBool& wall) {
   const std::vector<Direction> directions = to_sides(sides, "sides");
   const bool is_wall = to_flag(wall, "wall");

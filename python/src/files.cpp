@@ -23,8 +23,7 @@ std::vector<std::string> to_names(nb::handle value) {
 SharedLevel load_level(const PyFile& file, const PyLegend& legend, const PyFloat& wall,
                        const PyBool& costs, const Hinted<"typing.Literal['wall']">& zero,
                        const PyInt& threshold, const PyBool& open_unknown,
-                       const PyBool& exact_thresholds,
-                       const Hinted<"str | collections.abc.Iterable[str]">& levels) {
+                       const PyBool& exact_thresholds, const PyNames& levels) {
   const std::filesystem::path path = to_path(file, "file");
   io::LoadOptions options{.costs = to_flag(costs, "costs"),
                           .open_unknown = to_flag(open_unknown, "open_unknown"),
@@ -37,11 +36,19 @@ SharedLevel load_level(const PyFile& file, const PyLegend& legend, const PyFloat
   return SharedLevel{without_gil([&] { return io::load(path, options); })};
 }
 
+std::string starter_legend(const PyFile& file, const PyLegend& legend, const PyNames& levels) {
+  const std::filesystem::path path = to_path(file, "file");
+  io::LoadOptions options;
+  if (!legend.is_none()) options.legend = to_legend(legend);
+  if (!levels.is_none()) options.levels = to_names(levels);
+  return without_gil([&] { return io::starter_legend(path, options); });
+}
+
 PyState level_state(const SharedLevel& self) {
   const io::Map& map = *self.map;
   return nb::make_tuple<nb::rv_policy::copy>(
       io::to_json(map.level), map.format, map.name, map.files, map.readings, map.ignored,
-      map.wall_number, map.frame, nb::bytes{map.unknown.data(), map.unknown.size()});
+      map.wall_number, map.frame, nb::bytes{map.unknown.data(), map.unknown.size()}, map.guesses);
 }
 
 void restore_level(SharedLevel* self, const PyState& state) {
@@ -50,6 +57,7 @@ void restore_level(SharedLevel* self, const PyState& state) {
                 map.wall_number, map.frame);
   const auto unknown = nb::cast<nb::bytes>(state[8]);
   map.unknown.assign(unknown.c_str(), unknown.c_str() + unknown.size());
+  if (nb::len(state) > 9) restore_parts(state, 9, map.guesses);  // The first version has none.
   new (self) SharedLevel{std::move(map)};
 }
 
@@ -145,6 +153,12 @@ Args:
 >>> _ = pathlib.Path("moat.txt").write_text("@~a")
 >>> lw.solve(lw.load("moat.txt", legend={"~": {"cost": 3}})).cost
 4)");
+  module.def("starter_legend", starter_legend, "file"_a, "legend"_a = nb::none(), nb::kw_only(),
+             "levels"_a = nb::none(),
+             R"(The text of a legend file to correct, with an entry for all that is unexplained.
+
+>>> "class:Water" in lw.starter_legend("examples/tiled/keep.tmx")
+True)");
 }
 
 }  // namespace leewave::python

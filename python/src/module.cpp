@@ -9,11 +9,17 @@ namespace leewave::python {
 namespace {
 
 /// A message may quote a file that is not UTF-8, and PyErr_Format replaces such bytes.
-void translate(const std::exception_ptr& thrown, void* overflow_class) {
+void translate(const std::exception_ptr& thrown, void* module) {
+  const nb::handle classes{static_cast<PyObject*>(module)};
   try {
     std::rethrow_exception(thrown);
   } catch (const Overflow& error) {
-    PyErr_Format(static_cast<PyObject*>(overflow_class), "%s", error.what());
+    PyErr_Format(nb::getattr(classes, "Overflow").ptr(), "%s", error.what());
+  } catch (const io::NeedsLegend& error) {
+    const nb::object raised =
+        classes.attr("NeedsLegend")(nb::steal(PyUnicode_FromFormat("%s", error.what())));
+    raised.attr("legend") = error.legend();
+    PyErr_SetObject(raised.type().ptr(), raised.ptr());
   } catch (const io::FileError& error) {
     // OSError picks the subclass, such as FileNotFoundError, that goes with the number.
     const int number = error.code().default_error_condition().value();
@@ -29,7 +35,11 @@ void bind_errors(nb::module_& module) {
       nb::make_tuple(nb::handle{PyExc_ValueError}, nb::handle{PyExc_OverflowError}).ptr(),
       nullptr));
   module.attr("Overflow") = overflow;
-  nb::register_exception_translator(translate, overflow.inc_ref().ptr());
+  module.attr("NeedsLegend") = nb::steal(PyErr_NewExceptionWithDoc(
+      "leewave._core.NeedsLegend",
+      "Only a legend can tell. `legend` is the text of one to correct and use.", PyExc_ValueError,
+      nullptr));
+  nb::register_exception_translator(translate, module.inc_ref().ptr());
 }
 
 void bind_all(nb::module_& module) {

@@ -104,8 +104,11 @@ def test_an_infinite_cost_is_a_wall():
 @pytest.mark.parametrize("huge", [np.int64(2**32 + 1), np.uint64(2**64 - 1), np.uint32(2**31)])
 def test_a_cost_past_int32_never_wraps(huge):
     cost = np.array([[1, huge]], huge.dtype)
-    with pytest.raises(ValueError, match=rf"cost\[0, 1\] is {huge}.*float"):
-        lw.Grid(cost=cost)
+    if int(huge) < 2**63:
+        assert lw.Grid(cost=cost).distance((0, 0), (0, 1)) == int(huge)
+    else:
+        with pytest.raises(ValueError, match=rf"cost\[0, 1\] is {huge}.*float"):
+            lw.Grid(cost=cost)
     assert lw.Grid(passable=[[1, 0]], cost=cost).field((0, 0)).dtype == np.int32
 
 

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -77,3 +80,23 @@ def test_a_bad_query_names_the_argument_and_the_cause(arguments, error, message)
 def test_a_bad_number_of_threads_is_refused(threads):
     with pytest.raises(ValueError, match="threads"):
         lw.Grid(passable=MASK).fields([(0, 0)], threads=threads)
+
+
+def test_a_misspelt_keyword_gets_a_short_message():
+    with pytest.raises(TypeError, match=r"^Grid.path\(\) .* 'closet'; did you mean 'closest'\?$"):
+        lw.Grid(passable=[[1]]).path((0, 0), (0, 0), closet=True)
+    with pytest.raises(TypeError, match=r"^Grid\(\) .* 'wall'; did you mean 'walls'\?$"):
+        lw.Grid(wall=[[1]])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps the address space")
+def test_lack_of_memory_says_how_much_was_needed():
+    program = """
+import resource, numpy, leewave
+grid = leewave.Grid(passable=numpy.ones((8192, 8192), bool))
+held = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (held + 2**26, held + 2**26))
+grid.flow((0, 0))
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    assert b"MemoryError: out of memory: this call needs a further 512.0 MiB" in ended.stderr

@@ -105,8 +105,7 @@ def test_costs_that_sum_past_int32_are_exact_or_an_error():
     grid = lw.Grid(cost=np.full((1, 5), 2**30))
     with pytest.raises(ValueError, match="fit"):
         grid.field((0, 0))
-    with pytest.raises(lw.Overflow, match=r"int64 holds only.*float64"):
-        grid.field((0, 0), dtype=np.int64)
+    assert grid.field((0, 0), dtype=np.int64)[0, 4] == 2**32
     with pytest.raises(ValueError, match="fit"):
         grid.distances((0, 0), (0, 4))
     assert grid.field((0, 0), dtype=float)[0, 4] == 2**32
@@ -116,3 +115,8 @@ def test_costs_that_sum_past_int32_are_exact_or_an_error():
 def test_fractions_are_never_rounded_into_an_integer_array():
     with pytest.raises(ValueError, match=r"int32.*fractional"):
         lw.Grid(passable=np.ones((2, 2)), moves=8).field((0, 0), dtype=np.int32)
+
+
+def test_int64_holds_distances_past_32_bits():
+    grid = lw.Grid(cost=np.array([[1, 10**14, 9]]))
+    assert grid.field((0, 0), dtype="int64").tolist() == [[0, 10**14, 10**14 + 9]]

@@ -156,3 +156,21 @@ def test_a_robots_radius_and_places_are_in_metres():
     assert in_cells.passable().sum() < level.grid().passable().sum()
     cells = [[3, 4], [50, 7]]
     assert level.frame.cells(level.frame.points(cells)).tolist() == cells
+
+
+def test_check_asks_about_what_decides_it_also_after_pickling():
+    Path("crate.tmx").write_text(
+        TILED.replace("</objectgroup>", '<object type="Crate" x="12" y="12"/></objectgroup>')
+    )
+    level = lw.load("crate.tmx")
+    for ask in (
+        lambda: lw.check(level),
+        lambda: lw.check(pickle.loads(pickle.dumps(level))),
+        lambda: lw.check_many([["@$"], level]),
+    ):
+        with pytest.raises(lw.NeedsLegend, match="depends on class Crate") as question:
+            ask()
+    legend = json.loads(pickle.loads(pickle.dumps(question.value)).legend)
+    assert legend == json.loads(lw.starter_legend("crate.tmx"))
+    assert lw.check(lw.load("crate.tmx", legend)).status == "unsolvable"
+    assert lw.check(lw.load("crate.tmx", {"class:Crate": "ignore"}))

@@ -163,3 +163,7 @@ def test_regions_are_the_sets_of_cells_that_reach_each_other(seed):
     np.testing.assert_array_equal(labels == 0, ~model.passable)
     for cell in pick(model.open_cells(), 3, seed):
         np.testing.assert_array_equal(labels == labels[cell], model.field([cell]) < math.inf)
+
+
+def test_a_distance_is_to_the_nearest_of_several_goals():
+    assert lw.Grid(passable=[[1, 1, 1, 1, 0, 1]]).distance((0, 0), [(0, 5), (0, 3), (0, 2)]) == 2

@@ -124,7 +124,8 @@ TEST_F(PastALimit, ObjectsThatAreTooManyOrCoverTooMuchAreRefused) {
   expect_refusal_of(
       R"(<map width="1001" height="1000" tilewidth="8" tileheight="8"><tileset firstgid="1">)"
       R"(<tile id="0" type="key"/></tileset><layer width="1001" height="1000"><data encoding="csv">)" +
-          times(1'001'000, "1,") + "</data></layer></map>",
+          times(1'001'000, "1,") +
+          "</data></layer><objectgroup><object type=\"wall\"/></objectgroup></map>",
       "limit of 1000000 items");
   expect_refusal_of(
       R"(<map width="4" height="99999" tilewidth="1" tileheight="1"><objectgroup name="Walls">)"

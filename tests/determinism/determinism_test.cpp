@@ -99,7 +99,7 @@ std::vector<Level> varied_levels() {
 }
 
 TEST(SameEverywhere, FieldsOnAnyThreads) {
-  expect_digest_on_any_threads(0x3D4C22BB89176D54U, [](Digest& digest, const BatchOptions& batch) {
+  expect_digest_on_any_threads(0x885665509112277AU, [](Digest& digest, const BatchOptions& batch) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       std::vector<double> stack(cells.size() * grid.shape().size());
       fields(grid, cells, stack, {}, batch);
@@ -111,7 +111,7 @@ TEST(SameEverywhere, FieldsOnAnyThreads) {
 }
 
 TEST(SameEverywhere, PathsAndFlows) {
-  expect_digest(0xF2097DE275FF7164U, [](Digest& digest) {
+  expect_digest(0x96595552EF4CA852U, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       for (const Path& path : {shortest_path(grid, cells[0], cells[1]),
                                shortest_path(grid, cells[2], cells[3], {.closest = true}),
@@ -126,7 +126,7 @@ TEST(SameEverywhere, PathsAndFlows) {
 }
 
 TEST(SameEverywhere, Tours) {
-  expect_digest(0x509D95011E5539B0U, [](Digest& digest) {
+  expect_digest(0xF490B9A214447ECAU, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       const Tour found = tour(grid, cells[0], cells, {.end = cells[0]});
       digest.add(found.status, found.cost, found.order, found.cells);

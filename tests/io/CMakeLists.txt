@@ -4,9 +4,11 @@ if(LEEWAVE_BUILD_IO)
     answers_test.cpp
     editors_test.cpp
     folders_test.cpp
+    guesses_test.cpp
     images_test.cpp
     json_test.cpp
     pictures_test.cpp
+    solid_things_test.cpp
     text_formats_test.cpp
     LIBRARIES
     leewave::io

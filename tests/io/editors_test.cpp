@@ -1,22 +1,10 @@
-#include "reading.hpp"
+#include "tiled_text.hpp"
 
 namespace leewave::io {
 namespace {
 
 std::filesystem::path tiled_file(std::string_view name) {
   return source_file("tests/io/data/tiled") / name;
-}
-
-std::string tile_layer(const std::string& name, const std::string& tiles) {
-  return R"(<layer name=")" + name + R"(" width="4" height="3"><data encoding="csv">)" + tiles +
-         "</data></layer>";
-}
-
-/// A map of 3 rows and 4 columns of 10 pixels, with a wall at its top left.
-std::string small_tmx(const std::string& objects, const std::string& layers = "") {
-  return R"(<map orientation="orthogonal" width="4" height="3" tilewidth="10" tileheight="10">)" +
-         tile_layer("Collision", "1,0,0,0,0,0,0,0,0,0,0,0") + layers +
-         R"(<objectgroup name="Things">)" + objects + "</objectgroup></map>";
 }
 
 TEST(Tiled, EveryExportOfALevelIsThatLevel) {

@@ -94,6 +94,16 @@ LEEWAVE_EXPORT(setOneWay) {
   for (const Cell cell : take_cells_of(grid)) grid.set_one_way(cell, arrow);
 }
 
+LEEWAVE_EXPORT(setThinWall) {
+  Grid& grid = take_grid();
+  std::vector<Direction> sides(take_integer());
+  for (Direction& side : sides) side = parse_side(take_text());
+  const bool is_wall = take_flag();
+  for (const Cell cell : take_cells_of(grid)) {
+    for (const Direction side : sides) grid.set_thin_wall(cell, side, is_wall);
+  }
+}
+
 LEEWAVE_EXPORT(addPortal) {
   Grid& grid = take_grid();
   grid.add_portal(take_array<Cell>());

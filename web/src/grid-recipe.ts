@@ -12,6 +12,7 @@ const GRID_OPTIONS = [
   "shape",
   "oneWay",
   "portals",
+  "thinWalls",
   ...validate.MOVEMENT,
 ];
 

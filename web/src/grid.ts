@@ -64,6 +64,9 @@ export class Grid {
     for (const item of validate.items(options.oneWay, "oneWay", "[cell, arrow]")) {
       this.setOneWay(item[0], item[1]);
     }
+    for (const item of validate.items(options.thinWalls, "thinWalls", "[cell, sides]")) {
+      this.setThinWall(item[0], item[1]);
+    }
     for (const cells of validate.items(options.portals, "portals", "lists of cells")) {
       if (typeof cells[0] === "number")
         validate.refuse("a portal", cells, "the cells that it joins");
@@ -205,7 +208,7 @@ export class Grid {
     return this.#at("costAt", cell);
   }
 
-  /** Opens or closes cells. A cell keeps its cost, arrow and portal while it is closed. */
+  /** Opens or closes cells. A cell keeps its cost, arrow, thin walls and portal while it is closed. */
   setOpen(cells: Cells, open = true): void {
     this.#call("setOpen", [validate.flag(open, "open"), validate.cells(cells, "cells")]);
   }
@@ -219,6 +222,13 @@ export class Grid {
   setOneWay(cells: Cells, arrow: Arrow | null): void {
     const name = arrow === null ? undefined : validate.text(arrow, "arrow");
     this.#call("setOneWay", [name, validate.cells(cells, "cells")]);
+  }
+
+  /** Builds thin walls on one or more sides of the cells, or removes them. No step crosses one. */
+  setThinWall(cells: Cells, sides: Arrow | readonly Arrow[], wall = true): void {
+    const names = [sides].flat().map((side) => validate.text(side, "each of sides"));
+    const rest = [validate.flag(wall, "wall"), validate.cells(cells, "cells")];
+    this.#call("setThinWall", [names.length, ...names, ...rest]);
   }
 
   /** Puts the cells one step from each other. */

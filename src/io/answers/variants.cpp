@@ -22,10 +22,13 @@ void for_each_touched(const Footprint& footprint, Visit visit) {
   }
 }
 
-/// The stretches of ground within which a player walks freely, and can always walk back.
+/// The stretches of ground within which a player walks freely, and can always walk back. A key or
+/// an exit parts them, as a new way around one changes the game.
 Regions free_ground(const Level& level) {
   Grid grid = level.grid(Movement{});
   for (const OneWay& one_way : level.one_way_cells()) grid.set_open(one_way.cell, false);
+  for (const Key& key : level.keys()) grid.set_open(key.cell, false);
+  for (const Cell exit : level.exits()) grid.set_open(exit, false);
   for (const Portal& portal : level.portals()) {
     for (const Cell cell : portal.cells) grid.set_open(cell, false);
   }
@@ -58,6 +61,7 @@ std::vector<bool> find_telling_patches(const Level& walled, const Regions& patch
 Variants::Variants(const Map& map, std::span<const std::string> keys_in_doubt)
     : level_{&map.level} {
   for (const Unexplained& thing : map.guesses.things) {
+    for_each_touched(thing.footprint, [&](Cell cell) { level_->shape().require(cell, "a guess"); });
     if (thing.footprint != Footprint{}) doubts_.push_back({&thing});
   }
   for (const std::string& name : keys_in_doubt) doubts_.push_back({nullptr, name});

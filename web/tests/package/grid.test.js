@@ -190,6 +190,16 @@ test("edits show in the next query, and not in a copy", () => {
   assert.equal(grid.forAgent({ size: 2 }).isOpen([0, 0]), false);
 });
 
+test("a thin wall is walked around, both ways, until it is removed", () => {
+  const [a, b] = [0, 1].map((col) => [0, col]);
+  const passable = new Uint8Array(6).fill(1);
+  const grid = new Grid({ passable, shape: [2, 3], thinWalls: [[b, ["left", "up"]]] });
+  assert.deepEqual([grid.distance(a, b), grid.distance(b, a)], [3, 3]);
+  grid.setThinWall(a, "right", false);
+  assert.throws(() => grid.setThinWall(a, ["right", "north"]), /side is 'north'/);
+  assert.equal(grid.distance(a, b), 1);
+});
+
 test("a flow field gives whole paths, through the arrows and portals that a grid is made with", () => {
   const [a, b, c, d] = [0, 1, 3, 4].map((col) => [0, col]);
   const grid = new Grid({
