@@ -34,9 +34,9 @@ enum class CheckStatus : std::uint8_t {
   /// A limit ended the check before it found a fault.
   unknown,
 };
-
-/// The enumerator's name.
-std::string_view to_string(CheckStatus status);
+constexpr auto names_of(CheckStatus /*any*/) {
+  return name_list("passed", "unsolvable", "softlock", "unreachable", "unknown");
+}
 
 /// Legal steps after which a solvable level can no longer be won.
 struct Softlock {

@@ -13,6 +13,9 @@
 
 namespace leewave {
 
+/// What a cell is, first of all: a start, an exit, a key or a lock if it has one, or else a portal,
+/// an arrow or a cost, in that order.
+///
 /// `ignore` has no effect on play, and no cell of a level is of that kind: a symbol with it is
 /// floor, and an object with it leaves its cells as they are.
 enum class Kind : std::uint8_t {
@@ -27,9 +30,11 @@ enum class Kind : std::uint8_t {
   portal,
   ignore
 };
-
-/// The enumerator's name, which is also the word in the JSON form.
-std::string_view to_string(Kind kind);
+/// These are also the words of the JSON form.
+constexpr auto names_of(Kind /*any*/) {
+  return name_list("floor", "wall", "cost", "one_way", "start", "exit", "key", "lock", "portal",
+                   "ignore");
+}
 
 /// A set of a cell's four sides, as in `side(Direction::up) | side(Direction::left)`.
 using Sides = std::uint8_t;
@@ -46,7 +51,7 @@ std::vector<Direction> directions_of(Sides sides);
 /// diagonal arrow, or a cost that is not above 0.
 struct Meaning {
   Kind kind = Kind::floor;
-  /// Of a key, a lock or a portal.
+  /// Of a key or a lock.
   std::string name;
   /// How many keys a lock needs.
   std::int32_t count = 1;
@@ -54,8 +59,10 @@ struct Meaning {
   Direction arrow = Direction::none;
   /// What a step of length 1 into the cell costs.
   double cost = 1;
-  /// The sides with a thin wall. They go with every kind but `ignore`.
+  /// The sides with a thin wall.
   Sides walls = 0;
+  /// Of the portal that the cell belongs to.
+  std::string portal_name;
 
   static Meaning floor() { return {Kind::floor}; }
   static Meaning wall() { return {Kind::wall}; }
@@ -69,17 +76,22 @@ struct Meaning {
   /// Floor that costs `cost` to enter. Infinity gives a wall.
   static Meaning costing(double cost);
 
+  /// Both meanings on one cell, such as a key on dear ground. Throws Error for two of one sort, for
+  /// two of start, exit, key and lock, for a wall with anything but thin walls, and for `ignore`.
+  Meaning with(const Meaning& other) const;
   /// The same, with thin walls on these sides too.
   Meaning with_walls(Sides sides) const;
+  /// The single meanings that make this one up, that of its `kind` first, without the thin walls.
+  std::vector<Meaning> parts() const;
 
   /// Throws Error unless the functions above could have made this.
   void validate() const;
 
-  friend bool operator==(const Meaning&, const Meaning&) = default;
+  friend auto operator<=>(const Meaning&, const Meaning&) = default;
 };
 
 /// In words, for messages: "wall", "key a", "lock small (needs 2)", "one-way up", "cost 2.5",
-/// "floor with thin walls up and left".
+/// "key a with cost 2", "floor with thin walls up and left".
 std::string to_string(const Meaning& meaning);
 
 /// Gives symbols their meanings. A symbol is one Unicode character, written in UTF-8.

@@ -17,9 +17,9 @@
 namespace leewave {
 
 enum class Goal : std::uint8_t { keys, exit, keys_and_exit };
+constexpr auto names_of(Goal /*any*/) { return name_list("keys", "exit", "keys+exit"); }
 
-/// "keys", "exit" or "keys+exit". Parsing throws Error, listing those, for anything else.
-std::string_view to_string(Goal goal);
+/// Throws Error, listing the choices, for any other name.
 Goal parse_goal(std::string_view name);
 
 /// A meaning placed on a rectangle. It replaces what the grid, or an earlier object, has there.
@@ -152,9 +152,12 @@ class Level {
   std::span<const Door> doors() const { return doors_; }
   std::span<const Portal> portals() const { return portals_; }
   std::span<const OneWay> one_way_cells() const { return one_way_cells_; }
+  /// The cells that are more than a start, an exit, a key, a lock or a portal, with any cost and
+  /// thin walls: those with an arrow, for example, or with a portal and a lock.
+  std::span<const Cell> special_cells() const { return special_cells_; }
   /// Sorted by their text.
   std::span<const KeyName> key_names() const { return key_names_; }
-  /// True if some cell is of Kind::cost; and if every cost is a whole number below 2^31.
+  /// True if some cell has a cost; and if every cost is a whole number below 2^31.
   bool has_costs() const { return highest_cost_ > 0; }
   bool has_integer_costs() const { return has_integer_costs_; }
   bool has_thin_walls() const { return !thin_walls_.empty(); }
@@ -170,6 +173,8 @@ class Level {
   Sides thin_walls(Cell cell) const {
     return has_thin_walls() ? thin_walls_[shape_.index(cell)] : 0;
   }
+  /// One that a step to a neighbour crosses, or whose corner it passes.
+  std::optional<ThinWall> thin_wall_met(Cell from, Direction step) const;
   /// Kind::wall under a key or a start object; Kind::lock under any object but floor, a wall or
   /// another lock. Such a level is taken for a mistake. As a rule, Kind::floor.
   Kind erased(Cell cell) const {
@@ -179,15 +184,17 @@ class Level {
   std::string describe_erased(Cell cell) const;
   /// What a step of length 1 into the cell costs.
   double cost(Cell cell) const {
-    return kind(cell) == Kind::cost ? listed_cost(shape_.index(cell)) : 1;
+    return has_costs() && kind(cell) >= Kind::cost ? listed_cost(shape_.index(cell)) : 1;
   }
   /// Direction::none unless the cell is one-way.
   Direction arrow(Cell cell) const {
-    return kind(cell) == Kind::one_way ? listed_meaning(shape_.index(cell)).arrow : Direction::none;
+    return kind(cell) >= Kind::one_way ? listed_meaning(shape_.index(cell)).arrow : Direction::none;
   }
   /// For a key, a lock or a portal, its index into keys(), doors() or portals(); otherwise -1.
   /// Takes logarithmic time.
   std::int32_t item_at(Cell cell) const;
+  /// The same for the portal of a cell of any kind.
+  std::int32_t portal_at(Cell cell) const;
   /// The object that the cell takes its meaning from, or null.
   const Object* object_at(Cell cell) const;
   /// The grid's own symbol there, whether or not an object covers it.
@@ -233,6 +240,8 @@ class Level {
   std::vector<Sides> thin_walls_;  // of each cell; empty without any
   std::vector<Kind> erased_;       // likewise
   std::vector<ItemCell> item_cells_;
+  std::vector<ItemCell> portal_cells_;
+  std::vector<Cell> special_cells_;
   std::vector<Cell> starts_;
   std::vector<Cell> exits_;
   std::vector<Key> keys_;

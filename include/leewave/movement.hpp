@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "leewave/cell.hpp"
+#include "leewave/names.hpp"
 
 namespace leewave {
 
@@ -15,9 +16,11 @@ enum class Moves : std::uint8_t { four = 4, eight = 8 };
 
 /// The length of a diagonal step.
 enum class Diagonal : std::uint8_t { sqrt2, one };
+constexpr auto names_of(Diagonal /*any*/) { return name_list("sqrt2", "one"); }
 
 /// How many of the two cells beside a diagonal step may be walls: none, one or both.
 enum class Corners : std::uint8_t { never, cut, squeeze };
+constexpr auto names_of(Corners /*any*/) { return name_list("never", "cut", "squeeze"); }
 
 struct Movement;
 
@@ -76,6 +79,10 @@ enum class Direction : std::uint8_t {
   portal,
   none,
 };
+constexpr auto names_of(Direction /*any*/) {
+  return name_list("up", "down", "left", "right", "up_left", "down_right", "up_right", "down_left",
+                   "portal", "none");
+}
 
 /// What a step in `direction` adds to a cell; zero for `portal` and `none`.
 constexpr Cell offset(Direction direction) {
@@ -101,11 +108,6 @@ constexpr Direction opposite(Direction direction) {
 constexpr bool is_diagonal(Direction direction) {
   return direction >= Direction::up_left && direction <= Direction::down_left;
 }
-
-/// The enumerators' names, which every front end uses too.
-std::string_view to_string(Diagonal diagonal);
-std::string_view to_string(Corners corners);
-std::string_view to_string(Direction direction);
 
 /// Each throws Error, listing the choices, for anything else. Arrows and sides are straight.
 Moves parse_moves(int count);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "leewave/cell.hpp"
+#include "leewave/names.hpp"
 
 namespace leewave {
 
@@ -19,9 +20,9 @@ enum class PathStatus : std::uint8_t {
   /// No goal can be reached, and the path ends as near to one as it can: see PathOptions::closest.
   closest,
 };
-
-/// The enumerator's name.
-std::string_view to_string(PathStatus status);
+constexpr auto names_of(PathStatus /*any*/) {
+  return name_list("found", "unreachable", "blocked_start", "blocked_goal", "closest");
+}
 
 /// Which cells a path lists.
 enum class PathForm : std::uint8_t {
@@ -34,6 +35,7 @@ enum class PathForm : std::uint8_t {
   /// one-way cells or cut corners.
   smooth,
 };
+constexpr auto names_of(PathForm /*any*/) { return name_list("cells", "waypoints", "smooth"); }
 
 struct PathOptions {
   /// When no goal can be reached, go to the reachable cell nearest to one in a straight line;

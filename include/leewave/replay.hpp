@@ -27,6 +27,7 @@ enum class ReplayStatus : std::uint8_t {
   unfinished,
   illegal,
 };
+constexpr auto names_of(ReplayStatus /*any*/) { return name_list("won", "unfinished", "illegal"); }
 
 /// The rule that a step breaks.
 enum class Violation : std::uint8_t {
@@ -44,10 +45,10 @@ enum class Violation : std::uint8_t {
   /// The step crosses a thin wall, or passes a corner that one touches.
   thin_wall,
 };
-
-/// The enumerators' names.
-std::string_view to_string(ReplayStatus status);
-std::string_view to_string(Violation violation);
+constexpr auto names_of(Violation /*any*/) {
+  return name_list("none", "no_such_agent", "outside", "not_adjacent", "wall", "one_way", "corner",
+                   "lock", "after_goal", "thin_wall");
+}
 
 struct Replay {
   ReplayStatus status = ReplayStatus::unfinished;

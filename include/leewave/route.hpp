@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "leewave/cell.hpp"
+#include "leewave/names.hpp"
 
 namespace leewave {
 
@@ -37,6 +38,7 @@ struct Limits {
 
 /// Which limit ended a search.
 enum class Stop : std::uint8_t { none, time, memory, cancelled };
+constexpr auto names_of(Stop /*any*/) { return name_list("none", "time", "memory", "cancelled"); }
 
 enum class RouteStatus : std::uint8_t {
   /// No route is cheaper.
@@ -48,10 +50,9 @@ enum class RouteStatus : std::uint8_t {
   /// A limit ended the search before it found any route.
   unknown,
 };
-
-/// The enumerators' names.
-std::string_view to_string(Stop stop);
-std::string_view to_string(RouteStatus status);
+constexpr auto names_of(RouteStatus /*any*/) {
+  return name_list("optimal", "unsolvable", "feasible", "unknown");
+}
 
 /// Where and when a key is picked up.
 struct Pickup {

@@ -10,6 +10,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <tuple>
@@ -80,20 +81,17 @@ struct type_caster<lw::Step> {
   }
 };
 
-/// An enumeration that counts from zero to `Last`, as the names that its `to_string` gives.
-template <auto Last, leewave::python::Hint Text>
+/// An enumeration as its names.
+template <class Enum, leewave::python::Hint Text>
 struct NameCaster {
-  using Enum = decltype(Last);
   NB_TYPE_CASTER(Enum, const_name(Text.text))
 
   bool from_python(handle source, uint32_t, cleanup_list*) noexcept {
     std::string_view name;
     if (!try_cast(source, name)) return false;
-    for (int number = 0; number <= static_cast<int>(Last); ++number) {
-      value = static_cast<Enum>(number);
-      if (to_string(value) == name) return true;
-    }
-    return false;
+    const auto found = std::ranges::find(lw::kNames<Enum>, name);
+    value = static_cast<Enum>(found - lw::kNames<Enum>.begin());
+    return found != lw::kNames<Enum>.end();
   }
   static handle from_cpp(Enum source, rv_policy policy, cleanup_list* cleanup) noexcept {
     return make_caster<std::string_view>::from_cpp(to_string(source), policy, cleanup);
@@ -101,47 +99,41 @@ struct NameCaster {
 };
 
 /// The same, but that the enumerator `none` is None, as it is null in JSON.
-template <auto Last, leewave::python::Hint Text>
-struct NameOrNoneCaster : NameCaster<Last, Text> {
-  using Enum = decltype(Last);
-
+template <class Enum, leewave::python::Hint Text>
+struct NameOrNoneCaster : NameCaster<Enum, Text> {
   bool from_python(handle source, uint32_t flags, cleanup_list* cleanup) noexcept {
     this->value = Enum::none;
-    return source.is_none() || NameCaster<Last, Text>::from_python(source, flags, cleanup);
+    return source.is_none() || NameCaster<Enum, Text>::from_python(source, flags, cleanup);
   }
   static handle from_cpp(Enum source, rv_policy policy, cleanup_list* cleanup) noexcept {
     if (source == Enum::none) return none().release();
-    return NameCaster<Last, Text>::from_cpp(source, policy, cleanup);
+    return NameCaster<Enum, Text>::from_cpp(source, policy, cleanup);
   }
 };
 
 template <>
-struct type_caster<lw::Diagonal> : NameCaster<lw::Diagonal::one, "leewave.typing.Diagonal"> {};
+struct type_caster<lw::Diagonal> : NameCaster<lw::Diagonal, "leewave.typing.Diagonal"> {};
 template <>
-struct type_caster<lw::Corners> : NameCaster<lw::Corners::squeeze, "leewave.typing.Corners"> {};
+struct type_caster<lw::Corners> : NameCaster<lw::Corners, "leewave.typing.Corners"> {};
 template <>
-struct type_caster<lw::Direction> : NameCaster<lw::Direction::none, "str"> {};
+struct type_caster<lw::Direction> : NameCaster<lw::Direction, "str"> {};
 template <>
-struct type_caster<lw::PathStatus>
-    : NameCaster<lw::PathStatus::closest, "leewave.typing.PathStatus"> {};
+struct type_caster<lw::PathStatus> : NameCaster<lw::PathStatus, "leewave.typing.PathStatus"> {};
 template <>
-struct type_caster<lw::Goal> : NameCaster<lw::Goal::keys_and_exit, "leewave.typing.Goal"> {};
+struct type_caster<lw::Goal> : NameCaster<lw::Goal, "leewave.typing.Goal"> {};
 template <>
-struct type_caster<lw::RouteStatus>
-    : NameCaster<lw::RouteStatus::unknown, "leewave.typing.RouteStatus"> {};
+struct type_caster<lw::RouteStatus> : NameCaster<lw::RouteStatus, "leewave.typing.RouteStatus"> {};
 template <>
-struct type_caster<lw::Stop> : NameOrNoneCaster<lw::Stop::cancelled, "leewave.typing.Stop | None"> {
+struct type_caster<lw::Stop> : NameOrNoneCaster<lw::Stop, "leewave.typing.Stop | None"> {};
+template <>
+struct type_caster<lw::CheckStatus> : NameCaster<lw::CheckStatus, "leewave.typing.CheckStatus"> {};
+template <>
+struct type_caster<lw::ReplayStatus> : NameCaster<lw::ReplayStatus, "leewave.typing.ReplayStatus"> {
 };
 template <>
-struct type_caster<lw::CheckStatus>
-    : NameCaster<lw::CheckStatus::unknown, "leewave.typing.CheckStatus"> {};
+struct type_caster<lw::Violation> : NameOrNoneCaster<lw::Violation, "str | None"> {};
 template <>
-struct type_caster<lw::ReplayStatus>
-    : NameCaster<lw::ReplayStatus::illegal, "leewave.typing.ReplayStatus"> {};
-template <>
-struct type_caster<lw::Violation> : NameOrNoneCaster<lw::Violation::thin_wall, "str | None"> {};
-template <>
-struct type_caster<lw::io::Format> : NameCaster<lw::io::Format::ldtk, "str"> {};
+struct type_caster<lw::io::Format> : NameCaster<lw::io::Format, "str"> {};
 
 template <>
 struct type_caster<lw::io::CellRun> : TupleCaster<lw::io::CellRun, &lw::io::CellRun::row,

@@ -12,16 +12,9 @@ namespace {
 
 using PyForm = Hinted<"leewave.typing.PathForm">;
 
-PathForm to_path_form(nb::handle value) {
-  const std::string_view name = to_text(value, "form");
-  if (name == "cells") return PathForm::cells;
-  if (name == "waypoints") return PathForm::waypoints;
-  if (name == "smooth") return PathForm::smooth;
-  throw Error{"form is " + repr_of(value) + "; give 'cells', 'waypoints' or 'smooth'"};
-}
-
 PathOptions to_path_options(nb::handle closest, nb::handle fewest_turns, nb::handle form) {
-  return {to_flag(closest, "closest"), to_flag(fewest_turns, "fewest_turns"), to_path_form(form)};
+  return {to_flag(closest, "closest"), to_flag(fewest_turns, "fewest_turns"),
+          parse_name<PathForm>(to_text(form, "form"), "form")};
 }
 
 PathResult find_path(const SharedGrid& self, const PyCell& start, const PyCells& goal,

@@ -1,8 +1,9 @@
-#include "leewave/parallel.hpp"
+#include "base/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <fstream>
@@ -47,6 +48,25 @@ class JobBoard {
     }
   }
 
+  void helper_is_done() {
+    const std::scoped_lock lock{mutex_};
+    ++helpers_done_;
+    done_.notify_one();
+  }
+
+  /// Calls `poll` now and then, until `helpers` are done or something has failed.
+  template <class Poll>
+  void wait_for(std::size_t helpers, Poll poll) try {
+    const auto are_done = [&] {
+      std::unique_lock lock{mutex_};
+      return done_.wait_for(lock, kPollInterval, [&] { return helpers_done_ == helpers; });
+    };
+    while (!has_failed() && !are_done()) poll();
+  } catch (...) {
+    fail(count_);
+  }
+
+  bool has_failed() const { return has_failed_; }
   void throw_if_failed() const {
     if (failure_) std::rethrow_exception(failure_);
   }
@@ -54,6 +74,7 @@ class JobBoard {
  private:
   void fail(std::size_t index) {
     next_ = count_;
+    has_failed_ = true;
     const std::scoped_lock lock{mutex_};
     if (failure_ && failed_index_ < index) return;
     failure_ = std::current_exception();
@@ -62,7 +83,10 @@ class JobBoard {
 
   std::size_t count_;
   std::atomic<std::size_t> next_{0};
+  std::atomic<bool> has_failed_{false};
   std::mutex mutex_;
+  std::condition_variable done_;
+  std::size_t helpers_done_ = 0;
   std::exception_ptr failure_;
   std::size_t failed_index_ = 0;
 };
@@ -90,31 +114,45 @@ int worker_count(std::size_t count, const BatchOptions& options) {
   return static_cast<int>(std::min({count, wanted, kMaxWorkers}));
 }
 
-void parallel_for(std::size_t count, const BatchOptions& options,
-                  const std::function<void(int worker, std::size_t index)>& job) {
+void detail::parallel_for_long(std::size_t count, const BatchOptions& options, const LongJob& job) {
   const int workers = worker_count(count, options);
   JobBoard board{count};
   std::vector<std::thread> helpers;
   helpers.reserve(workers - 1);
+  const std::function<bool()> has_failed = [&] { return board.has_failed(); };
   for (int worker = 1; worker < workers; ++worker) {
     try {
-      helpers.emplace_back(
-          [&, worker] { board.work([&](std::size_t index) { job(worker, index); }); });
+      helpers.emplace_back([&, worker] {
+        board.work([&](std::size_t index) { job(worker, index, has_failed); });
+        board.helper_is_done();
+      });
     } catch (const std::system_error&) {
       break;  // The system has no more threads to give, so those that exist do all the jobs.
     }
   }
 
   auto next_poll = std::chrono::steady_clock::time_point::min();
-  board.work([&](std::size_t index) {
+  const std::function<bool()> poll = [&] {
     if (options.cancelled && std::chrono::steady_clock::now() >= next_poll) {
       if (options.cancelled()) throw Cancelled{};
       next_poll = std::chrono::steady_clock::now() + kPollInterval;
     }
-    job(0, index);
+    return board.has_failed();
+  };
+  board.work([&](std::size_t index) {
+    poll();
+    job(0, index, poll);
   });
+  if (!helpers.empty()) board.wait_for(helpers.size(), poll);
   for (std::thread& helper : helpers) helper.join();
   board.throw_if_failed();
+}
+
+void parallel_for(std::size_t count, const BatchOptions& options,
+                  const std::function<void(int worker, std::size_t index)>& job) {
+  detail::parallel_for_long(
+      count, options,
+      [&](int worker, std::size_t index, const auto& /*is_dropped*/) { job(worker, index); });
 }
 
 }  // namespace leewave

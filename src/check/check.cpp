@@ -1,31 +1,34 @@
-#include "leewave/check.hpp"
+#include "check/check.hpp"
 
 #include <algorithm>
 
-#include "check/explain.hpp"
 #include "check/halving.hpp"
-#include "check/quest.hpp"
-#include "check/softlock.hpp"
+#include "check/report/explain.hpp"
+#include "check/softlock/softlock.hpp"
 #include "check/unavoidable.hpp"
 #include "level/level_batch.hpp"
+#include "level/zones/win_search.hpp"
 
 namespace leewave::detail {
 namespace {
 
 /// Fills a report in order of importance. Nothing enters it before it is proved, so it stays true
 /// if the budget runs out half way.
+///
+/// Where the zones do not suffice, they still rule things out, and a StateSearch settles the rest.
 class Checker {
  public:
-  Checker(const ZoneGraph& graph, Goal goal, Meter& meter, Report& report)
+  Checker(const ZoneGraph& graph, Budget& budget, Report& report)
       : graph_{graph},
         level_{graph.level()},
-        game_{graph, goal, meter},
+        game_{graph, budget},
+        zones_suffice_{graph.rules().has(Game::kReliesOn)},
         start_{game_.start()},
         unreachable_{graph},
         report_{report} {}
 
   void run() {
-    list_unreachable(judge());
+    zones_suffice_ ? judge_by_zones() : judge_by_states();
     list_stages();
     if (report_.solvable != true) return;
     const ZoneSet unavoidable = find_unavoidable(game_, start_);
@@ -34,16 +37,50 @@ class Checker {
   }
 
  private:
-  /// Returns the zones that were entered along the way.
-  ZoneSet judge() {
-    Quest win{game_, Aim::of_goal(game_)};
+  void judge_by_zones() {
+    WinSearch win{game_, Aim::of_goal(game_)};
     report_.solvable = win.is_possible(start_);
     if (report_.solvable == false) {
       report_.reasons = explain_defeat(game_, start_);
     } else if (std::optional<ZonePlan> plan = find_losing_plan(game_, win)) {
       report_.softlock = present_softlock(game_, win, std::move(*plan));
     }
-    return win.entered();
+    find_unreachable(game_, start_, items(), win.entered(),
+                     [&](std::int32_t zone) { unreachable_.insert(zone); });
+    list_unreachable(nullptr);
+  }
+
+  void judge_by_states() {
+    using enum StateSearch::Extent;
+    Play play{graph_.rules()};
+    std::optional<StateSearch> states{std::in_place, play, every_state, game_.budget()};
+    report_.solvable = states->best_win().has_value();
+    if (report_.solvable == false) {
+      report_.reasons = can_win(game_, start_) ? std::vector{explain_by_states(play, *states)}
+                                               : explain_defeat(game_, start_);
+    } else if (const auto steps = states->first_loss()) {
+      Play lost = play;
+      lost.follow(*steps);
+      const std::string loss = explain_by_states(lost, {lost, first_win, game_.budget()});
+      report_.softlock = {
+          *steps, name_losing_step(level_, *steps,
+                                   "enters the " + level_.describe(steps->back().cell), loss)};
+    }
+    if (game_.goal() != Goal::exit) states.emplace(play, past_the_goal, game_.budget());
+    unreachable_ = ZoneSet{graph_, items()};
+    for (std::size_t at = 0; at < level_.shape().size(); ++at) {
+      const Cell cell = level_.shape().cell(at);
+      if (states->enters(cell)) unreachable_.erase(graph_.zone_at(cell));
+    }
+    list_unreachable(&*states);
+  }
+
+  std::vector<std::int32_t> items() const {
+    std::vector<std::int32_t> all;
+    for (const ZoneKind kind : {ZoneKind::key, ZoneKind::exit, ZoneKind::door}) {
+      all.insert(all.end(), graph_.zones_of(kind).begin(), graph_.zones_of(kind).end());
+    }
+    return all;
   }
 
   bool is_unreachable(Cell cell) const { return unreachable_.contains(graph_.zone_at(cell)); }
@@ -51,13 +88,7 @@ class Checker {
     return std::ranges::all_of(door.cells, [&](Cell cell) { return is_unreachable(cell); });
   }
 
-  void list_unreachable(ZoneSet entered) {
-    std::vector<std::int32_t> items;
-    for (const ZoneKind kind : {ZoneKind::key, ZoneKind::exit, ZoneKind::door}) {
-      items.insert(items.end(), graph_.zones_of(kind).begin(), graph_.zones_of(kind).end());
-    }
-    find_unreachable(game_, start_, items, std::move(entered),
-                     [&](std::int32_t zone) { unreachable_.insert(zone); });
+  void list_unreachable(const StateSearch* states) {
     for (const Key& key : level_.keys()) {
       if (is_unreachable(key.cell)) report_.unreachable_keys.push_back(key.cell);
     }
@@ -67,16 +98,17 @@ class Checker {
     for (const Door& door : level_.doors()) {
       if (is_unreachable(door)) report_.unreachable_doors.push_back(door.cells.front());
     }
-    std::erase_if(items, [&](std::int32_t item) {
+    std::vector<std::int32_t> lost = items();
+    std::erase_if(lost, [&](std::int32_t item) {
       const Zone& zone = graph_[item];
       return !unreachable_.contains(item) || zone.owner != item ||
              (zone.door != nullptr && !is_unreachable(*zone.door));
     });
-    report_.warnings = explain_unreachable(game_, items);
+    report_.warnings = explain_unreachable(game_, lost, states);
   }
 
   void list_stages() {
-    Outlook{game_}.look(start_, [&](std::span<const std::int32_t> zones) {
+    BestCase{game_}.look(start_, [&](std::span<const std::int32_t> zones) {
       Stage stage;
       for (const std::int32_t index : zones) {
         const Zone& zone = graph_[index];
@@ -91,10 +123,21 @@ class Checker {
     });
   }
 
-  bool can_win_without(std::span<const std::int32_t> doors) const {
+  bool can_win_without(std::span<const std::int32_t> doors,
+                       std::span<const std::int32_t> names = {}) const {
     Game trial = game_;
     trial.barred = ZoneSet{graph_, doors};
-    return can_win(trial, start_);
+    if (!can_win(trial, start_)) return false;
+    if (zones_suffice_) return true;
+    Rules rules = graph_.rules();
+    for (std::int32_t door = 0; door < std::ssize(level_.doors()); ++door) {
+      if (trial.barred.contains(graph_.zone_at(level_.doors()[door].cells.front())))
+        rules.jam(door);
+    }
+    Play play{rules};
+    for (const std::int32_t name : names)
+      play.add(-level_.key_names()[name].copies, rules.held[name]);
+    return StateSearch{play, StateSearch::Extent::first_win, game_.budget()}.best_win().has_value();
   }
 
   void list_required_keys(const ZoneSet& unavoidable) {
@@ -116,7 +159,7 @@ class Checker {
       for (const std::int32_t name : group) {
         doors.insert(doors.end(), doors_of[name].begin(), doors_of[name].end());
       }
-      if (can_win_without(doors)) return true;
+      if (can_win_without(doors, group)) return true;
       const std::string& text = names[group.front()].text;
       if (group.size() == 1) required.insert(std::ranges::lower_bound(required, text), text);
       return false;
@@ -143,6 +186,7 @@ class Checker {
   const ZoneGraph& graph_;
   const Level& level_;
   Game game_;
+  bool zones_suffice_;
   GameState start_;
   ZoneSet unreachable_;
   Report& report_;
@@ -159,28 +203,28 @@ CheckStatus status_of(const Report& report, bool strict) {
 }
 
 }  // namespace
+
+Report check_with(const Rules& rules, const CheckOptions& options) {
+  Budget budget{options.limits};
+  Report report;
+  try {
+    const LevelGraph cells{rules, budget};
+    const ZoneGraph graph{cells, budget};
+    Checker{graph, budget, report}.run();
+    report.complete = true;
+  } catch (const BudgetSpent&) {
+    report.stopped_by = budget.stop();
+  }
+  report.status = status_of(report, options.strict);
+  return report;
+}
+
 }  // namespace leewave::detail
 
 namespace leewave {
 
 Report check(const Level& level, const CheckOptions& options) {
-  const Movement movement = level.movement(options.movement);
-  const Goal goal = options.goal.value_or(level.goal());
-  level.require_playable(goal);
-  detail::Budget budget{options.limits};
-  Report report;
-  try {
-    detail::Meter meter{budget};
-    detail::Meter::Lease lease{meter};
-    lease.grow(detail::ZoneGraph::memory_needed(level, movement));
-    const detail::ZoneGraph graph{level, movement};
-    detail::Checker{graph, goal, meter, report}.run();
-    report.complete = true;
-  } catch (const detail::BudgetSpent&) {
-    report.stopped_by = budget.stop();
-  }
-  report.status = detail::status_of(report, options.strict);
-  return report;
+  return detail::check_with({level, options.movement, options.goal}, options);
 }
 
 std::vector<Report> check(std::span<const Level* const> levels, const CheckOptions& options,

@@ -43,7 +43,7 @@ std::int32_t Dominators::least_semi(std::int32_t from, std::int32_t after) {
 
 void Dominators::find(std::span<const std::int32_t> starts, const ZoneSet& dead_ends) {
   number_visits(starts, dead_ends);
-  game_.meter().spend(8 * visits_.size());
+  game_.budget().spend(8 * visits_.size());
   for (auto number = static_cast<std::int32_t>(visits_.size()) - 1; number > kRoot; --number) {
     Visit& visit = visits_[number];
     for (const ZoneLink& link : game_.graph().links_into(visit.zone)) {

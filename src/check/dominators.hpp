@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "check/game.hpp"
+#include "level/zones/game.hpp"
 
 namespace leewave::detail {
 
@@ -21,11 +21,11 @@ class Dominators {
   void find(std::span<const std::int32_t> starts, const ZoneSet& dead_ends);
 
   bool is_reached(std::int32_t zone) const { return number_of_[zone] != kRoot; }
-  /// The last other zone that every way to a reached zone passes; kNoZone if there is none.
+  /// The last other zone that every way to a reached zone passes; kNone if there is none.
   std::int32_t before(std::int32_t zone) const {
     return visits_[visits_[number_of_[zone]].dominator].zone;
   }
-  /// The last zone that every way to any of `zones` passes or ends in; kNoZone if there is none.
+  /// The last zone that every way to any of `zones` passes or ends in; kNone if there is none.
   std::int32_t shared_by(std::span<const std::int32_t> zones) const;
 
  private:
@@ -33,7 +33,7 @@ class Dominators {
   static constexpr std::int32_t kRoot = 0;
 
   struct Visit {
-    std::int32_t zone = kNoZone;
+    std::int32_t zone = kNone;
     /// At first, the visit's parent.
     std::int32_t dominator = kRoot;
     /// The earliest visit from which a way leads here through later ones alone.

@@ -15,7 +15,7 @@ ZoneSet find_unavoidable(const Game& game, const GameState& state) {
 
   ZoneFlood found{graph};
   const auto add = [&](std::int32_t zone) {
-    if (zone != kNoZone && dominators.is_reached(zone)) found.add(zone);
+    if (zone != kNone && dominators.is_reached(zone)) found.add(zone);
   };
   const auto add_keys = [&](std::span<const std::int32_t> keys) {
     for (const std::int32_t key : keys) {
@@ -30,8 +30,8 @@ ZoneSet find_unavoidable(const Game& game, const GameState& state) {
     const std::int32_t index = found.zones()[next];
     const Zone& zone = graph[index];
     add(dominators.before(index));
-    if (zone.kind != ZoneKind::door || zone.door->count < names[zone.name].copies) continue;
-    game.meter().spend(keys_of_name[zone.name].size());
+    if (zone.kind != ZoneKind::door || zone.lock.count < names[zone.name].copies) continue;
+    game.budget().spend(keys_of_name[zone.name].size());
     add_keys(keys_of_name[zone.name]);
   }
   return found.set();

@@ -1,7 +1,7 @@
 // Keys and doors that no win can do without, found without a search for each.
 #pragma once
 
-#include "check/game.hpp"
+#include "level/zones/game.hpp"
 
 namespace leewave::detail {
 

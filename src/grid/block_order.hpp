@@ -10,7 +10,7 @@
 //      3  7 11 15          56 57 ... 63
 #pragma once
 
-#include "grid/bit_plane.hpp"
+#include "bits/bit_plane.hpp"
 
 namespace leewave::detail {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "grid/bit_plane.hpp"
+#include "bits/bit_plane.hpp"
 #include "leewave/grid.hpp"
 
 namespace leewave::detail {

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "bits/packing.hpp"
 #include "grid/terrain.hpp"
-#include "kernels/packing.hpp"
 #include "leewave/grid.hpp"
 
 namespace leewave {
@@ -16,9 +16,9 @@ void Grid::set_open(Cell cell, bool open) {
   terrain_->open.set(cell, open);
   terrain_->texture.add(detail::measure_texture(tile, 1));
   terrain_->costs.note_open(cell, open);
-  if (!terrain_->stops.empty()) terrain_->stops.update_around(terrain_->open, cell);
+  if (!terrain_->jump_points.empty()) terrain_->jump_points.update_around(terrain_->open, cell);
   ++terrain_->revision;
-  terrain_->provide_stops();
+  terrain_->provide_jump_points();
 }
 
 void Grid::set_cost(Cell cell, double cost) { set_cost({&cell, 1}, {&cost, 1}); }
@@ -33,7 +33,7 @@ void Grid::set_cost(std::span<const Cell> cells, std::span<const double> costs) 
     if (!std::isinf(costs[i])) terrain_->costs.set(cells[i], costs[i], is_open(cells[i]));
     set_open(cells[i], !std::isinf(costs[i]));
   }
-  terrain_->provide_stops();
+  terrain_->provide_jump_points();
 }
 
 void Grid::set_costs(Costs costs) {

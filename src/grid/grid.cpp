@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "bits/packing.hpp"
 #include "grid/masks.hpp"
 #include "grid/terrain.hpp"
-#include "kernels/packing.hpp"
 #include "leewave/error.hpp"
 
 namespace leewave {
@@ -153,7 +153,7 @@ std::vector<ThinWall> Grid::thin_walls() const { return terrain_->thin_walls.lis
 const std::vector<std::vector<Cell>>& Grid::portals() const { return terrain_->portals.cells(); }
 
 std::size_t Grid::memory() const {
-  std::size_t bytes = sizeof(Terrain) + terrain_->open.memory() + terrain_->stops.memory() +
+  std::size_t bytes = sizeof(Terrain) + terrain_->open.memory() + terrain_->jump_points.memory() +
                       terrain_->costs.memory() + terrain_->barred.memory() +
                       terrain_->arrows.memory() + terrain_->thin_walls.memory() +
                       terrain_->margin_cells.memory() + terrain_->margin_walls.memory();

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "bits/packing.hpp"
 #include "grid/clearance.hpp"
 #include "grid/terrain.hpp"
-#include "kernels/packing.hpp"
 #include "leewave/error.hpp"
 #include "leewave/grid.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid/bit_plane.hpp"
+#include "bits/bit_plane.hpp"
 
 namespace leewave::detail {
 

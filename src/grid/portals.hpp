@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "grid/bit_plane.hpp"
-#include "grid/box.hpp"
+#include "base/box.hpp"
+#include "bits/bit_plane.hpp"
 
 namespace leewave::detail {
 

@@ -1,6 +1,6 @@
 #include "grid/terrain.hpp"
 
-#include "kernels/packing.hpp"
+#include "bits/packing.hpp"
 
 namespace leewave::detail {
 
@@ -18,12 +18,13 @@ Terrain::Terrain(Shape size, Movement steps)
 
 void Terrain::measure() {
   texture = measure_texture(open.band(0), open.tiles().size());
-  stops = {};
-  provide_stops();
+  jump_points = {};
+  provide_jump_points();
 }
 
-void Terrain::provide_stops() {
-  if (stops.empty() && movement == Movement{Moves::eight} && costs.empty()) stops = {open, shape};
+void Terrain::provide_jump_points() {
+  if (jump_points.empty() && movement == Movement{Moves::eight} && costs.empty())
+    jump_points = {open, shape};
 }
 
 void Terrain::bar_steps_at(Cell cell) {

@@ -3,31 +3,16 @@
 
 #include <cstdint>
 
-#include "grid/bit_plane.hpp"
+#include "base/directions.hpp"
+#include "bits/bit_plane.hpp"
+#include "bits/texture.hpp"
 #include "grid/cost_plane.hpp"
+#include "grid/jump_points.hpp"
 #include "grid/marks.hpp"
 #include "grid/portals.hpp"
-#include "grid/step_rules.hpp"
-#include "grid/stops.hpp"
 #include "grid/thin_walls.hpp"
 
 namespace leewave::detail {
-
-/// How the open cells are spread over the tiles, which tells what kind of search suits them.
-struct Texture {
-  std::int64_t open_cells = 0;
-  /// Summed over the tiles that have open cells: the separate pieces that those form, less the
-  /// islands of wall inside them, and at least one. A wave visits a tile once for each piece.
-  std::int64_t pieces = 0;
-  /// The places where a wall's corner juts into open space.
-  std::int64_t corners = 0;
-
-  void add(const Texture& other, int sign = 1) {
-    open_cells += sign * other.open_cells;
-    pieces += sign * other.pieces;
-    corners += sign * other.corners;
-  }
-};
 
 /// Grid keeps these consistent; everything else only reads them. What a search does depends on what
 /// they hold now, and never on the edits that led there.
@@ -40,7 +25,7 @@ struct Terrain {
   BitPlane open;
   Texture texture;
   /// Kept for the default movement with eight moves, from when the grid is first without costs.
-  Stops stops;
+  JumpPoints jump_points;
   CostPlane costs;
   /// For each direction, the cells that no step may leave that way, whatever is open. This is all
   /// that the searches know of arrows and thin walls.
@@ -56,10 +41,10 @@ struct Terrain {
   BitPlane margin_cells;
   ThinWalls margin_walls;
 
-  /// Renews `texture` and `stops`, after any change to `open`.
+  /// Renews `texture` and `jump_points`, after any change to `open`.
   void measure();
-  /// Makes `stops`, if they have become of use.
-  void provide_stops();
+  /// Makes `jump_points`, if they have become of use.
+  void provide_jump_points();
   /// Renews `barred` for the steps into and out of `cell`.
   void bar_steps_at(Cell cell);
   /// Adds or removes one of `walls`, which are this terrain's.
@@ -74,7 +59,7 @@ struct Terrain {
   /// False with four moves, and where walls are known to leave no room for a diagonal step.
   bool has_diagonals() const {
     return movement.moves == Moves::eight &&
-           (stops.empty() || stops.has_diagonals() || !costs.empty());
+           (jump_points.empty() || jump_points.has_diagonals() || !costs.empty());
   }
   /// The number of directions in which a step may be possible.
   int directions() const { return has_diagonals() ? 8 : 4; }
@@ -113,9 +98,8 @@ struct Terrain {
     const Cell to = from + offset(direction);
     if (!is_open(from) || !is_open(to)) return false;
     if (is_diagonal(direction)) {
-      const int walls = (open.test({from.row, to.col}) ? 0 : 1) +  //
-                        (open.test({to.row, from.col}) ? 0 : 1);
-      if (!may_pass_corner(movement.corners, walls)) return false;
+      const auto [a, b] = cells_beside(from, direction);
+      if (!may_pass_between(movement.corners, open.test(a), open.test(b), true)) return false;
     }
     return !barred.test(static_cast<int>(direction), from);
   }

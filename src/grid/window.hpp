@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "grid/bit_plane.hpp"
+#include "bits/bit_plane.hpp"
 
 namespace leewave::detail {
 

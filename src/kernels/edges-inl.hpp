@@ -6,7 +6,7 @@
 #define LEEWAVE_KERNELS_EDGES_INL
 #endif
 
-#include "kernels/lanes-inl.hpp"
+#include "bits/lanes-inl.hpp"
 #include "kernels/tile.hpp"
 
 HWY_BEFORE_NAMESPACE();

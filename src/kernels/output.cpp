@@ -4,16 +4,16 @@
 #include <cstring>
 #include <utility>
 
+#include "bits/dispatch.hpp"
 #include "grid/block_order.hpp"
 #include "grid/cost_plane.hpp"
-#include "kernels/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/output.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/lanes-inl.hpp"
+#include "bits/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <limits>
 
-#include "grid/bit_plane.hpp"
+#include "bits/bit_plane.hpp"
 #include "leewave/field.hpp"
 
 namespace leewave::detail {

@@ -2,14 +2,14 @@
 
 #include <limits>
 
-#include "kernels/dispatch.hpp"
+#include "bits/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/slopes.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/lanes-inl.hpp"
+#include "bits/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace leewave::detail::HWY_NAMESPACE {

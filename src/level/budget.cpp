@@ -1,6 +1,5 @@
 #include "level/budget.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "leewave/error.hpp"
@@ -12,11 +11,6 @@ void Limits::validate() const {
     throw Error{"the time limit must be above 0 seconds; infinity means no limit"};
   }
   if (memory == 0) throw Error{"the memory limit must be above 0 bytes"};
-}
-
-std::string_view to_string(Stop stop) {
-  constexpr std::array<std::string_view, 4> kNames{"none", "time", "memory", "cancelled"};
-  return kNames[static_cast<std::size_t>(stop)];
 }
 
 }  // namespace leewave

@@ -1,9 +1,11 @@
 // Keeps a search through a level within its Limits.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 
 #include "base/bytes.hpp"
 #include "leewave/route.hpp"
@@ -12,6 +14,9 @@ namespace leewave::detail {
 
 /// Effort, in units of a few nanoseconds.
 using Work = std::uint64_t;
+
+/// Ends the searches under way, all at once. It never leaves the library: Budget::stop says why.
+class BudgetSpent : public std::exception {};
 
 /// Once a limit is hit, the budget stays spent. The clock starts when it is made.
 class Budget {
@@ -27,6 +32,31 @@ class Budget {
     return stop_ != Stop::none;
   }
 
+  /// The same, but that it throws BudgetSpent.
+  void spend(Work work) {
+    if (spent(work)) throw BudgetSpent{};
+  }
+
+  /// Memory that is held for as long as the lease lasts.
+  class Lease {
+   public:
+    explicit Lease(Budget& budget) : budget_{budget} {}
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease() { budget_.leased_ -= bytes_; }
+
+    /// Throws BudgetSpent.
+    void grow(std::size_t bytes) {
+      if (!budget_.fits(bytes)) throw BudgetSpent{};
+      budget_.leased_ += bytes;
+      bytes_ += bytes;
+    }
+
+   private:
+    Budget& budget_;
+    std::size_t bytes_ = 0;
+  };
+
   /// Says whether `bytes` fit beside those that are held, and spends the budget if they do not.
   bool fits(std::uint64_t bytes);
   /// Counts `bytes` as held from now on.
@@ -36,7 +66,7 @@ class Budget {
   /// Ends the search for want of memory, unless another limit has ended it.
   void give_up_for_memory();
   /// The bytes that may still be taken.
-  std::size_t room() const { return held_ < limits_.memory ? limits_.memory - held_ : 0; }
+  std::size_t room() const { return limits_.memory - std::min(limits_.memory, held_ + leased_); }
 
   /// All the work so far. Unlike the time, it is the same in every run, so it may steer a search.
   Work work() const { return work_; }
@@ -55,6 +85,7 @@ class Budget {
   Work work_ = 0;
   Work next_poll_ = kWorkBetweenPolls;
   std::size_t held_ = 0;
+  std::size_t leased_ = 0;
   double asked_at_;
   double reported_at_ = 0;
   Progress progress_;

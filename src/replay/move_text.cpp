@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "base/text.hpp"
 #include "leewave/error.hpp"
-#include "level/symbols.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -80,7 +80,7 @@ class MoveReader {
   }
 
   bool take(std::string_view word) {
-    const auto same = [](char lower, char typed) { return lower == to_lower(typed); };
+    const auto same = [](char lower, char typed) { return lower == lower_case({&typed, 1})[0]; };
     if (!std::ranges::equal(word, rest_.substr(0, word.size()), same)) return false;
     rest_.remove_prefix(word.size());
     return true;
@@ -99,7 +99,7 @@ class MoveReader {
     for (const auto& [word, direction] : kSpellings) {
       if (take(word)) return direction;
     }
-    refuse("found " + (rest_.empty() ? "the end" : quote_symbol(first_symbol(rest_))) +
+    refuse("found " + (rest_.empty() ? "the end" : quote_character(first_character(rest_))) +
            " in place of a move");
   }
 
@@ -123,7 +123,7 @@ class MoveReader {
   }
 
   [[noreturn]] void refuse(const std::string& fault) const {
-    const std::size_t before = count_symbols(text_.substr(0, text_.size() - rest_.size()));
+    const std::size_t before = count_characters(text_.substr(0, text_.size() - rest_.size()));
     throw Error{"moves, character " + std::to_string(before + 1) + ": " + fault +
                 "; write U, D, L and R, 3R for RRR, (UR) for a diagonal, * for a portal, (4,7) "
                 "for a cell, and 1: before the moves of agent 1"};

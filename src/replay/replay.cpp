@@ -1,11 +1,8 @@
 #include "leewave/replay.hpp"
 
-#include <array>
-
 #include "base/text.hpp"
-#include "level/play.hpp"
-#include "level/rules.hpp"
-#include "level/wording.hpp"
+#include "level/model/wording.hpp"
+#include "level/rules/play.hpp"
 #include "replay/move_text.hpp"
 
 namespace leewave {
@@ -15,33 +12,15 @@ namespace {
 class Replayer {
  public:
   Replayer(const Level& level, const ReplayOptions& options)
-      : level_{level},
-        goal_{options.goal.value_or(level.goal())},
-        play_{level, level.movement(options.movement), goal_} {
-    level.require_playable(goal_);
-  }
+      : level_{level}, rules_{level, options.movement, options.goal}, play_{rules_} {}
 
-  /// False if the step is illegal.
-  bool play(Step step) {
-    const Violation violation = play_.judge(step);
-    if (violation != Violation::none) return refuse(violation, explain(violation, step));
-    if (level_.kind(step.cell) == Kind::key && play_.changes_keys(step.cell)) {
-      record_.keys.push_back(level_.meaning(step.cell).name);
-    }
-    record_.cost += play_.take(step);
-    record_.steps.push_back(step);
-    return true;
+  /// False if one is illegal.
+  bool play(std::span<const Step> steps) {
+    const auto legal = steps.first(play_.follow(steps));
+    record_.steps.insert(record_.steps.end(), legal.begin(), legal.end());
+    return legal.size() == steps.size() || refuse(steps[legal.size()]);
   }
-
-  void play(std::span<const Step> steps) {
-    record_.steps.reserve(steps.size());
-    while (true) {
-      const auto crossed = steps.first(play_.cross_floor(steps, record_.cost));
-      record_.steps.insert(record_.steps.end(), crossed.begin(), crossed.end());
-      if (crossed.size() == steps.size() || !play(steps[crossed.size()])) return;
-      steps = steps.subspan(crossed.size() + 1);
-    }
-  }
+  bool play(Step step) { return play({&step, 1}); }
 
   bool play(const detail::WrittenMove& move) {
     if (move.direction == Direction::none || play_.is_won() ||
@@ -52,11 +31,11 @@ class Replayer {
     if (move.direction != Direction::portal) {
       return play(Step{move.agent, from + offset(move.direction)});
     }
-    if (level_.kind(from) != Kind::portal) {
+    if (level_.portal_at(from) < 0) {
       return refuse(Violation::not_adjacent,
                     " takes a portal, but " + to_string(from) + " is none");
     }
-    const std::vector<Cell>& ends = level_.portals()[level_.item_at(from)].cells;
+    const std::vector<Cell>& ends = level_.portals()[level_.portal_at(from)].cells;
     if (ends.size() == 2) return play(Step{move.agent, ends[ends[0] == from ? 1 : 0]});
     return refuse(Violation::not_adjacent, " takes " + level_.describe(from) + ", which has " +
                                                detail::counted(std::ssize(ends) - 1, "other end") +
@@ -65,6 +44,8 @@ class Replayer {
 
   Replay finish() {
     record_.positions.assign(play_.positions().begin(), play_.positions().end());
+    record_.cost = play_.cost();
+    for (const Cell key : play_.pickups()) record_.keys.push_back(level_.meaning(key).name);
     if (record_.status == ReplayStatus::illegal) return std::move(record_);
     const std::string length = detail::counted(std::ssize(record_.steps), "step");
     if (play_.is_won()) {
@@ -84,24 +65,28 @@ class Replayer {
     return false;
   }
 
-  std::string explain(Violation violation, Step step) const {
-    if (violation == Violation::after_goal) return " comes after the goal is met, which ends play";
-    if (violation == Violation::no_such_agent) {
-      return ' ' + detail::moves_no_such_agent(level_, step.agent);
+  bool refuse(Step step) {
+    if (play_.is_won())
+      return refuse(Violation::after_goal, " comes after the goal is met, which ends play");
+    if (step.agent < 0 || step.agent >= std::ssize(play_.positions())) {
+      return refuse(Violation::no_such_agent,
+                    ' ' + detail::moves_no_such_agent(level_, step.agent));
     }
     const Cell from = play_.positions()[step.agent];
-    return ", from " + to_string(from) + " to " + to_string(step.cell) + ", " +
-           explain(violation, from, step.cell);
+    const detail::Condition broken = *play_.take(step);
+    return refuse(broken.violation, ", from " + to_string(from) + " to " + to_string(step.cell) +
+                                        ", " + explain(broken, from, step.cell));
   }
 
-  std::string explain(Violation violation, Cell from, Cell to) const {
+  std::string explain(const detail::Condition& broken, Cell from, Cell to) const {
+    const Violation violation = broken.violation;
     if (violation == Violation::outside) return "leaves the grid";
     const Direction direction = direction_of(to - from);
     if (violation == Violation::wall) return "runs into a wall";
     if (violation == Violation::thin_wall) return name_thin_wall(from, to);
     if (violation == Violation::corner) return "cuts the corner of a wall or a closed lock";
     if (violation == Violation::one_way) {
-      const Cell cell = detail::goes_against(direction, level_.arrow(from)) ? from : to;
+      const Cell cell = broken.cell;
       return "goes against the " + level_.describe(cell) + ", which points " +
              std::string{to_string(level_.arrow(cell))};
     }
@@ -109,9 +94,11 @@ class Replayer {
       const Door& door = level_.doors()[level_.item_at(to)];
       const KeyName& name = level_.key_names()[door.name];
       return "enters " + level_.describe(to) + " with " +
-             detail::counted_keys(play_.held(door.name), name) +
+             detail::counted_keys(play_.value(rules_.held[door.name]), name) +
              (door.count > 1 ? ", and it needs " + std::to_string(door.count) : "");
     }
+    if (violation != Violation::not_adjacent)
+      return "is stopped by the " + level_.describe(broken.cell);
     if (from == to) return "stays in place; list only the cells that are entered, not the start";
     return is_diagonal(direction) ? "is diagonal, which needs eight moves"
                                   : "is neither to a neighbour nor through a portal";
@@ -119,46 +106,29 @@ class Replayer {
 
   std::string name_thin_wall(Cell from, Cell to) const {
     const Direction step = direction_of(to - from);
-    Cell cell = from;
-    Sides met = level_.thin_walls(from) & detail::sides_toward(step);
-    if (met == 0) {
-      cell = to;
-      met = level_.thin_walls(to) & detail::sides_toward(opposite(step));
-    }
+    const auto [cell, side] = level_.thin_wall_met(from, step).value_or(ThinWall{});
     return std::string{is_diagonal(step) ? "passes the end of" : "crosses"} +
-           " the thin wall between " + to_string(cell) + " and " +
-           to_string(cell + offset(directions_of(met).front()));
+           " the thin wall between " + to_string(cell) + " and " + to_string(cell + offset(side));
   }
 
   std::string what_is_missing() const {
-    if (!detail::needs_keys(goal_) || play_.has_every_key()) return "no agent stands on an exit";
+    if (!detail::needs_keys(rules_.goal()) || play_.has_every_key())
+      return "no agent stands on an exit";
     std::vector<Cell> left;
     for (std::int32_t key = 0; key < std::ssize(level_.keys()); ++key) {
-      if (!play_.is_taken(key)) left.push_back(level_.keys()[key].cell);
+      if (play_.value(rules_.taken[key]) == 0) left.push_back(level_.keys()[key].cell);
     }
     return detail::listed_things(level_, left) + (left.size() == 1 ? " is" : " are") +
            " not picked up";
   }
 
   const Level& level_;
-  Goal goal_;
+  detail::Rules rules_;
   detail::Play play_;
   Replay record_;
 };
 
 }  // namespace
-
-std::string_view to_string(ReplayStatus status) {
-  constexpr std::array<std::string_view, 3> kNames{"won", "unfinished", "illegal"};
-  return kNames[static_cast<std::size_t>(status)];
-}
-
-std::string_view to_string(Violation violation) {
-  constexpr std::array<std::string_view, 10> kNames{
-      "none",    "no_such_agent", "outside", "not_adjacent", "wall",
-      "one_way", "corner",        "lock",    "after_goal",   "thin_wall"};
-  return kNames[static_cast<std::size_t>(violation)];
-}
 
 Replay replay(const Level& level, std::span<const Step> steps, const ReplayOptions& options) {
   Replayer replayer{level, options};

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "leewave/replay.hpp"
-#include "level/wording.hpp"
+#include "level/model/wording.hpp"
 
 namespace leewave {
 namespace {

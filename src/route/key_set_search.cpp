@@ -5,8 +5,7 @@
 #include <map>
 
 #include "leewave/searcher.hpp"
-#include "level/rules.hpp"
-#include "route/level_graph.hpp"
+#include "route/network/level_network.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -17,16 +16,17 @@ constexpr std::size_t kMostKeysInASet = 31;
 
 class KeySetSearch {
  public:
-  KeySetSearch(const Level& level, Movement movement, Goal goal, std::vector<Key> keys)
-      : level_{level},
-        goal_{goal},
+  KeySetSearch(const Rules& rules, std::vector<Key> keys)
+      : level_{rules.level()},
+        locks_{rules.locks()},
+        goal_{rules.goal()},
         keys_{std::move(keys)},
-        grid_{level.grid(movement)},
+        grid_{level_.grid(rules.movement())},
         searcher_{grid_},
-        held_(level.key_names().size()),
-        is_open_(level.doors().size()),
-        field_(level.shape().size()) {
-    arrivals_[0] = {{level.starts().front()}, {0}};
+        held_(level_.key_names().size()),
+        is_open_(level_.doors().size()),
+        field_(level_.shape().size()) {
+    arrivals_[0] = {{level_.starts().front()}, {0}};
   }
 
   /// False if there are more than `most_sets`, or the budget runs out.
@@ -79,10 +79,9 @@ class KeySetSearch {
     std::ranges::fill(held_, 0);
     for (; set != 0; set &= set - 1) ++held_[keys_[std::countr_zero(set)].name];
     for (std::size_t index = 0; index < is_open_.size(); ++index) {
-      const Door& door = level_.doors()[index];
-      if (is_open_[index] == unlocks(door, held_[door.name])) continue;
+      if (is_open_[index] == locks_[index].fits(held_[locks_[index].name])) continue;
       is_open_[index].flip();
-      for (const Cell cell : door.cells) grid_.set_open(cell, is_open_[index]);
+      for (const Cell cell : level_.doors()[index].cells) grid_.set_open(cell, is_open_[index]);
     }
   }
 
@@ -121,6 +120,7 @@ class KeySetSearch {
   }
 
   const Level& level_;
+  std::span<const Lock> locks_;
   Goal goal_;
   std::vector<Key> keys_;
   Grid grid_;
@@ -134,24 +134,23 @@ class KeySetSearch {
 
 }  // namespace
 
-std::optional<std::vector<Step>> search_key_sets(const Level& level, Movement movement, Goal goal,
-                                                 const Techniques& techniques, Budget& budget) {
+std::optional<std::vector<Step>> search_key_sets(const Rules& rules, const Techniques& techniques,
+                                                 Budget& budget) {
+  const Level& level = rules.level();
   std::int64_t locks = -techniques.locks_for_key_sets;
   for (const Door& door : level.doors()) locks += std::ssize(door.cells);
   // A grid would let a diagonal squeeze past a closed door.
-  if (locks < 2 * std::ssize(level.key_names()) || level.starts().size() > 1 ||
-      movement.corners == Corners::squeeze) {
+  if (locks < 2 * std::ssize(level.key_names()) ||
+      !techniques.key_sets.serves(rules.properties()) ||
+      rules.movement().corners == Corners::squeeze) {
     return std::nullopt;
   }
   std::vector<Key> keys;
-  for_each_useful_key(level, goal, [&](const Key& key) { keys.push_back(key); });
-  const DoorPrices prices{level, movement};
-  const auto spends = [&](const Door& door) { return prices.of(door) > 0; };
-  if (keys.size() > kMostKeysInASet || std::ranges::any_of(level.doors(), spends) ||
-      (techniques.locks_for_key_sets > 0 && is_maze(level, movement))) {
+  for_each_useful_key(level, rules.goal(), [&](const Key& key) { keys.push_back(key); });
+  if (keys.size() > kMostKeysInASet || (techniques.locks_for_key_sets > 0 && is_maze(rules))) {
     return std::nullopt;
   }
-  KeySetSearch search{level, movement, goal, std::move(keys)};
+  KeySetSearch search{rules, std::move(keys)};
   if (!search.run(static_cast<std::size_t>(2 * locks), budget)) return std::nullopt;
   return search.best_steps();
 }

@@ -5,9 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "leewave/level.hpp"
-#include "leewave/route.hpp"
-#include "level/budget.hpp"
 #include "route/techniques.hpp"
 
 namespace leewave::detail {
@@ -17,9 +14,9 @@ namespace leewave::detail {
 /// gives that cost for each set with one key more. A walk may pass over a key without a word, as in
 /// a Network.
 ///
-/// It needs one agent and doors that spend nothing, and gives up after two sets for each lock cell.
+/// It gives up after two sets for each lock cell.
 /// Returns the steps, which are none if the level is unsolvable, or nothing if it cannot tell.
-std::optional<std::vector<Step>> search_key_sets(const Level& level, Movement movement, Goal goal,
-                                                 const Techniques& techniques, Budget& budget);
+std::optional<std::vector<Step>> search_key_sets(const Rules& rules, const Techniques& techniques,
+                                                 Budget& budget);
 
 }  // namespace leewave::detail

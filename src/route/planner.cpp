@@ -1,8 +1,8 @@
 #include "route/planner.hpp"
 
-#include "route/puzzle.hpp"
+#include "route/reduce/puzzle.hpp"
 #include "route/rounding.hpp"
-#include "route/search.hpp"
+#include "route/search/search.hpp"
 
 namespace leewave::detail {
 namespace {

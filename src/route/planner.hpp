@@ -6,8 +6,8 @@
 
 #include "leewave/route.hpp"
 #include "level/budget.hpp"
-#include "route/network.hpp"
-#include "route/reduction.hpp"
+#include "route/network/network.hpp"
+#include "route/reduce/reduction.hpp"
 #include "route/techniques.hpp"
 
 namespace leewave::detail {

@@ -2,17 +2,14 @@
 
 #include <utility>
 
-#include "level/rules.hpp"
-
 namespace leewave::detail {
 namespace {
 
 class RouteWriter {
  public:
-  RouteWriter(const Level& level, Movement movement, Goal goal)
-      : level_{level},
-        movement_{movement},
-        goal_{goal},
+  explicit RouteWriter(const Rules& rules)
+      : rules_{rules},
+        level_{rules.level()},
         taken_(level_.keys().size()),
         is_on_exit_(level_.starts().size()) {
     route_.keys.reserve(taken_.size());
@@ -26,7 +23,7 @@ class RouteWriter {
     return std::move(route_);
   }
 
-  Route write(const LevelGraph& graph, std::span<const Leg> legs) {
+  Route write(const LevelNetwork& graph, std::span<const Leg> legs) {
     const std::vector<Edge>& edges = graph.network.edges;
     if (!level_.has_costs()) {
       double length = 0;
@@ -52,7 +49,7 @@ class RouteWriter {
       agents_on_exits_ += static_cast<int>(kind == Kind::exit) - is_on_exit_[agent];
       is_on_exit_[agent] = static_cast<std::uint8_t>(kind == Kind::exit);
       if (kind == Kind::key) pick_up(step);
-      if (is_met(goal_, route_.keys.size() == taken_.size(), agents_on_exits_ > 0)) {
+      if (is_met(rules_.goal(), route_.keys.size() == taken_.size(), agents_on_exits_ > 0)) {
         route_.steps.resize(step + 1);
         return true;
       }
@@ -71,21 +68,19 @@ class RouteWriter {
 
   /// Added up step by step, so that a replay arrives at the very same number.
   double cost() const {
-    if (!level_.has_costs() && movement_.moves == Moves::four) {
+    if (!level_.has_costs() && rules_.movement().moves == Moves::four) {
       return static_cast<double>(route_.steps.size());
     }
     std::vector<Cell> positions(level_.starts().begin(), level_.starts().end());
     double cost = 0;
     for (const auto& [agent, cell] : route_.steps) {
-      const Cell from = std::exchange(positions[agent], cell);
-      cost += step_cost(level_, movement_, step_between(level_, from, cell), cell);
+      cost += rules_.cost(std::exchange(positions[agent], cell), cell);
     }
     return cost;
   }
 
+  const Rules& rules_;
   const Level& level_;
-  Movement movement_;
-  Goal goal_;
   std::vector<std::uint8_t> taken_;
   std::vector<std::uint8_t> is_on_exit_;  // of each agent
   std::int32_t agents_on_exits_ = 0;
@@ -94,12 +89,12 @@ class RouteWriter {
 
 }  // namespace
 
-Route write_route(const LevelGraph& graph, std::span<const Leg> legs) {
-  return RouteWriter{*graph.level, graph.movement, graph.network.goal}.write(graph, legs);
+Route write_route(const LevelNetwork& graph, std::span<const Leg> legs) {
+  return RouteWriter{*graph.rules}.write(graph, legs);
 }
 
-Route write_route(const Level& level, Movement movement, Goal goal, std::vector<Step> steps) {
-  return RouteWriter{level, movement, goal}.write(std::move(steps));
+Route write_route(const Rules& rules, std::vector<Step> steps) {
+  return RouteWriter{rules}.write(std::move(steps));
 }
 
 }  // namespace leewave::detail

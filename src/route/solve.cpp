@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "check/find_win.hpp"
 #include "level/level_batch.hpp"
-#include "level/rules.hpp"
+#include "level/rules/state_search.hpp"
+#include "level/zones/plan.hpp"
 #include "route/key_set_search.hpp"
 #include "route/planner.hpp"
 #include "route/route_writer.hpp"
-#include "route/solve_with.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -17,64 +16,78 @@ namespace {
 /// True if the search takes so long to get going that a first route should come before it. Each key
 /// or door costs a distance field, and then a look at every node for each agent. A lone agent in a
 /// maze needs neither.
-bool is_slow_to_start(const Level& level, Movement movement, Goal goal) {
-  const bool keys_matter = needs_keys(goal) || !level.doors().empty();
+bool is_slow_to_start(const Rules& rules) {
+  const Level& level = rules.level();
+  const bool keys_matter = needs_keys(rules.goal()) || !level.doors().empty();
   const auto items =
       static_cast<double>(keys_matter ? level.keys().size() + level.doors().size() : 0);
   const auto agents = static_cast<double>(level.starts().size());
   return items * (static_cast<double>(level.shape().size()) + (agents * (items + agents))) >= 1e8 &&
-         (agents > 1 || !is_maze(level, movement));
+         (agents > 1 || !is_maze(rules));
+}
+
+/// Each key, or else an exit, takes a step into its cell.
+double least_entries(const Rules& rules) {
+  const Level& level = rules.level();
+  const auto cost = [&](Cell cell) { return level.cost(cell); };
+  if (!needs_keys(rules.goal())) return cost(std::ranges::min(level.exits(), {}, cost));
+  double sum = 0;
+  for (const Key& key : level.keys()) sum += cost(key.cell);
+  return sum;
 }
 
 /// The zones that `check` works on know no distances, so they settle quickly whether a level can be
 /// won at all. They are asked whenever the search for the best route leaves that open.
 class LevelSolver {
  public:
-  LevelSolver(const Level& level, const SolveOptions& options)
-      : level_{level},
-        movement_{level.movement(options.movement)},
-        goal_{options.goal.value_or(level.goal())},
+  LevelSolver(const Level& level, const SolveOptions& options, const Techniques& techniques)
+      : rules_{level, options.movement, options.goal},
+        techniques_{techniques},
         budget_{options.limits, &options.progress},
         on_route_{options.on_route} {}
 
-  Route run(const Techniques& techniques, std::optional<Survey> survey) {
+  Route run() {
     Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
-    if (!is_slow_to_start(level_, movement_, goal_) || may_be_winnable()) {
-      itinerary = search(techniques, survey);
-    }
+    if (!is_slow_to_start(rules_) || may_be_winnable()) itinerary = search();
     if (itinerary.status == RouteStatus::unknown && budget_.stop() == Stop::memory) {
       budget_.release_all();
       if (!may_be_winnable()) itinerary = {RouteStatus::unsolvable, kInfinity};
       budget_.give_up_for_memory();
     }
-    // The step onto a key or an exit costs at least 1.
-    const auto steps = static_cast<double>(needs_keys(goal_) ? level_.keys().size() : 1);
-    itinerary.lower_bound = std::max(itinerary.lower_bound, steps);
+    itinerary.lower_bound = std::max(itinerary.lower_bound, least_entries(rules_));
     conclude(route_, itinerary, budget_);
     return std::move(route_);
   }
 
  private:
-  Itinerary search(const Techniques& techniques, std::optional<Survey> survey) {
-    auto steps =
-        survey ? std::nullopt : search_key_sets(level_, movement_, goal_, techniques, budget_);
-    if (steps) {
-      if (steps->empty()) return {RouteStatus::unsolvable, kInfinity};
-      route_ = write_route(level_, movement_, goal_, std::move(*steps));
-      return {RouteStatus::optimal};
+  Itinerary search() try {
+    std::optional<std::vector<Step>> steps;
+    if (!techniques_.network.serves(rules_.properties())) {
+      const StateSearch states{Play{rules_}, StateSearch::Extent::first_win, budget_};
+      steps = states.best_win().value_or(std::vector<Step>{});
+    } else if (!techniques_.survey) {
+      steps = search_key_sets(rules_, techniques_, budget_);
     }
-    const auto graph = make_level_graph(level_, movement_, goal_, budget_, survey);
-    if (!graph) return {};
+    if (!steps) return search_network();
+    if (steps->empty()) return {RouteStatus::unsolvable, kInfinity};
+    route_ = write_route(rules_, std::move(*steps));
+    return {RouteStatus::optimal};
+  } catch (const BudgetSpent&) {
+    return {RouteStatus::unknown, budget_.progress().lower_bound};
+  }
+
+  Itinerary search_network() {
+    const LevelNetwork graph = make_level_network(rules_, budget_, techniques_.survey);
     std::function<void(const Itinerary&)> on_better;
     if (on_route_) {
       on_better = [&](const Itinerary& so_far) {
-        announce(write_route(*graph, so_far.legs), so_far.lower_bound);
+        announce(write_route(graph, so_far.legs), so_far.lower_bound);
       };
     }
     Itinerary itinerary = plan_route(
-        graph->network, techniques, budget_, [this] { return may_be_winnable(); }, on_better);
+        graph.network, techniques_, budget_, [this] { return may_be_winnable(); }, on_better);
     if (itinerary.has_route()) {
-      Route planned = write_route(*graph, itinerary.legs);
+      Route planned = write_route(graph, itinerary.legs);
       if (itinerary.status == RouteStatus::optimal || planned.cost <= route_.cost) {
         route_ = std::move(planned);
       }
@@ -83,13 +96,16 @@ class LevelSolver {
   }
 
   /// False only if the level is proved unsolvable. Keeps the route that shows otherwise.
-  bool may_be_winnable() {
-    if (route_.cost < kInfinity || budget_.stop() != Stop::none) return true;
-    std::optional<std::vector<Step>> steps = find_win(level_, movement_, goal_, budget_);
-    if (!steps) return budget_.stop() != Stop::none;
-    route_ = write_route(level_, movement_, goal_, std::move(*steps));
+  bool may_be_winnable() try {
+    if (route_.cost < kInfinity || budget_.stop() != Stop::none || !rules_.has(Game::kReliesOn))
+      return true;
+    std::optional<std::vector<Step>> steps = find_win({rules_, budget_}, budget_);
+    if (!steps) return false;
+    route_ = write_route(rules_, std::move(*steps));
     budget_.progress().cost = route_.cost;
     if (on_route_) announce(route_, budget_.progress().lower_bound);
+    return true;
+  } catch (const BudgetSpent&) {
     return true;
   }
 
@@ -100,9 +116,8 @@ class LevelSolver {
     on_route_(route);
   }
 
-  const Level& level_;
-  Movement movement_;
-  Goal goal_;
+  Rules rules_;
+  const Techniques& techniques_;
   Budget budget_;
   const std::function<void(const Route&)>& on_route_;
   double announced_cost_ = kInfinity;
@@ -111,10 +126,8 @@ class LevelSolver {
 
 }  // namespace
 
-Route solve_with(const Level& level, const SolveOptions& options, const Techniques& techniques,
-                 std::optional<Survey> survey) {
-  level.require_playable(options.goal);
-  return LevelSolver{level, options}.run(techniques, survey);
+Route solve_with(const Level& level, const SolveOptions& options, const Techniques& techniques) {
+  return LevelSolver{level, options, techniques}.run();
 }
 
 }  // namespace leewave::detail

@@ -83,6 +83,7 @@ class TourPlanner {
     network_.edges.reserve(count * count);
     network_.starts = {0};
     network_.names = 1;
+    network_.properties = kOnlyKeysAndDoors | kKeysNeverHurt | kKeysLast | kOneAgent;
     network_.whole_costs = grid_.has_integer_distances();
 
     std::vector<Cell> goals = places_;

@@ -7,15 +7,15 @@
 #include <vector>
 
 #include "leewave/field.hpp"
-#include "search/corridor_queue.hpp"
-#include "search/direct_path.hpp"
-#include "search/distance_types.hpp"
-#include "search/jump_search.hpp"
-#include "search/lockstep_flood.hpp"
-#include "search/near_search.hpp"
-#include "search/reachability.hpp"
-#include "search/sources.hpp"
-#include "search/tile_search.hpp"
+#include "search/fields/distance_types.hpp"
+#include "search/fields/sources.hpp"
+#include "search/methods/corridor_queue.hpp"
+#include "search/methods/direct_path.hpp"
+#include "search/methods/jump_search.hpp"
+#include "search/methods/lockstep_flood.hpp"
+#include "search/methods/near_search.hpp"
+#include "search/methods/tile_search.hpp"
+#include "search/paths/reachability.hpp"
 
 namespace leewave::detail {
 
@@ -49,10 +49,10 @@ class Engine {
   double distance(Cell start, std::span<const Cell> goals);
   bool connected(Cell start, Cell goal);
 
-  // In hubs.cpp.
-  /// The distances from `hub` to each of `others`, or with `reverse` from each of them to `hub`,
-  /// all from one search.
-  void distances(Cell hub, std::span<const Cell> others, bool reverse, std::span<double> out);
+  // In one_to_many.cpp.
+  /// The distances from `origin` to each of `others`, or with `reverse` from each of them to
+  /// `origin`, all from one search.
+  void distances(Cell origin, std::span<const Cell> others, bool reverse, std::span<double> out);
 
   // In fields.cpp and ranges.cpp.
   void field(std::span<const Cell> sources, Distances out, const FieldOptions& options);
@@ -112,9 +112,9 @@ class Engine {
   bool run_unless_boxed_in(Search& search, Cell start, std::span<const Cell> goals,
                            std::size_t most);
   template <class Label>
-  void reach_in_turn(TileSearch<Label>& search, Cell hub, std::span<const Cell> others,
+  void reach_in_turn(TileSearch<Label>& search, Cell origin, std::span<const Cell> others,
                      std::span<double> out);
-  bool whole_field_pays(Cell hub, std::span<const Cell> others);
+  bool whole_field_pays(Cell origin, std::span<const Cell> others);
   bool goals_are_boxed_in(std::span<const Cell> starts, std::span<const Cell> goals,
                           std::size_t budget);
   /// Open cells at the least distance from `goals` at which any can be reached, and among them the

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "bits/packing.hpp"
 #include "grid/terrain.hpp"
-#include "kernels/packing.hpp"
 
 namespace leewave {
 
@@ -19,7 +19,7 @@ class Regions::Joins {
   /// How many columns apart two cells in neighbouring rows can be joined. Unless it squeezes, or
   /// passes an arrow, a diagonal joins nothing that two straight steps do not.
   std::int32_t reach() const {
-    return detail::may_pass_corner(terrain_->movement.corners, 2) ? 1 : 0;
+    return detail::may_pass_between(terrain_->movement.corners, 0, 0, 1);
   }
 
   bool step(Cell from, Direction direction) const {

@@ -136,7 +136,7 @@ TEST(SameEverywhere, Tours) {
 
 TEST(SameEverywhere, RoutesOnAnyThreads) {
   const std::vector<Level> levels = varied_levels();
-  expect_digest_on_any_threads(0xF22F11330FB8D810U, [&](Digest& digest, const BatchOptions& batch) {
+  expect_digest_on_any_threads(0x89E8AEEF15312D24U, [&](Digest& digest, const BatchOptions& batch) {
     for (const Moves moves : {Moves::four, Moves::eight}) {
       for (const Route& route : solve(levels, {.movement = {moves}}, batch)) {
         digest.add(route.status, route.cost, route.steps, route.keys);

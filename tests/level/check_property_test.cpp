@@ -4,9 +4,9 @@
 #include <map>
 #include <utility>
 
-#include "check/find_win.hpp"
-#include "leewave/check.hpp"
+#include "check/check.hpp"
 #include "leewave/replay.hpp"
+#include "level/zones/plan.hpp"
 #include "support/dungeons.hpp"
 #include "support/level_oracle.hpp"
 #include "support/random_level.hpp"
@@ -21,7 +21,11 @@ using ::testing::Not;
 
 /// The cells that `cell` is alike with and joined to.
 std::set<Cell> blob(const Level& level, Cell cell, bool over_objects) {
-  const auto thing_at = [&](Cell at) { return level.meaning(at).with_walls(0xF); };
+  const auto thing_at = [&](Cell at) {
+    const Meaning is = level.meaning(at);
+    const bool stands_alone = is.arrow != Direction::none || !is.portal_name.empty();
+    return std::tuple{is.kind, is.name, is.count, stands_alone ? at : Cell{-1, -1}};
+  };
   std::set<Cell> cells{cell};
   for (std::vector<Cell> next{cell}; !next.empty();) {
     const Cell at = next.back();
@@ -101,17 +105,18 @@ void expect_what_is_needed(const RandomLevel& drawn, const std::set<Cell>& enter
 void expect_some_win(const RandomLevel& drawn, bool solvable) {
   const Limits limits;
   detail::Budget budget{limits};
-  const auto steps = detail::find_win(drawn.level, drawn.movement, drawn.level.goal(), budget);
+  const detail::Rules rules{drawn.level, drawn.movement, {}};
+  const auto steps = detail::find_win({rules, budget}, budget);
   ASSERT_EQ(steps.has_value(), solvable);
   if (steps) {
     EXPECT_TRUE(replay_slowly(drawn.level, *steps, {drawn.movement}).won);
   }
 }
 
-void expect_agreement(const RandomLevel& drawn) {
+void expect_agreement(const RandomLevel& drawn, detail::Properties relied_on) {
   const auto& [level, movement] = drawn;
   const LevelOracle oracle{level, {movement}};
-  const Report report = check(level, {movement});
+  const Report report = detail::check_with({level, movement, {}, relied_on}, {});
   ASSERT_TRUE(report.complete);
   ASSERT_EQ(report.solvable, oracle.cost().has_value());
   ASSERT_EQ(report.softlock.has_value(), oracle.has_softlock());
@@ -132,11 +137,12 @@ void expect_agreement(const RandomLevel& drawn) {
 }
 
 template <class Draw>
-void expect_agreement_on_all(std::uint32_t levels, Draw draw) {
+void expect_agreement_on_all(std::uint32_t levels, Draw draw,
+                             detail::Properties relied_on = detail::kEveryProperty) {
   for (std::uint32_t seed = 0; seed < seeds(levels) && !::testing::Test::HasFailure(); ++seed) {
     const RandomLevel drawn = draw(seed);
     SCOPED_TRACE("seed " + std::to_string(seed) + to_string(drawn));
-    ASSERT_NO_THROW(expect_agreement(drawn));
+    ASSERT_NO_THROW(expect_agreement(drawn, relied_on));
   }
 }
 
@@ -154,6 +160,18 @@ TEST(CheckAgainstOracle, AgreesWithThinWalls) {
   expect_agreement_on(1500, {.thin_walls = 15});
   expect_agreement_on(2000, {.rows = 3, .cols = 6, .keys = 4, .costs = false, .thin_walls = 25});
   expect_agreement_on(300, {.agents = 2, .keys = 4, .one_way_cells = 16, .thin_walls = 15});
+}
+
+TEST(CheckAgainstOracle, AgreesWhereMeaningsCombine) {
+  expect_agreement_on(1000, {.thin_walls = 4, .combines = true});
+  expect_agreement_on(2000, {.rows = 3, .cols = 6, .keys = 4, .combines = true});
+}
+
+TEST(CheckAgainstOracle, AgreesWhenItMayRelyOnNoProperty) {
+  const auto draw = [](std::uint32_t seed) {
+    return random_level(seed, {.rows = 5, .cols = 6, .thin_walls = 4, .combines = seed % 2 == 0});
+  };
+  expect_agreement_on_all(1000, draw, 0);
 }
 
 TEST(CheckAgainstOracle, AgreesWithManyDoors) {

@@ -9,7 +9,8 @@
 
 #include "leewave/version.hpp"
 #include "route/expect_route.hpp"
-#include "route/solve_with.hpp"
+#include "route/network/network.hpp"
+#include "route/techniques.hpp"
 #include "support/key_levels.hpp"
 #include "support/level_oracle.hpp"
 
@@ -221,16 +222,16 @@ TEST(Solve, GivesTheSameRouteOnEveryInstructionSet) {
 
 // These are too large for exhaustive search. Plain A*, with one bound and no reductions, stands in.
 TEST(Solve, AgreesWithPlainerSearchesOnLargerLevels) {
-  constexpr detail::Techniques kPlainer{.drop_doors_behind_their_keys = false,
-                                        .fold_branches = false,
-                                        .drop_keys_on_the_way = false,
-                                        .agents_take_turns = false,
-                                        .lone_agent_first = false,
-                                        .drop_outdone_states = false,
-                                        .crossing_bound = false,
-                                        .penalties = false,
-                                        .pattern_bound = false,
-                                        .improve_plans = false};
+  constexpr detail::Techniques kPlainer{.drop_doors_behind_their_keys = {.is_on = false},
+                                        .fold_branches = {.is_on = false},
+                                        .drop_keys_on_the_way = {.is_on = false},
+                                        .agents_take_turns = {.is_on = false},
+                                        .lone_agent_first = {.is_on = false},
+                                        .drop_outdone_states = {.is_on = false},
+                                        .crossing_bound = {.is_on = false},
+                                        .penalties = {.is_on = false},
+                                        .pattern_bound = {.is_on = false},
+                                        .improve_plans = {.is_on = false}};
   const SolveOptions patient{.limits = {.seconds = detail::kInfinity}};
   for (std::uint32_t seed = 0; seed < 12; ++seed) {
     const support::VaultPlan plan{.side = 41,

@@ -9,7 +9,7 @@
 
 #include "route/expect_route.hpp"
 #include "route/rounding.hpp"
-#include "route/solve_with.hpp"
+#include "route/techniques.hpp"
 #include "support/key_levels.hpp"
 #include "support/level_oracle.hpp"
 #include "support/random_level.hpp"
@@ -23,23 +23,18 @@ struct Trial {
 };
 
 std::vector<Trial> trials() {
-  constexpr Techniques kPlain{.drop_doors_behind_their_keys = false,
-                              .fold_branches = false,
-                              .drop_keys_on_the_way = false,
-                              .contract_chains = false,
-                              .merge_spare_keys = false,
-                              .agents_take_turns = false,
-                              .lone_agent_first = false,
-                              .drop_outdone_states = false,
-                              .crossing_bound = false,
-                              .spanning_bound = false,
-                              .penalties = false,
-                              .pattern_bound = false,
-                              .nodes_for_only_plan = std::numeric_limits<std::int32_t>::max()};
-  std::vector<Trial> trials{{"none", kPlain}, {"all", {}}};
-  const auto alone = [&](const char* name, bool Techniques::* technique) -> Techniques& {
-    trials.push_back({name, kPlain});
-    trials.back().techniques.*technique = true;
+  Techniques plain{.nodes_for_only_plan = std::numeric_limits<std::int32_t>::max()};
+  for (Technique* technique :
+       {&plain.drop_doors_behind_their_keys, &plain.fold_branches, &plain.drop_keys_on_the_way,
+        &plain.contract_chains, &plain.merge_spare_keys, &plain.agents_take_turns,
+        &plain.lone_agent_first, &plain.drop_outdone_states, &plain.crossing_bound,
+        &plain.spanning_bound, &plain.penalties, &plain.pattern_bound}) {
+    technique->is_on = false;
+  }
+  std::vector<Trial> trials{{"none", plain}, {"all", {}}};
+  const auto alone = [&](const char* name, Technique Techniques::* technique) -> Techniques& {
+    trials.push_back({name, plain});
+    (trials.back().techniques.*technique).is_on = true;
     return trials.back().techniques;
   };
   alone("drop doors", &Techniques::drop_doors_behind_their_keys);
@@ -50,7 +45,7 @@ std::vector<Trial> trials() {
   alone("agents take turns", &Techniques::agents_take_turns);
   alone("lone agent", &Techniques::lone_agent_first);
   alone("spanning bound", &Techniques::spanning_bound);
-  trials.push_back({"only plan", kPlain});
+  trials.push_back({"only plan", plain});
   trials.back().techniques.nodes_for_only_plan = 0;
   trials.push_back({"all, with the only plan", {.nodes_for_only_plan = 0}});
   // With no quick search and short turns, small levels are treated as hard ones are. Without
@@ -58,13 +53,13 @@ std::vector<Trial> trials() {
   const auto thorough = [](Techniques& techniques) {
     techniques.quick_work = 0;
     techniques.first_turn = 500;
-    techniques.improve_plans = false;
+    techniques.improve_plans.is_on = false;
   };
   thorough(alone("outdone states", &Techniques::drop_outdone_states));
   thorough(alone("pattern bound", &Techniques::pattern_bound));
   thorough(alone("crossing bound", &Techniques::crossing_bound));
   Techniques& penalties = alone("penalties", &Techniques::penalties);
-  penalties.spanning_bound = true;
+  penalties.spanning_bound.is_on = true;
   thorough(penalties);
   trials.push_back({"all, with no plan to start from", {}});
   thorough(trials.back().techniques);
@@ -80,8 +75,10 @@ void expect_all_find(const support::RandomLevel& drawn, std::optional<double> co
     for (const Trial& trial : all_trials) {
       if (survey == Survey::waves && trial.name != "all" && trial.name != "none") continue;
       SCOPED_TRACE(trial.name + ", survey " + std::to_string(static_cast<int>(survey)));
-      support::expect_best(drawn.level, solve_with(drawn.level, options, trial.techniques, survey),
-                           cost, options);
+      Techniques techniques = trial.techniques;
+      techniques.survey = survey;
+      support::expect_best(drawn.level, solve_with(drawn.level, options, techniques), cost,
+                           options);
       if (testing::Test::HasFailure()) return;
     }
   }
@@ -164,6 +161,26 @@ TEST(Techniques, AgreeWithExhaustiveSearchAmongThinWalls) {
   EXPECT_GT(solvable, 150U);
 }
 
+TEST(Techniques, AgreeWithExhaustiveSearchWhereMeaningsCombine) {
+  std::uint32_t solvable = 0;
+  for (std::uint32_t seed = 0; seed < support::seeds(1000) && !HasFailure(); ++seed) {
+    solvable +=
+        expect_all_agree(support::random_level(seed, {.thin_walls = 4, .combines = true})) ? 1 : 0;
+  }
+  EXPECT_GT(solvable, 200U);
+}
+
+TEST(StateSearch, FindsTheBestRouteWithNoTechnique) {
+  for (std::uint32_t seed = 0; seed < support::seeds(600) && !HasFailure(); ++seed) {
+    const auto drawn = support::random_level(seed, {.thin_walls = 4, .combines = seed % 2 == 0});
+    SCOPED_TRACE(to_string(drawn));
+    const SolveOptions options{.movement = drawn.movement};
+    support::expect_best(drawn.level,
+                         solve_with(drawn.level, options, {.network = {.is_on = false}}),
+                         support::LevelOracle{drawn.level, {drawn.movement}}.cost(), options);
+  }
+}
+
 TEST(Techniques, AgreeWithExhaustiveSearchForWholeCostsOfEveryMagnitude) {
   std::uint32_t exact = 0;
   for (std::uint32_t seed = 0; seed < support::seeds(600) && !HasFailure(); ++seed) {
@@ -217,9 +234,9 @@ TEST(Techniques, AgreeWithEachOtherOnLargerMazes) {
                                   .loops = seed % 3 == 0 ? 5 : 0,
                                   .chained = seed % 5 < 2};
     const support::RandomLevel drawn = with_other_rules(support::vault(seed, plan), seed);
-    const Route plain =
+    const Route slow =
         solve_with(drawn.level, {.movement = drawn.movement}, trials()[0].techniques);
-    expect_all_find(drawn, plain ? std::optional{plain.cost} : std::nullopt);
+    expect_all_find(drawn, slow ? std::optional{slow.cost} : std::nullopt);
   }
 }
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "search/methods/units.hpp"
 #include "search/trials.hpp"
-#include "search/units.hpp"
 
 namespace leewave::trials {
 namespace {
@@ -141,7 +141,7 @@ auto traits_of(const Grid& grid) {
                     terrain.barred.count(),
                     terrain.has_diagonals(),
                     terrain.is_plain(),
-                    terrain.is_plain() && terrain.stops.empty(),
+                    terrain.is_plain() && terrain.jump_points.empty(),
                     grid.has_costs(),
                     grid.has_integer_distances()};
 }

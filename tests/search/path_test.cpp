@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "search/reachability.hpp"
+#include "search/paths/reachability.hpp"
 #include "search/trials.hpp"
 #include "support/geometry.hpp"
 

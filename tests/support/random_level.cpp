@@ -36,6 +36,7 @@ class LevelDrawer {
 
     Legend legend = legend_of_every_rule();
     if (mix_.thin_walls > 0) lay_thin_walls(legend, options.objects);
+    if (mix_.combines) combine_meanings(legend, options.objects);
     if (mix_.huge_costs) lay_huge_costs(legend);
 
     Level level = Level::from_rows(rows_, std::move(legend), std::move(options));
@@ -98,6 +99,26 @@ class LevelDrawer {
     for (int left = between(1, borders * mix_.thin_walls / 100); left > 0; --left) {
       const Object wall{any_cell(), {1, 1}, {.walls = any_side()}};
       objects.insert(one_in(2) ? objects.begin() : objects.end(), wall);
+    }
+  }
+
+  void combine_meanings(Legend& legend, std::vector<Object>& objects) {
+    const auto add_to = [&](Meaning meaning) {
+      if (meaning.kind == Kind::wall) return meaning;
+      if (meaning.cost == 1 && one_in(3))
+        meaning = meaning.with(Meaning::costing(one_in(2) ? 0.5 : 4));
+      if (meaning.arrow == Direction::none && one_in(3))
+        meaning = meaning.with(Meaning::one_way(static_cast<Direction>(between(0, 3))));
+      if (meaning.portal_name.empty() && one_in(3))
+        meaning = meaning.with(Meaning::portal("stairs"));
+      return meaning;
+    };
+    for (int left = between(1, 5); left > 0; --left) {
+      const std::string symbol{pick("@$kkaKKA0>3")};
+      legend.set(symbol, add_to(legend.entries()[legend.find(symbol)].meaning));
+    }
+    for (Object& object : objects) {
+      if (object.is.kind == Kind::lock) object.is = add_to(object.is);
     }
   }
 
@@ -177,7 +198,7 @@ std::string to_string(const RandomLevel& drawn) {
   std::string text = "\n";
   for (const std::string& row : level.rows()) text += row + '\n';
   for (const auto& [symbol, meaning] : level.legend().changes()) {
-    if (meaning.walls == 0 && meaning.cost <= 3) continue;
+    if (meaning.walls == 0 && meaning.cost <= 3 && meaning.parts().size() == 1) continue;
     text +=
         symbol + " is " + to_string(meaning) + ", costing " + std::to_string(meaning.cost) + '\n';
   }

@@ -23,6 +23,8 @@ struct LevelMix {
   int thin_walls = 0;
   /// Whole costs of every magnitude, from 1 to about 2^53, in place of the usual two.
   bool huge_costs = false;
+  /// Starts, exits, keys and locks may lie on costs, arrows and portals, and those on each other.
+  bool combines = false;
 };
 
 struct RandomLevel {

@@ -99,8 +99,8 @@ std::vector<Cell> Referee::candidates(Cell cell) const {
   for (int row = cell.row - 1; row <= cell.row + 1; ++row) {
     for (int col = cell.col - 1; col <= cell.col + 1; ++col) cells.push_back({row, col});
   }
-  for (std::size_t other = 0; at(cell).kind == Kind::portal && other < shape_.size(); ++other) {
-    if (meanings_[other] == at(cell)) cells.push_back(shape_.cell(other));
+  for (std::size_t other = 0; !at(cell).portal_name.empty() && other < shape_.size(); ++other) {
+    if (meanings_[other].portal_name == at(cell).portal_name) cells.push_back(shape_.cell(other));
   }
   return cells;
 }
@@ -114,7 +114,7 @@ std::optional<std::pair<Referee::State, double>> Referee::play(const State& stat
   if (from == to || target.kind == Kind::wall) return std::nullopt;
 
   double length = 1;
-  if (target.kind != Kind::portal || at(from) != target) {
+  if (target.portal_name.empty() || at(from).portal_name != target.portal_name) {
     if (std::abs(from.row - to.row) > 1 || std::abs(from.col - to.col) > 1) return std::nullopt;
     if (!may_walk(state, from, to)) return std::nullopt;
     const bool diagonal = from.row != to.row && from.col != to.col;

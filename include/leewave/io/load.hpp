@@ -34,9 +34,11 @@ enum class Format : std::uint8_t {
   tiled,
   ldtk,
 };
-
-/// The enumerator's name.
-std::string_view to_string(Format format);
+constexpr auto names_of(Format /*any*/) {
+  return name_list("text", "literal", "numbers", "json", "moving_ai", "npy", "image", "ros",
+                   "tiled", "ldtk");
+}
+using leewave::to_string;
 
 constexpr bool is_from_editor(Format format) {
   return format == Format::tiled || format == Format::ldtk;

@@ -6,7 +6,7 @@
 
 #include "leewave/io/words.hpp"
 #include "leewave/searcher.hpp"
-#include "level/typos.hpp"
+#include "level/model/typos.hpp"
 
 namespace leewave::io {
 namespace {

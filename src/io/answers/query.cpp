@@ -85,8 +85,9 @@ std::string why_no_tour(const Map& map, const Walker& walker, const Grid& grid, 
 
 Cell parse_cell(const Map& map, std::string_view text, std::string_view role) {
   const std::vector<std::string_view> parts = split(text, "()[], ");
-  const auto first = parts.size() == 2 ? parse_length(parts[0]) : std::nullopt;
-  const auto second = parts.size() == 2 ? parse_length(parts[1]) : std::nullopt;
+  const bool is_pair = parts.size() == 2;
+  const auto first = parse_length(is_pair ? parts[0] : "");
+  const auto second = parse_length(is_pair ? parts[1] : "");
   if (first && second && second->second) {
     return frame_for(map, text).cell_at({first->first, second->first});
   }

@@ -10,20 +10,10 @@
 #include "leewave/level.hpp"
 
 namespace leewave::io {
-namespace {
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
-}  // namespace
-
 std::string_view trimmed(std::string_view text, std::string_view blanks) {
   const std::size_t first = text.find_first_not_of(blanks);
   if (first == std::string_view::npos) return text.substr(0, 0);
   return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
-}
-
-std::string_view without_byte_order_mark(std::string_view text) {
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
 }
 
 std::string_view without_fence(std::string_view text) {
@@ -47,14 +37,6 @@ std::string_view head_of(std::string_view text, std::size_t length) {
   return text.substr(0, length);
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
-
 std::string utf8_of(const std::filesystem::path& path) {
   const std::u8string name = path.u8string();
   return {name.begin(), name.end()};
@@ -76,39 +58,6 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     at = text.find_first_not_of(separators, end);
   }
   return parts;
-}
-
-std::size_t character_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (text.size() < length || !std::ranges::all_of(text.substr(1, length - 1), continues_character))
-    return 0;
-  // Overlong forms, surrogates and values past U+10FFFF all show in the first two bytes.
-  const unsigned pair = (lead * 256U) + static_cast<unsigned char>(text[1]);
-  const auto within = [&](unsigned low, unsigned high) { return pair >= low && pair <= high; };
-  const bool unused = within(0xE080, 0xE09F) || within(0xEDA0, 0xEDBF) || within(0xF080, 0xF08F) ||
-                      within(0xF490, 0xF4BF);
-  return unused ? 0 : length;
-}
-
-std::string_view first_character(std::string_view text) {
-  return text.substr(0, std::max<std::size_t>(character_length(text), 1));
-}
-
-bool is_one_character(std::string_view text) {
-  return !text.empty() && character_length(text) == text.size();
-}
-
-bool is_utf8(std::string_view text) {
-  while (const std::size_t length = character_length(text)) text.remove_prefix(length);
-  return text.empty();
-}
-
-std::int64_t count_characters(std::string_view text) {
-  return std::ssize(text) - std::ranges::count_if(text, continues_character);
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -137,7 +86,7 @@ std::optional<double> parse_number_or_truth(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 80);
-  while (length > 0 && length < text.size() && continues_character(text[length])) --length;
+  while (length > 0 && length < text.size() && detail::continues_character(text[length])) --length;
   return fmt::format("\"{}{}\"", printable(text.substr(0, length)),
                      length < text.size() ? "..." : "");
 }
@@ -145,14 +94,7 @@ std::string in_quotes(std::string_view text) {
 std::string as_utf8(const std::string& name) { return is_utf8(name) ? name : printable(name); }
 
 std::string listed(std::span<const std::string> items, std::size_t most) {
-  const std::size_t shown = std::min(items.size(), most);
-  std::string list;
-  for (std::size_t i = 0; i < shown; ++i) {
-    if (i > 0) list += i + 1 == items.size() ? " and " : ", ";
-    list += items[i];
-  }
-  if (shown < items.size()) list += fmt::format(" and {} more", items.size() - shown);
-  return list;
+  return detail::listed(items, most);
 }
 
 std::string unknown_symbol(std::string_view symbol) {

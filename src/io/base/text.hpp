@@ -9,7 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
+
 namespace leewave::io {
+
+using detail::character_length, detail::count_characters, detail::first_character,
+    detail::is_one_character, detail::is_utf8, detail::lower_case, detail::without_byte_order_mark;
 
 inline constexpr std::string_view kBlanks = " \t\r\n\f\v";
 /// A row of a spreadsheet with nothing in it still has its separators.
@@ -19,12 +24,9 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 
 std::string_view trimmed(std::string_view text, std::string_view blanks = kBlanks);
-std::string_view without_byte_order_mark(std::string_view text);
 /// The start of `text`, by which its format is told: `length` bytes, and any carriage returns among
 /// them, so that it holds the same with any line ends.
 std::string_view head_of(std::string_view text, std::size_t length);
-/// Only ASCII letters change.
-std::string lower_case(std::string_view text);
 /// Names in files and in messages are UTF-8, which is not what Windows takes a narrow path for.
 std::string utf8_of(const std::filesystem::path& path);
 std::filesystem::path path_from_utf8(std::string_view name);
@@ -37,14 +39,6 @@ std::string_view without_fence(std::string_view text);
 std::string without_heading(std::string_view text, std::size_t length);
 /// The parts of `text` between runs of `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = kBlanks);
-
-/// The bytes of the first character of `text`; 0 if it is empty or does not begin with UTF-8.
-std::size_t character_length(std::string_view text);
-/// That character, or else the first byte.
-std::string_view first_character(std::string_view text);
-bool is_one_character(std::string_view text);
-bool is_utf8(std::string_view text);
-std::int64_t count_characters(std::string_view text);
 
 /// All of `text` as a number, such as "1", "+2.5", "1.000e+00" or "inf", in any locale.
 std::optional<double> parse_number(std::string_view text);

@@ -161,6 +161,7 @@ Role EditorLegend::role_of(const EditorThing& thing) {
     role.meaning = keys_.complete(std::move(role.meaning), thing);
   }
   role.meaning.name = as_utf8(role.meaning.name);
+  role.meaning.portal_name = as_utf8(role.meaning.portal_name);
   if (role.meaning.kind != Kind::ignore || rule == nullptr) {
     role.thin_walls = thin_walls_in(traits.properties) | thin_walls_in(thing.layer->properties);
   }

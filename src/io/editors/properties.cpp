@@ -86,7 +86,8 @@ std::vector<Meaning> meanings_in(const Properties& properties) {
     if (kind == Kind::start || kind == Kind::exit) {
       if (truth_of(*value) == true) meanings.push_back({kind});
     } else if (kind == Kind::lock || kind == Kind::portal) {
-      if (is_name && *value != "0") meanings.push_back({kind, *value});
+      if (is_name && *value != "0")
+        meanings.push_back(kind == Kind::lock ? Meaning::lock(*value) : Meaning::portal(*value));
     } else if (kind == Kind::one_way) {
       if (const auto arrow = straight_direction(*value))
         meanings.push_back(Meaning::one_way(*arrow));

@@ -105,12 +105,6 @@ void note_consumable(const LegendFile& legend, Map& map) {
 
 }  // namespace
 
-std::string_view to_string(Format format) {
-  constexpr std::array<std::string_view, 10> kNames{
-      "text", "literal", "numbers", "json", "moving_ai", "npy", "image", "ros", "tiled", "ldtk"};
-  return kNames.at(static_cast<std::size_t>(format));
-}
-
 Zero parse_zero(std::string_view name) {
   if (name == "wall") return Zero::wall;
   throw Error{name == "free"

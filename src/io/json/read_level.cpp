@@ -58,41 +58,27 @@ Meaning read_kind(const JsonValue& value, Kind kind) {
   });
 }
 
-/// Nothing for an object that names no kind.
-std::optional<Kind> kind_named_in(const JsonValue& value) {
-  value.allow_only({"key", "lock", "count", "one_way", "portal", "cost", "walls", "floor", "wall",
-                    "start", "exit", "ignore"});
-  std::optional<Kind> named;
-  for (int index = 0; index <= static_cast<int>(Kind::ignore); ++index) {
-    const auto kind = static_cast<Kind>(index);
-    if (!value.has(to_string(kind))) continue;
-    if (named) {
-      value.fail(fmt::format(R"(a cell cannot be both "{}" and "{}"; only "walls" goes with )"
-                             "another meaning",
-                             to_string(*named), to_string(kind)));
-    }
-    named = kind;
-  }
-  if (value.has("count") && named != Kind::lock) value["count"].fail("only a lock has a count");
-  return named;
-}
-
 Meaning read_meaning(const JsonValue& value) {
   for (const Kind kind : kWordKinds) {
     if (value.json().is_string() && value.string() == to_string(kind)) return {kind};
   }
-  if (value.json().is_object()) {
-    const std::optional<Kind> kind = kind_named_in(value);
-    const Sides walls = value.has("walls") ? read_sides(value["walls"]) : 0;
-    if (kind) {
-      const Meaning meaning = read_kind(value, *kind);
-      return made_from(value, [&] { return meaning.with_walls(walls); });
-    }
-    // Plain floor would replace a cell, which thin walls alone never do, however few.
-    if (value.has("walls")) return walls == 0 ? Meaning::ignore() : Meaning{.walls = walls};
+  if (!value.json().is_object() || value.json().empty()) {
+    value.expected(
+        R"("floor", "wall", "start", "exit", "ignore", or an object such as {"key": "red"})");
   }
-  value.expected(
-      R"("floor", "wall", "start", "exit", "ignore", or an object such as {"key": "red"})");
+  value.allow_only({"key", "lock", "count", "one_way", "portal", "cost", "walls", "floor", "wall",
+                    "start", "exit", "ignore"});
+  if (value.has("count") && !value.has("lock")) value["count"].fail("only a lock has a count");
+  Meaning meaning;
+  for (std::size_t index = 0; index < kNames<Kind>.size(); ++index) {
+    if (!value.has(kNames<Kind>[index])) continue;
+    const Meaning part = read_kind(value, static_cast<Kind>(index));
+    meaning = made_from(value, [&] { return meaning.with(part); });
+  }
+  const Sides walls = value.has("walls") ? read_sides(value["walls"]) : 0;
+  // Plain floor would replace a cell, which thin walls alone never do, however few.
+  if (value.has("walls") && value.json().size() == 1 && walls == 0) return Meaning::ignore();
+  return made_from(value, [&] { return meaning.with_walls(walls); });
 }
 
 MovementOptions read_movement(const JsonValue& root) {

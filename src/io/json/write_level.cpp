@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/json/document.hpp"
 #include "leewave/io/json_level.hpp"
@@ -6,21 +6,21 @@
 namespace leewave::io {
 namespace {
 
-/// The fields that give the meaning's kind; nothing for one that is a bare word.
-std::string kind_fields(const Meaning& meaning) {
+/// The fields that give one part of a meaning.
+std::string part_fields(const Meaning& meaning) {
   const std::string_view kind = to_string(meaning.kind);
   switch (meaning.kind) {
     case Kind::key:
     case Kind::portal:
     case Kind::lock:
-      return fmt::format(R"("{}": {}{})", kind, dump(meaning.name),
+      return fmt::format(R"("{}": {}{})", kind, dump(meaning.name + meaning.portal_name),
                          meaning.count == 1 ? "" : fmt::format(R"(, "count": {})", meaning.count));
     case Kind::one_way:
       return fmt::format(R"("{}": "{}")", kind, to_string(meaning.arrow));
     case Kind::cost:
       return fmt::format(R"("{}": {})", kind, meaning.cost);
     default:
-      return "";
+      return fmt::format(R"("{}": true)", kind);
   }
 }
 
@@ -44,15 +44,19 @@ std::string costs_json(std::span<const double> row) {
 }  // namespace
 
 std::string to_json(const Meaning& meaning) {
-  const std::string word = fmt::format(R"("{}")", to_string(meaning.kind));
-  std::string fields = kind_fields(meaning);
-  if (meaning.walls == 0) return fields.empty() ? word : '{' + fields + '}';
-  if (meaning.kind != Kind::floor) fields += fields.empty() ? word + ": true, " : ", ";
+  if (meaning == Meaning{meaning.kind} && meaning.kind != Kind::cost) {
+    return fmt::format(R"("{}")", to_string(meaning.kind));
+  }
+  std::vector<std::string> fields;
+  for (const Meaning& part : meaning.parts()) {
+    if (part.kind != Kind::floor) fields.push_back(part_fields(part));
+  }
   std::string sides;
   for (const Direction way : directions_of(meaning.walls)) {
     sides += fmt::format(R"({}"{}")", sides.empty() ? "" : ", ", to_string(way));
   }
-  return fmt::format(R"({{{}"walls": [{}]}})", fields, sides);
+  if (!sides.empty()) fields.push_back(fmt::format(R"("walls": [{}])", sides));
+  return fmt::format("{{{}}}", fmt::join(fields, ", "));
 }
 
 std::string to_json(const Level& level, Layout layout) {

@@ -1,1 +1,0 @@
-target_sources(leewave PRIVATE cell.cpp error.cpp parallel.cpp)

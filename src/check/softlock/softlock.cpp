@@ -1,0 +1,130 @@
+#include "check/softlock/softlock.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <unordered_set>
+
+#include "check/softlock/key_supply.hpp"
+#include "check/softlock/traps.hpp"
+
+namespace leewave::detail {
+namespace {
+
+class SoftlockSearch {
+ public:
+  SoftlockSearch(const Game& game, WinSearch& win)
+      : graph_{game.graph()},
+        win_{win},
+        traps_{find_traps(game)},
+        every_key_{graph_, graph_.zones_of(ZoneKind::key)},
+        sure_keys_{graph_},
+        game_{game},
+        exit_minding_{game.minding_exits()},
+        areas_{game_},
+        exit_minding_areas_{exit_minding_},
+        supply_{game},
+        lease_{game.budget()} {
+    for (const std::int32_t key : graph_.zones_of(ZoneKind::key)) {
+      if (!traps_.missable_keys.contains(key)) sure_keys_.insert(key);
+    }
+  }
+
+  std::optional<ZonePlan> run() {
+    is_lost_after(kNoParent, {}, game_.start());
+    while (!queue_.empty()) {
+      const std::size_t parent = queue_.top().second;
+      queue_.pop();
+      for (const ZoneMove move : std::exchange(nodes_[parent].moves, {})) {
+        GameState next = nodes_[parent].state;
+        game_.enter(next, move);
+        if (is_lost_after(parent, move, std::move(next))) return plan_to(nodes_.size() - 1);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr std::size_t kNoParent = SIZE_MAX;
+
+  struct Node {
+    GameState state;
+    std::size_t parent;
+    ZoneMove move;
+    std::vector<ZoneMove> moves;
+  };
+
+  /// If the state is lost, it is the last node. If it may lead to one that is, it joins the queue.
+  bool is_lost_after(std::size_t parent, ZoneMove move, GameState state) {
+    const bool trap_ahead = std::ranges::any_of(
+        state.at, [&](std::int32_t zone) { return traps_.approaches.contains(zone); });
+    FreeAreas& areas = trap_ahead ? exit_minding_areas_ : areas_;
+    areas.settle(state, trap_ahead ? sure_keys_ : every_key_);
+    if (game_.is_over(state)) return false;
+    const auto [code, is_new] = seen_.insert(areas.code(state));
+    if (!is_new) return false;
+    lease_.grow(entry_memory(*code));
+
+    const bool is_lost = !win_.is_possible(state);
+    if (!is_lost && !trap_ahead && supply_.never_runs_out(state)) return false;
+    queue_.emplace(-keys_at_hand(state, areas), nodes_.size());
+    nodes_.push_back({std::move(state), parent, move, distinct_moves(areas)});
+    lease_.grow(2 * (nodes_.back().state.memory() + bytes_of(nodes_.back().moves)));
+    return is_lost;
+  }
+
+  std::int64_t keys_at_hand(const GameState& state, const FreeAreas& areas) const {
+    return std::reduce(state.held.begin(), state.held.end()) +
+           std::ranges::count_if(areas.choices(), [&](const FreeAreas::Choice& choice) {
+             return graph_[choice.move.zone].kind == ZoneKind::key;
+           });
+  }
+
+  std::vector<ZoneMove> distinct_moves(const FreeAreas& areas) const {
+    std::vector<ZoneMove> moves;
+    std::set<std::array<std::int32_t, 3>> idle_sorts;
+    for (const auto& [move, is_idle] : areas.choices()) {
+      const Zone& zone = graph_[move.zone];
+      if (!is_idle || idle_sorts.insert({move.agent, zone.name, zone.lock.price()}).second) {
+        moves.push_back(move);
+      }
+    }
+    return moves;
+  }
+
+  ZonePlan plan_to(std::size_t last) const {
+    ZonePlan plan;
+    for (std::size_t at = last; at != kNoParent; at = nodes_[at].parent) {
+      plan.push_back({nodes_[at].move, nodes_[at].state.used});
+    }
+    std::ranges::reverse(plan);
+    return plan;
+  }
+
+  const ZoneGraph& graph_;
+  WinSearch& win_;
+  Traps traps_;
+  ZoneSet every_key_;
+  ZoneSet sure_keys_;
+  Game game_;
+  Game exit_minding_;
+  FreeAreas areas_;
+  FreeAreas exit_minding_areas_;
+  KeySupply supply_;
+  std::deque<Node> nodes_;
+  /// The fewest keys at hand first; among equals, the newest node.
+  std::priority_queue<std::pair<std::int64_t, std::size_t>> queue_;
+  std::unordered_set<StateCode> seen_;
+  Budget::Lease lease_;
+};
+
+}  // namespace
+
+std::optional<ZonePlan> find_losing_plan(const Game& game, WinSearch& win) {
+  if (game.graph().is_reversible()) return std::nullopt;
+  return SoftlockSearch{game, win}.run();
+}
+
+}  // namespace leewave::detail

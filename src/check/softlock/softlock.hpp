@@ -1,0 +1,22 @@
+// Can a player who plays badly get stuck?
+#pragma once
+
+#include <optional>
+
+#include "leewave/check.hpp"
+#include "level/zones/win_search.hpp"
+
+namespace leewave::detail {
+
+/// A plan that ends in a lost state, if there is one. `win` is the search for the goal of `game`,
+/// and is possible from the start.
+///
+/// The search is over FreeAreas, poorest first. It picks up every key in range, except those that
+/// can be missed while a trap lies ahead: to take one of those is a choice.
+std::optional<ZonePlan> find_losing_plan(const Game& game, WinSearch& win);
+
+/// Such a plan as a designer should see it: without the keys and moves that play no part, as steps
+/// that end with the one that loses, and with the reason.
+Softlock present_softlock(const Game& game, WinSearch& win, ZonePlan plan);
+
+}  // namespace leewave::detail

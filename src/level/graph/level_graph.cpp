@@ -1,0 +1,114 @@
+#include "level/graph/level_graph.hpp"
+
+namespace leewave::detail {
+
+// The rules only take steps away from those that walls allow, or add far ones. So they are asked
+// only near the cells that have any.
+LevelGraph::LevelGraph(const Rules& rules, Budget& budget)
+    : rules_{rules},
+      budget_{budget},
+      lease_{budget},
+      stride_{level().shape().cols + 1},
+      ways_(place_of({level().shape().rows + 1, 1})) {
+  find_ways_among_walls();
+  if (level().has_thin_walls()) close_ways_at_thin_walls();
+  const std::span<const Cell> special = level().special_cells();
+  for (const Cell cell : special) {
+    ask_about_ways(cell, 0xFF);
+    rules.for_each_far_target(cell, [&](Cell target) {
+      add_links(cell, target);
+      if (!std::ranges::binary_search(special, target)) add_links(target, cell);
+    });
+  }
+  if (rules.movement().moves == Moves::four) return;
+  // A diagonal that passes a cell begins straight beside it.
+  const auto ask_beside = [&](Cell cell) {
+    for (const Direction side : steps_of(Moves::four)) ask_about_ways(cell + offset(side), 0xF0);
+  };
+  std::ranges::for_each(special, ask_beside);
+  for (const Door& door : level().doors()) std::ranges::for_each(door.cells, ask_beside);
+}
+
+/// A row of cells at a time.
+void LevelGraph::find_ways_among_walls() {
+  const Shape shape = level().shape();
+  std::vector<std::uint8_t> is_open(ways_.size());
+  for (std::int32_t row = 0; row < shape.rows; ++row) {
+    std::ranges::transform(level().kinds().subspan(shape.index({row, 0}), shape.cols),
+                           &is_open[place_of({row, 0})],
+                           [](Kind kind) { return kind == Kind::wall ? 0 : 0xFF; });
+  }
+  const Place first = place_of({});
+  const Place count = place_of({shape.rows - 1, shape.cols}) - first;
+  const std::uint8_t* const open = &is_open[first];
+  std::uint8_t* const ways = &ways_[first];
+  for (const Direction step : steps_of(rules_.movement().moves)) {
+    const std::uint8_t* const to = open + jump(step);
+    // Beside a straight step lie its own two ends.
+    const std::uint8_t* const a = open + offset(step).col;
+    const std::uint8_t* const b = to - offset(step).col;
+    const Corners corners = rules_.movement().corners;
+    const std::uint8_t mask = bit(step);
+    for (Place at = 0; at < count; ++at) {
+      ways[at] |=
+          mask & open[at] & to[at] & may_pass_between<std::uint8_t>(corners, a[at], b[at], 0xFF);
+    }
+  }
+}
+
+void LevelGraph::close_ways_at_thin_walls() {
+  for (std::size_t at = 0; at < level().shape().size(); ++at) {
+    const Cell cell = level().shape().cell(at);
+    for (const Direction step : steps_of(rules_.movement().moves)) {
+      if (has_way(cell, step) && level().thin_wall_met(cell, step))
+        ways_[place_of(cell)] ^= bit(step);
+    }
+  }
+}
+
+/// Turns into links those of `ways` that have a guard, or cannot be taken back.
+void LevelGraph::ask_about_ways(Cell cell, std::uint8_t ways) {
+  for (const Direction step : steps_of(rules_.movement().moves)) {
+    if ((ways_[place_of(cell)] & ways & bit(step)) == 0) continue;
+    const Cell next = cell + offset(step);
+    const std::size_t before = links_.size();
+    const bool is_free = add_links(cell, next);
+    if (add_links(next, cell) && is_free) {
+      links_.resize(before);
+      continue;
+    }
+    ways_[place_of(cell)] ^= bit(step);
+    ways_[place_of(next)] ^= bit(opposite(step));
+  }
+}
+
+/// A link for each least set of doors that lets the step by. True if it needs none.
+bool LevelGraph::add_links(Cell from, Cell to) {
+  rules_.list_terms(from, to, terms_);
+  const auto door_at = [&](Cell cell) {
+    return level().kind(cell) == Kind::lock ? level().item_at(cell) : kNone;
+  };
+  const auto add_if_enough = [&](Guards open) {
+    const auto holds = [&](Test test, Cell cell) {
+      return test.is_possible() && (cell == to || door_at(cell) == kNone ||
+                                    door_at(cell) == open[0] || door_at(cell) == open[1]);
+    };
+    for (const Condition& asked : terms_.conditions) {
+      if (!holds(asked.test, asked.cell) && !holds(asked.other_test, asked.other_cell))
+        return false;
+    }
+    budget_.spend(16);
+    if (links_.size() == links_.capacity()) lease_.grow((links_.size() + 1) * sizeof(Link));
+    links_.push_back({from, to, open});
+    return true;
+  };
+  if (add_if_enough(kUnguarded)) return true;
+  if (!is_diagonal(direction_of(to - from))) return false;
+  const auto [a, b] = cells_beside(from, direction_of(to - from));
+  const bool first_is_enough = add_if_enough({door_at(a), kNone});
+  if (!add_if_enough({door_at(b), kNone}) && !first_is_enough)
+    add_if_enough({door_at(a), door_at(b)});
+  return false;
+}
+
+}  // namespace leewave::detail

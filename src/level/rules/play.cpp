@@ -1,0 +1,111 @@
+#include "level/rules/play.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace leewave::detail {
+
+Play::Play(const Rules& rules)
+    : rules_{&rules},
+      positions_(rules.level().starts().begin(), rules.level().starts().end()),
+      values_(rules.counter_count()) {}
+
+bool Play::has_every_key() const {
+  return value(rules_->keys_taken) == std::ssize(rules_->level().keys());
+}
+
+const Condition* Play::judge(Cell from, Cell to) {
+  rules_->list_terms(from, to, terms_);
+  for (const Condition& condition : terms_.conditions) {
+    if (!holds(condition.test) && !holds(condition.other_test)) return &condition;
+  }
+  return nullptr;
+}
+
+bool Play::would_change() const {
+  return std::ranges::any_of(terms_.effects, [&](Test when) { return holds(when); }, &Effect::when);
+}
+
+const Condition* Play::take(Step step) {
+  if (const Condition* broken = judge(positions_[step.agent], step.cell)) return broken;
+  std::erase_if(terms_.effects, [&](const Effect& effect) { return !holds(effect.when); });
+  for (const Effect& effect : terms_.effects) add(effect.change, effect.counter);
+  place(step.agent, step.cell);
+  return nullptr;
+}
+
+std::size_t Play::follow(std::span<const Step> steps) {
+  std::size_t taken = 0;
+  while (taken < steps.size() && !is_won()) {
+    const Step step = steps[taken];
+    if (step.agent < 0 || step.agent >= std::ssize(positions_)) break;
+    const Cell from = positions_[step.agent];
+    const std::int32_t keys = value(rules_->keys_taken);
+    if (take(step) != nullptr) break;
+    cost_ += rules_->cost(from, step.cell);
+    if (value(rules_->keys_taken) > keys) pickups_.push_back(step.cell);
+    taken += 1 + cross_floor(step.agent, steps.subspan(taken + 1));
+  }
+  return taken;
+}
+
+/// Takes the mover's steps for as long as they are straight and on plain floor, and so have no
+/// terms.
+std::size_t Play::cross_floor(std::int32_t mover, std::span<const Step> steps) {
+  const Level& level = rules_->level();
+  Cell here = positions_[mover];
+  if (!rules_->has(kOnlyKeysAndDoors) || level.kind(here) != Kind::floor) return 0;
+  std::size_t taken = 0;
+  double cost = cost_;
+  for (const auto& [agent, cell] : steps) {
+    if (agent != mover || !level.shape().contains(cell) || level.kind(cell) != Kind::floor ||
+        level.thin_walls(cell) != 0 ||
+        std::abs(cell.row - here.row) + std::abs(cell.col - here.col) != 1) {
+      break;
+    }
+    here = cell;
+    ++taken;
+    ++cost;
+  }
+  positions_[mover] = here;
+  cost_ = cost;
+  return taken;
+}
+
+void Play::add(std::int32_t change, Counter counter) {
+  if (values_[counter.index] == 0) changed_.push_back(counter.index);
+  values_[counter.index] += change;
+}
+
+void Play::place(std::int32_t agent, Cell cell) {
+  const auto is_exit = [&](Cell at) { return rules_->level().kind(at) == Kind::exit ? 1 : 0; };
+  agents_on_exits_ += is_exit(cell) - is_exit(positions_[agent]);
+  positions_[agent] = cell;
+}
+
+// Each agent's cell, and then the index and the value of each counter that is not zero.
+Play::State Play::state() {
+  State state;
+  for (const Cell cell : positions_)
+    state += static_cast<char32_t>(rules_->level().shape().index(cell));
+  std::ranges::sort(changed_);
+  changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
+  for (const std::int32_t index : changed_) {
+    if (values_[index] != 0)
+      state += {static_cast<char32_t>(index), static_cast<char32_t>(values_[index])};
+  }
+  return state;
+}
+
+void Play::restore(const State& state) {
+  for (const std::int32_t index : changed_) values_[index] = 0;
+  changed_.clear();
+  for (std::int32_t agent = 0; agent < std::ssize(positions_); ++agent) {
+    place(agent, rules_->level().shape().cell(state[agent]));
+  }
+  for (std::size_t at = positions_.size(); at < state.size(); at += 2) {
+    add(static_cast<std::int32_t>(state[at + 1]), {static_cast<std::int32_t>(state[at])});
+  }
+}
+
+}  // namespace leewave::detail

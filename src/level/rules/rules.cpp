@@ -1,0 +1,136 @@
+#include "level/rules/rules.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace leewave::detail {
+namespace {
+
+/// A meaning with any field but these has a rule for which nothing is claimed.
+bool is_about_keys_and_doors(const Meaning& is) {
+  return is == Meaning{is.kind, is.name, is.count, is.arrow, is.cost, is.walls, is.portal_name};
+}
+
+Properties properties_of(const Level& level, Movement movement) {
+  const auto is_known = [&](Cell cell) { return is_about_keys_and_doors(level.meaning(cell)); };
+  if (!std::ranges::all_of(level.special_cells(), is_known)) return 0;
+  const bool has_unit_steps = movement.moves == Moves::four && !level.has_costs() &&
+                              !level.has_thin_walls() && level.one_way_cells().empty() &&
+                              level.portals().empty();
+  return kOnlyKeysAndDoors | kKeysNeverHurt | kKeysLast |
+         (level.one_way_cells().empty() ? kTwoWay : 0) |
+         (level.starts().size() == 1 ? kOneAgent : 0) | (has_unit_steps ? kUnitSteps : 0);
+}
+
+}  // namespace
+
+Rules::Rules(const Level& level, MovementOptions movement, std::optional<Goal> goal,
+             Properties most)
+    : level_{&level},
+      movement_{level.movement(movement)},
+      goal_{goal.value_or(level.goal())},
+      properties_{properties_of(level, movement_) & most} {
+  level.require_playable(goal_);
+  std::vector<int> doors_of_name(level.options().consumable.empty() ? 0 : level.key_names().size());
+  for (const Door& door : doors_of_name.empty() ? std::span<const Door>{} : level.doors()) {
+    ++doors_of_name[door.name];
+  }
+  // No other door misses the keys of a name that has only one. So with four moves, where it makes
+  // no difference when a door opens, they may as well last.
+  const bool lone_doors_are_free = has(kOnlyKeysAndDoors) && movement_.moves == Moves::four;
+  locks_.reserve(level.doors().size());
+  for (const Door& door : level.doors()) {
+    const bool spends = level.key_names()[door.name].consumable &&
+                        (doors_of_name[door.name] > 1 || !lone_doors_are_free);
+    locks_.push_back({door.name, door.count, spends});
+    if (spends) properties_ &= ~kKeysLast;
+  }
+}
+
+Counter Rules::counters(std::size_t count) {
+  return {std::exchange(counter_count_, counter_count_ + static_cast<std::int32_t>(count))};
+}
+
+/// What it takes to enter a cell. Beside a diagonal, the cell is open while each first test holds.
+void Rules::guard(Cell cell, Terms& terms) const {
+  if (level_->kind(cell) == Kind::wall) terms.forbid(Violation::wall, cell);
+  if (level_->kind(cell) == Kind::lock) {
+    const std::int32_t door = level_->item_at(cell);
+    const Lock lock = locks_[door];
+    terms.require(Violation::lock, cell, lock.is_open(paid[door], held[lock.name]),
+                  lock.fits(held[lock.name]));
+  }
+}
+
+/// What entering a cell does.
+void Rules::arrive(Cell cell, Terms& terms) const {
+  const std::int32_t item = level_->item_at(cell);
+  if (level_->kind(cell) == Kind::key) {
+    for (const Counter counter : {taken[item], held[level_->keys()[item].name], keys_taken}) {
+      terms.add(1, counter, taken[item] == 0);
+    }
+  }
+  if (level_->kind(cell) == Kind::lock && locks_[item].spends) {
+    terms.add(1, paid[item], paid[item] == 0);
+    terms.add(-locks_[item].count, held[locks_[item].name], paid[item] == 0);
+  }
+}
+
+/// What is closed counts as a wall, except that no step squeezes past it.
+void Rules::pass_corner(Cell from, Direction step, Terms& terms) const {
+  const auto [a, b] = cells_beside(from, step);
+  const bool are_walls = level_->kind(a) == Kind::wall && level_->kind(b) == Kind::wall;
+  if (are_walls && may_pass_between(movement_.corners, 0, 0, 1) == 1) return;
+  std::vector<Condition>& all = terms.conditions;
+  const auto first = std::ssize(all);
+  guard(a, terms);
+  const auto middle = std::ssize(all);
+  guard(b, terms);
+  const auto last = std::ssize(all);
+  const bool one_is_enough = may_pass_between(movement_.corners, 0, 1, 1) == 1;
+  for (auto i = first; i < last; ++i) {
+    if (!one_is_enough) terms.require(Violation::corner, all[i].cell, all[i].test);
+    for (auto j = middle; one_is_enough && i < middle && j < last; ++j) {
+      all.push_back({Violation::corner, a, all[i].test, b, all[j].test});
+    }
+  }
+  all.erase(all.begin() + first, all.begin() + last);
+}
+
+void Rules::list_terms(Cell from, Cell to, Terms& terms) const {
+  terms.conditions.clear();
+  terms.effects.clear();
+  if (!level_->shape().contains(to)) return terms.forbid(Violation::outside, to);
+  const Direction step = step_between(from, to);
+  if (step == Direction::none) return terms.forbid(Violation::not_adjacent, to);
+  if (step != Direction::portal && level_->kind(to) != Kind::wall) {
+    if (level_->thin_wall_met(from, step)) terms.forbid(Violation::thin_wall, to);
+    for (const Cell cell : {from, to}) {
+      if (goes_against(step, level_->arrow(cell))) terms.forbid(Violation::one_way, cell);
+    }
+  }
+  guard(to, terms);
+  if (is_diagonal(step)) pass_corner(from, step, terms);
+  arrive(to, terms);
+}
+
+/// Direction::portal between two ends of one, and Direction::none if no step joins the cells.
+Direction Rules::step_between(Cell from, Cell to) const {
+  const std::int32_t portal = level_->portal_at(from);
+  if (portal >= 0 && from != to && portal == level_->portal_at(to)) return Direction::portal;
+  const Direction step = direction_of(to - from);
+  return static_cast<int>(step) < movement_.directions() ? step : Direction::none;
+}
+
+double Rules::cost(Cell from, Cell to) const {
+  return length_of(step_between(from, to), movement_) * level_->cost(to);
+}
+
+std::optional<Cell> Rules::obstacle(Cell from, Cell to) const {
+  Terms terms;
+  list_terms(from, to, terms);
+  const auto found = std::ranges::find_if_not(terms.conditions, &Condition::is_possible);
+  return found == terms.conditions.end() ? std::nullopt : std::optional{found->cell};
+}
+
+}  // namespace leewave::detail

@@ -1,0 +1,110 @@
+// The rules of play, stated once. Replay, solve and check all take them from here.
+#pragma once
+
+#include "base/directions.hpp"
+#include "level/rules/terms.hpp"
+
+namespace leewave::detail {
+
+/// What a level is like, as far as a search may rely on it.
+using Properties = unsigned;
+/// What can be done changes only as keys are picked up and spent on doors.
+inline constexpr Properties kOnlyKeysAndDoors = 1;
+/// A step that is legal stays so with one key more.
+inline constexpr Properties kKeysNeverHurt = 2;
+/// No door uses a key up.
+inline constexpr Properties kKeysLast = 4;
+/// For each step there is one that leads back.
+inline constexpr Properties kTwoWay = 8;
+inline constexpr Properties kOneAgent = 16;
+/// Each step is straight and costs 1, and only walls and doors are in its way.
+inline constexpr Properties kUnitSteps = 32;
+inline constexpr Properties kEveryProperty = ~0U;
+
+constexpr bool includes(Properties all, Properties wanted) { return (all & wanted) == wanted; }
+
+/// What a door asks for. These two take numbers, or Counters to give a Test.
+struct Lock {
+  std::int32_t name = 0;
+  std::int32_t count = 1;
+  bool spends = false;
+
+  template <class Count>
+  constexpr auto fits(Count held) const {
+    return held >= count;
+  }
+  /// A door that spends keys is closed until it has been entered, and any other until they fit.
+  template <class Count>
+  constexpr auto is_open(Count paid, Count held) const {
+    return spends ? paid >= 1 : fits(held);
+  }
+  constexpr std::int32_t price() const { return spends ? count : 0; }
+};
+
+constexpr bool needs_keys(Goal goal) { return goal != Goal::exit; }
+constexpr bool needs_exit(Goal goal) { return goal != Goal::keys; }
+
+/// `on_exit` is true if any agent stands on an exit, not only the one that moved last.
+constexpr bool is_met(Goal goal, bool has_every_key, bool on_exit) {
+  return (has_every_key || !needs_keys(goal)) && (on_exit || !needs_exit(goal));
+}
+
+class Rules {
+ public:
+  /// Throws as Level::require_playable does. It claims no properties beyond `most`.
+  Rules(const Level& level, MovementOptions movement, std::optional<Goal> goal,
+        Properties most = kEveryProperty);
+
+  const Level& level() const { return *level_; }
+  Movement movement() const { return movement_; }
+  Goal goal() const { return goal_; }
+  Properties properties() const { return properties_; }
+  bool has(Properties wanted) const { return includes(properties_, wanted); }
+  /// Of each door.
+  std::span<const Lock> locks() const { return locks_; }
+  /// To ask "what if?": the door never opens.
+  void jam(std::int32_t door) { locks_[door].count = std::numeric_limits<std::int32_t>::max(); }
+
+  /// Calls `visit` with each cell, other than its neighbours, to which a step from `from` may lead.
+  template <class Visit>
+  void for_each_far_target(Cell from, Visit visit) const {
+    if (const std::int32_t portal = level_->portal_at(from); portal >= 0) {
+      for (const Cell end : level_->portals()[portal].cells) visit(end);
+    }
+  }
+  template <class Visit>
+  void for_each_target(Cell from, Visit visit) const {
+    for (const Direction step : steps_of(movement_.moves)) visit(from + offset(step));
+    for_each_far_target(from, visit);
+  }
+
+  /// Of the step from a cell that is no wall to any other.
+  void list_terms(Cell from, Cell to, Terms& terms) const;
+  double cost(Cell from, Cell to) const;
+  /// The cell whose rule forbids that step for ever, if one does.
+  std::optional<Cell> obstacle(Cell from, Cell to) const;
+
+  std::int32_t counter_count() const { return counter_count_; }
+
+ private:
+  Counter counters(std::size_t count);
+  Direction step_between(Cell from, Cell to) const;
+  void guard(Cell cell, Terms& terms) const;
+  void arrive(Cell cell, Terms& terms) const;
+  void pass_corner(Cell from, Direction step, Terms& terms) const;
+
+  const Level* level_;
+  Movement movement_;
+  Goal goal_;
+  Properties properties_;
+  std::vector<Lock> locks_;
+  std::int32_t counter_count_ = 0;
+
+ public:
+  const Counter keys_taken = counters(1);
+  const Counter held = counters(level_->key_names().size());
+  const Counter taken = counters(level_->keys().size());
+  const Counter paid = counters(level_->doors().size());
+};
+
+}  // namespace leewave::detail

@@ -1,0 +1,66 @@
+// What a step asks for, and what it does.
+//
+// All that changes in a game, but for where the agents stand, is a list of counters that start at
+// zero. A step has conditions on them, and effects on them.
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "leewave/replay.hpp"
+
+namespace leewave::detail {
+
+/// Holds while the counter of that index lies between the two values. By default it never does.
+struct Test {
+  std::int32_t counter = 0;
+  std::int32_t least = 1;
+  std::int32_t most = 0;
+
+  bool is_possible() const { return least <= most; }
+};
+
+/// Comparing one with a number gives the Test for that.
+struct Counter {
+  std::int32_t index = 0;
+
+  Counter operator[](std::int32_t further) const { return {index + further}; }
+  Test operator==(std::int32_t value) const { return {index, value, value}; }
+  Test operator>=(std::int32_t value) const {
+    return {index, value, std::numeric_limits<std::int32_t>::max()};
+  }
+};
+
+/// Met if either test holds. Each comes with the cell whose rule it is.
+struct Condition {
+  Violation violation = Violation::none;
+  Cell cell;
+  Test test;
+  Cell other_cell;
+  Test other_test;
+
+  bool is_possible() const { return test.is_possible() || other_test.is_possible(); }
+};
+
+/// Adds `change` to the counter, if `when` held before the step.
+struct Effect {
+  Test when;
+  Counter counter;
+  std::int32_t change = 0;
+};
+
+struct Terms {
+  /// The first that is not met is the reason why the step is illegal.
+  std::vector<Condition> conditions;
+  std::vector<Effect> effects;
+
+  void require(Violation violation, Cell cell, Test test, Test or_else = {}) {
+    conditions.push_back({violation, cell, test, cell, or_else});
+  }
+  void forbid(Violation violation, Cell cell) { require(violation, cell, {}); }
+  void add(std::int32_t change, Counter counter, Test when) {
+    effects.push_back({when, counter, change});
+  }
+};
+
+}  // namespace leewave::detail

@@ -1,5 +1,0 @@
-target_sources(
-  leewave
-  PRIVATE move_text.cpp
-          replay.cpp
-          to_moves.cpp)
