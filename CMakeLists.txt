@@ -13,6 +13,7 @@ option(LEEWAVE_BUILD_PYTHON "Build the Python module, as pip does" OFF)
 option(LEEWAVE_BUILD_TESTS "Build the tests" OFF)
 option(LEEWAVE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(LEEWAVE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(LEEWAVE_UNITY "Compile many sources at once: a faster first build, but slower edits" ON)
 option(LEEWAVE_WERROR "Treat warnings as errors" OFF)
 set(LEEWAVE_FUZZ_ENGINE "" CACHE STRING "With the tests, how to link a fuzzer: -fsanitize=fuzzer")
 

@@ -45,14 +45,14 @@ class Scoreboard {
     state.counters["ratio"] = ratios_[workload].emplace_back(their_best / our_best);
   }
 
-  /// Prints each workload's geometric mean and worst case. Returns the program's exit code.
+  /// Prints each workload's geometric mean and extremes. Returns the program's exit code.
   int finish() const {
     for (const auto& [workload, ratios] : ratios_) {
       double logs = 0;
       for (const double ratio : ratios) logs += std::log(ratio);
       std::cerr << std::fixed << std::setprecision(2) << workload << ": "
-                << std::exp(logs / static_cast<double>(ratios.size())) << "x, at worst "
-                << std::ranges::min(ratios) << "x\n";
+                << std::exp(logs / static_cast<double>(ratios.size())) << "x, from "
+                << std::ranges::min(ratios) << "x to " << std::ranges::max(ratios) << "x\n";
     }
     return failed_ ? 1 : 0;
   }

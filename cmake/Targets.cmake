@@ -20,23 +20,35 @@ function(leewave_configure target)
     # g++ 12 sees an overlapping copy, which is not there, in "literal" + std::string.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
-  # In a unity build, GCC takes a source file for a header.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # In a unity build, GCC takes a source file for a header. And it would spend a tenth of its time
+    # collecting garbage.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage --param=ggc-min-heapsize=600000)
+  endif()
 endfunction()
 
-# leewave_add_folders(TARGET FOLDER...) adds the sources below each folder as one translation unit.
-# Reading the standard headers takes longer than compiling most single files does.
-function(leewave_add_folders target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    target_sources(${target} PRIVATE ${sources})
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-  # A preset may ask for one unit in all.
-  if(NOT CMAKE_UNITY_BUILD)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# leewave_optimize(TARGET FLAG...) overrides GCC's flags in a release build. Outside the searches,
+# -O3 only makes the build longer.
+function(leewave_optimize target)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${ARGN}>")
   endif()
+endfunction()
+
+# leewave_add_unit(TARGET FOLDER...) adds all sources below the folders as one translation unit.
+# Reading the standard headers takes longer than compiling most single files does.
+function(leewave_add_unit target first)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${first}/*.cpp ${patterns})
+  target_sources(${target} PRIVATE ${sources})
+  string(MAKE_C_IDENTIFIER ${first} group)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LEEWAVE_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# The same for all of a target's sources.
+function(leewave_make_unit target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LEEWAVE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # leewave_add_test(NAME SOURCES... [LIBRARIES ...]) builds a GoogleTest program and registers it.
@@ -44,7 +56,8 @@ function(leewave_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" LIBRARIES)
   add_executable(${name} ${test_UNPARSED_ARGUMENTS})
   leewave_configure(${name})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  leewave_make_unit(${name})
+  leewave_optimize(${name} -O0)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE leewave_support GTest::gmock GTest::gtest_main
                                         ${test_LIBRARIES})

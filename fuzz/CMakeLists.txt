@@ -3,6 +3,8 @@ include(GoogleTest)
 
 add_library(leewave_fuzz_targets STATIC files.cpp levels.cpp moves.cpp searches.cpp targets.cpp)
 leewave_configure(leewave_fuzz_targets)
+leewave_make_unit(leewave_fuzz_targets)
+leewave_optimize(leewave_fuzz_targets -O0)
 target_link_libraries(leewave_fuzz_targets PRIVATE leewave_support leewave::io ZLIB::ZLIB)
 target_compile_definitions(leewave_fuzz_targets PRIVATE LEEWAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

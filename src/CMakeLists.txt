@@ -14,16 +14,17 @@ target_include_directories(
 target_compile_definitions(leewave PRIVATE LEEWAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(leewave PRIVATE hwy::hwy Threads::Threads)
 
-leewave_add_folders(leewave base grid search level replay check route)
+leewave_add_unit(leewave search grid base)
+leewave_add_unit(leewave level replay check route)
 
 # Highway includes each of these files again for each instruction set, so each is compiled alone.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS bits/*.cpp kernels/*.cpp)
 target_sources(leewave PRIVATE ${kernels})
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Left alone, GCC moves each link of a long chain of ORs to its end, and spills all their operands.
-set_source_files_properties(
-  kernels/sweep/sweep.cpp
-  PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter;-fno-tree-vectorize>")
+set_property(
+  SOURCE kernels/sweep/sweep.cpp APPEND
+  PROPERTY COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter;-fno-tree-vectorize>")
 # Checks on every vector temporary make the kernels several times slower to compile. Their loads,
 # stores and arithmetic are still checked.
 if(CMAKE_BUILD_TYPE STREQUAL Sanitize)

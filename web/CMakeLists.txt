@@ -20,6 +20,7 @@ add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fw
                     "SHELL:-include ${PROJECT_SOURCE_DIR}/compat/missing_std.hpp")
 
 set(LEEWAVE_BUILD_IO OFF CACHE BOOL "")
+set(LEEWAVE_UNITY OFF CACHE BOOL "")
 add_subdirectory(.. leewave EXCLUDE_FROM_ALL)
 
 # Each folder is one translation unit, which saves most of the compile time and some size. Only the
@@ -27,16 +28,16 @@ add_subdirectory(.. leewave EXCLUDE_FROM_ALL)
 get_target_property(sources leewave SOURCES)
 set(units)
 foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME folder)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/../src ${source})
+  string(REGEX REPLACE "/.*" "" folder ${folder})
   set(unit ${source})
-  if(NOT folder STREQUAL kernels)
+  if(NOT folder MATCHES "bits|kernels")
     set(unit ${PROJECT_BINARY_DIR}/${folder}.cpp)
     string(APPEND text_of_${folder} "#include \"${source}\"\n")
     list(APPEND folders ${folder})
   endif()
   list(APPEND units ${unit})
-  if(folder MATCHES "kernels|search")
+  if(folder MATCHES "bits|kernels|search")
     set_source_files_properties(${unit} TARGET_DIRECTORY leewave PROPERTIES COMPILE_OPTIONS -O2)
   elseif(folder STREQUAL level)
     # Vectorized loops read a level twice as fast, and it is inlining that would cost the bytes.
@@ -52,15 +53,16 @@ endforeach()
 set_target_properties(leewave PROPERTIES SOURCES "${units}" POSITION_INDEPENDENT_CODE OFF)
 
 # Of leewave::io, only the parts for text, JSON and Moving AI maps.
-set(io base/legend_keys base/text base/words formats/json_file formats/moving_ai formats/text_level
-       json/document json/read_level json/read_steps json/results json/scan json/write_level)
+set(io base/legend_keys base/text base/words formats/json_file formats/moving_ai formats/plain_level
+       formats/text_level json/document json/read_level json/read_steps json/results json/scan
+       json/write_level)
 list(TRANSFORM io REPLACE .+ ../src/io/\\0.cpp)
 add_executable(engine bindings/grids.cpp bindings/held_grid.cpp bindings/host.cpp
                       bindings/levels.cpp bindings/searches.cpp compat/targets.cpp ${io})
 leewave_configure(engine)
 set_target_properties(engine PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                         POSITION_INDEPENDENT_CODE OFF)
-target_include_directories(engine PRIVATE ../src)
+target_include_directories(engine PRIVATE ../src) # for those parts
 target_compile_definitions(engine PRIVATE FMT_USE_FLOAT=0 FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
 target_link_libraries(engine PRIVATE leewave::leewave)
 # What bindings/host.hpp imports is undefined at link time, as is much in functions that are dropped.

@@ -34,7 +34,7 @@ struct FieldOptions {
   /// Each source's starting value, which may be negative. Empty means zero for all.
   std::span<const double> start_values{};
   /// Measure the way from each cell to a source, and not from a source to the cell. The two differ
-  /// only with costs or one-way cells.
+  /// only with costs, one-way cells or links.
   bool to_sources = false;
 };
 
@@ -62,7 +62,7 @@ struct FlowField {
   std::vector<Direction> directions;
   /// The index, among the sources, of the one that the way ends at; -1 where a cell is not reached.
   std::vector<std::int32_t> nearest;
-  /// Where each `portal` direction leads, as (from, to), sorted.
+  /// Where each `portal` direction leads, through a portal or a link, as (from, to), sorted.
   std::vector<std::pair<Cell, Cell>> portal_steps;
 
   /// The shortest path between `cell` and its nearest source, in the order that it is walked. Its

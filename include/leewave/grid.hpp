@@ -44,6 +44,17 @@ struct ThinWall {
   friend bool operator==(const ThinWall&, const ThinWall&) = default;
 };
 
+inline constexpr double kMaxLinkLength = 1e9;
+
+/// A step that leads one way, between any two cells. It costs its `length` times the cost of `to`.
+struct Link {
+  Cell from;
+  Cell to;
+  double length = 1;
+
+  friend auto operator<=>(const Link&, const Link&) = default;
+};
+
 /// An agent larger than a cell. Give one of the two.
 struct Agent {
   /// A square of `size` by `size` cells, whose position is its top left cell.
@@ -61,7 +72,7 @@ struct Margin {
   std::vector<ThinWall> walls;
 };
 
-/// Walls, thin walls, costs, one-way cells and portals, with the movement allowed among them.
+/// Walls, thin walls, costs, one-way cells, portals and links, with the movement among them.
 ///
 /// A grid holds no search state: any number of threads may search it, as long as none edits it.
 /// Copies are deep. With walls alone, it takes little more than a bit for each cell.
@@ -100,8 +111,8 @@ class Grid {
 
   Shape shape() const;
   Movement movement() const;
-  /// True while distances are whole numbers by construction: no diagonal is √2 long, and no cost
-  /// came from a floating-point array or has a fraction.
+  /// True while distances are whole numbers by construction: no diagonal is √2 long, no cost came
+  /// from a floating-point array, and no cost or link has a fraction.
   bool has_integer_distances() const;
   /// False if the costs came from a floating-point array, or while one of them has a fraction.
   bool has_integer_costs() const;
@@ -128,6 +139,8 @@ class Grid {
   std::vector<ThinWall> thin_walls() const;
   /// The cells of each portal, in the order of add_portal.
   const std::vector<std::vector<Cell>>& portals() const;
+  /// In the order of add_link.
+  const std::vector<Link>& links() const;
   /// The bytes that the grid holds.
   std::size_t memory() const;
 
@@ -138,7 +151,7 @@ class Grid {
   // allocates their array. Searchers see it in their next query. An edit that throws changes
   // nothing, and one that is undone leaves nothing but that memory.
 
-  /// A cell keeps its cost, arrow, thin walls and portal while it is closed.
+  /// A cell keeps its cost, arrow, thin walls, portal and links while it is closed.
   void set_open(Cell cell, bool open);
   /// Infinity closes the cell, and any other cost opens it. Throws Error unless `cost` is above 0.
   void set_cost(Cell cell, double cost);
@@ -149,13 +162,17 @@ class Grid {
   void set_costs(Costs costs);
   /// Direction::none makes the cell ordinary again.
   void set_one_way(Cell cell, Direction arrow);
-  /// Builds a thin wall, or removes it. Portals pass through thin walls.
+  /// Builds a thin wall, or removes it. Portals and links pass through thin walls.
   void set_thin_wall(Cell cell, Direction side, bool wall = true);
   /// Puts `cells` one step of length 1 from each other. A cell belongs to at most one portal.
   void add_portal(std::span<const Cell> cells);
+  /// Arrows and thin walls do not stop it. Throws Error unless its length is above 0, and at most
+  /// kMaxLinkLength.
+  void add_link(Link link);
 
   /// The grid on which a point moves as `agent` does on this one: a cell is open if the agent fits
-  /// there. Costs, arrows and portals apply at the agent's position. Later edits do not carry over.
+  /// there. Costs, arrows, portals and links apply at the agent's position. Later edits do not
+  /// carry over.
   Grid for_agent(Agent agent) const;
   /// Nothing unless the grid is for an agent larger than a point. With set_margin, this lets such a
   /// grid be stored and made again.

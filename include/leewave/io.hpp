@@ -11,6 +11,7 @@
 #include "leewave/io/legend_file.hpp"
 #include "leewave/io/load.hpp"
 #include "leewave/io/picture.hpp"
+#include "leewave/io/plain_level.hpp"
 #include "leewave/io/query.hpp"
 #include "leewave/io/scenario.hpp"
 #include "leewave/io/table.hpp"

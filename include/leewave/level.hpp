@@ -195,6 +195,7 @@ class Level {
   std::int32_t item_at(Cell cell) const;
   /// The same for the portal of a cell of any kind.
   std::int32_t portal_at(Cell cell) const;
+  bool share_portal(Cell a, Cell b) const;
   /// The object that the cell takes its meaning from, or null.
   const Object* object_at(Cell cell) const;
   /// The grid's own symbol there, whether or not an object covers it.

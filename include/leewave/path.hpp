@@ -28,7 +28,7 @@ constexpr auto names_of(PathStatus /*any*/) {
 enum class PathForm : std::uint8_t {
   /// Every cell.
   cells,
-  /// Both ends, each cell where the path turns, and both ends of each portal step.
+  /// Both ends, each cell where the path turns, and both ends of each portal step or link.
   waypoints,
   /// Waypoints joined by straight lines at any angle, none of which touches a wall or takes a
   /// large agent into one. `cost` stays that of the path on the grid. Refused on a grid with costs,

@@ -11,7 +11,7 @@ namespace leewave {
 
 /// The connected regions of a grid, as it was when they were found.
 ///
-/// Two open cells share a region if steps and portals join them, whichever way arrows point. So
+/// Two open cells share a region if steps, portals and links join them, whichever way they lead. So
 /// without one-way cells, there is a path between two cells exactly if they share a region.
 class Regions {
  public:

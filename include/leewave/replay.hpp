@@ -10,6 +10,7 @@
 
 #include "leewave/level.hpp"
 #include "leewave/route.hpp"
+#include "leewave/violation.hpp"
 
 namespace leewave {
 
@@ -28,27 +29,6 @@ enum class ReplayStatus : std::uint8_t {
   illegal,
 };
 constexpr auto names_of(ReplayStatus /*any*/) { return name_list("won", "unfinished", "illegal"); }
-
-/// The rule that a step breaks.
-enum class Violation : std::uint8_t {
-  none,
-  no_such_agent,
-  outside,
-  /// The cell is neither a neighbour nor another end of the portal that the agent stands on.
-  not_adjacent,
-  wall,
-  one_way,
-  corner,
-  lock,
-  /// The goal was already met.
-  after_goal,
-  /// The step crosses a thin wall, or passes a corner that one touches.
-  thin_wall,
-};
-constexpr auto names_of(Violation /*any*/) {
-  return name_list("none", "no_such_agent", "outside", "not_adjacent", "wall", "one_way", "corner",
-                   "lock", "after_goal", "thin_wall");
-}
 
 struct Replay {
   ReplayStatus status = ReplayStatus::unfinished;

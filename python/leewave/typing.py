@@ -15,6 +15,9 @@ CellLike: TypeAlias = Sequence[int | np.integer[Any]] | NDArray[Any]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 """One cell, or any number of them."""
 
+LinkLike: TypeAlias = tuple[CellLike, CellLike] | tuple[CellLike, CellLike, float]
+"""(from, to) or (from, to, length)."""
+
 PointLike: TypeAlias = Sequence[float] | NDArray[Any]
 """(x, y) in metres."""
 

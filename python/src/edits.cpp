@@ -59,12 +59,18 @@ void add_portal(SharedGrid& self, const PyCells& where) {
   self.edit().add_portal(cells);
 }
 
+void add_link(SharedGrid& self, const PyCell& start, const PyCell& end, const PyFloat& length) {
+  const Link link{to_cell(start, "start", self.shape()), to_cell(end, "end", self.shape()),
+                  to_number(length, "length")};
+  self.edit().add_link(link);
+}
+
 }  // namespace
 
 void bind_edits(GridClass& grid) {
   grid.def("set_open", set_open, "cells"_a, "open"_a = true, R"(Open or close one cell, or many.
 
-A cell keeps its cost, arrow, thin walls and portal while it is closed.
+A cell keeps its cost, arrow, thin walls, portal and links while it is closed.
 
 >>> grid = lw.Grid(passable=[[1, 1, 1]])
 >>> grid.set_open((0, 1), False)
@@ -103,6 +109,13 @@ No step crosses a thin wall, and no diagonal passes a corner that one touches.
 >>> grid.add_portal([(0, 0), (0, 2)])
 >>> grid.distance((0, 0), (0, 2))
 1)");
+  grid.def("add_link", add_link, "start"_a, "end"_a, "length"_a = 1.0,
+           R"(Add a step that leads one way. It costs its length times the cost of `end`.
+
+>>> grid = lw.Grid(passable=[[1, 0, 1]])
+>>> grid.add_link((0, 0), (0, 2), 5)
+>>> grid.distance((0, 0), (0, 2)), grid.connected((0, 2), (0, 0))
+(5, False))");
 }
 
 }  // namespace leewave::python

@@ -12,7 +12,7 @@ namespace {
 
 void make_grid(SharedGrid* self, nb::handle positional, nb::handle passable, nb::handle walls,
                nb::handle cost, nb::handle moves, nb::handle diagonal, nb::handle corners,
-               nb::handle one_way, nb::handle portals, nb::handle thin_walls) {
+               nb::handle one_way, nb::handle portals, nb::handle thin_walls, nb::handle links) {
   if (!positional.is_none()) {
     throw nb::type_error(
         "say what the array means: Grid(passable=mask), Grid(walls=mask) or Grid(cost=array)");
@@ -21,6 +21,7 @@ void make_grid(SharedGrid* self, nb::handle positional, nb::handle passable, nb:
   Grid grid = MapArrays{passable, walls, cost, 2}.grid(movement);
   add_arrows_and_portals(grid, one_way, portals);
   add_thin_walls(grid, thin_walls);
+  add_links(grid, links);
   new (self) SharedGrid{std::move(grid)};
 }
 
@@ -38,6 +39,7 @@ std::string grid_repr(const SharedGrid& self) {
   }
   if (grid.has_costs()) text += ", with costs";
   if (!grid.portals().empty()) text += ", with portals";
+  if (!grid.links().empty()) text += ", with links";
   return text + ">";
 }
 
@@ -69,6 +71,9 @@ void def_properties(GridClass& grid) {
   grid.def_prop_ro(
       "portals", [](const SharedGrid& self) { return self.get().portals(); },
       "A new list with the cells of each portal.");
+  grid.def_prop_ro(
+      "links", [](const SharedGrid& self) { return links_of(self.get()); },
+      "A new list with each link as (from, to, length).");
   grid.def_prop_ro(
       "nbytes", [](const SharedGrid& self) { return self.get().memory(); },
       "The bytes that the map takes, without the scratch memory of searches.");
@@ -114,6 +119,7 @@ Args:
     one_way: Cells and their arrows: "up", "down", "left" or "right".
     portals: For each portal, the cells that it puts one step apart.
     thin_walls: Cells and the sides of each that no step may cross.
+    links: Steps that lead one way between any two cells, each as (from, to, length).
 
 >>> grid = lw.Grid(passable=[[1, 1, 1], [0, 0, 1]], moves=8)
 >>> grid
@@ -124,6 +130,7 @@ Args:
   grid.def("__init__", make_grid, "array"_a = nb::none(), nb::kw_only(), "passable"_a = nb::none(),
            "walls"_a = nb::none(), "cost"_a = nb::none(), LEEWAVE_MOVEMENT_ARGUMENTS,
            "one_way"_a = nb::none(), "portals"_a = nb::none(), "thin_walls"_a = nb::none(),
+           "links"_a = nb::none(),
            nb::sig("def __init__(self, *, passable: numpy.typing.ArrayLike | None = None, "
                    "walls: numpy.typing.ArrayLike | None = None, "
                    "cost: numpy.typing.ArrayLike | None = None, moves: int = 4, "
@@ -132,7 +139,8 @@ Args:
                    "one_way: collections.abc.Mapping[tuple[int, int], str] | None = None, "
                    "portals: collections.abc.Iterable[leewave.typing.CellsLike] | None = None, "
                    "thin_walls: collections.abc.Mapping[tuple[int, int], "
-                   "str | collections.abc.Iterable[str]] | None = None"
+                   "str | collections.abc.Iterable[str]] | None = None, "
+                   "links: collections.abc.Iterable[leewave.typing.LinkLike] | None = None"
                    ") -> None"));
   def_properties(grid);
   grid.def("for_agent", grid_for_agent, nb::kw_only(), "size"_a = 1, "radius"_a = 0.0,

@@ -113,6 +113,28 @@ void add_arrows_and_portals(Grid& grid, nb::handle one_way, nb::handle portals) 
   }
 }
 
+Hinted<"list[tuple[tuple[int, int], tuple[int, int], float]]"> links_of(const Grid& grid) {
+  nb::list links;
+  for (const auto& [from, to, length] : grid.links())
+    links.append(nb::make_tuple(from, to, length));
+  return links;
+}
+
+void add_links(Grid& grid, nb::handle links) {
+  if (links.is_none()) return;
+  for (const nb::handle link : to_items(links, "links", "a list of (from, to, length)")) {
+    const nb::tuple parts = to_items(link, "an item of links", "(from, to, length)");
+    if (parts.size() != 2 && parts.size() != 3) {
+      throw Error{
+          "each item of links is (from, to) or (from, to, length), as in "
+          "[((0, 0), (5, 7), 2.5)]"};
+    }
+    grid.add_link({to_cell(parts[0], "a link's start", grid.shape()),
+                   to_cell(parts[1], "a link's end", grid.shape()),
+                   parts.size() == 3 ? to_number(parts[2], "a link's length") : 1});
+  }
+}
+
 PyState grid_state(const SharedGrid& self) {
   const SharedGrid copy{self.get()};  // Another thread may edit while NumPy packs the mask.
   const Grid& grid = copy.get();
@@ -120,7 +142,7 @@ PyState grid_state(const SharedGrid& self) {
   const auto [moves, diagonal, corners] = grid.movement();
   return nb::make_tuple(grid.shape(), bits, packed_costs(grid), static_cast<int>(moves), diagonal,
                         corners, arrows_of(grid), grid.portals(), thin_walls_of(grid),
-                        packed_margin(grid));
+                        packed_margin(grid), links_of(grid));
 }
 
 void restore_grid(SharedGrid* self, const PyState& state) {
@@ -135,6 +157,7 @@ void restore_grid(SharedGrid* self, const PyState& state) {
   if (nb::len(state) > 8) {  // The first version's state ends here.
     add_thin_walls(grid, state[8]);
     restore_margin(grid, state[9]);
+    add_links(grid, state[10]);
   }
   if (!costs.is_none()) {
     const auto open = mask.span<const std::uint8_t>();

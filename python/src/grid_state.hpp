@@ -12,6 +12,8 @@ Hinted<"dict[tuple[int, int], str]"> arrows_of(const Grid& grid);
 Hinted<"dict[tuple[int, int], list[str]]"> thin_walls_of(const Grid& grid);
 /// These take the arguments of those names, any of which may be None.
 void add_thin_walls(Grid& grid, nb::handle thin_walls);
+Hinted<"list[tuple[tuple[int, int], tuple[int, int], float]]"> links_of(const Grid& grid);
+void add_links(Grid& grid, nb::handle links);
 void add_arrows_and_portals(Grid& grid, nb::handle one_way, nb::handle portals);
 
 PyState grid_state(const SharedGrid& self);

@@ -140,7 +140,7 @@ False)");
   grid.def("regions", label_regions,
            R"(Label each cell with its connected region, from 1 in reading order; 0 on walls.
 
-Portals join regions, and arrows count for nothing.
+Portals and links join regions, and their directions count for nothing.
 
 >>> lw.Grid(passable=[[1, 0, 1], [1, 0, 0]]).regions().tolist()
 [[1, 0, 2], [1, 0, 0]])");

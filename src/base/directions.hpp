@@ -1,6 +1,7 @@
 // The steps of each movement. A search takes them from here, and assumes no count or order.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -18,8 +19,19 @@ constexpr std::span<const Direction> steps_of(Moves moves) {
   return std::span{kAllDirections}.first(static_cast<std::size_t>(moves));
 }
 
+constexpr bool is_step_of(Moves moves, Direction direction) {
+  return static_cast<std::size_t>(direction) < steps_of(moves).size();
+}
+
 constexpr double length_of(Direction step, Movement movement) {
   return is_diagonal(step) ? movement.diagonal_length() : 1;
+}
+
+/// The steps that it takes to get this far on an empty grid.
+constexpr std::int32_t fewest_steps(Cell apart, Moves moves) {
+  const std::int32_t rows = std::max(apart.row, -apart.row);
+  const std::int32_t cols = std::max(apart.col, -apart.col);
+  return moves == Moves::four ? rows + cols : std::max(rows, cols);
 }
 
 /// The two cells that a diagonal step passes between.

@@ -16,8 +16,7 @@ void Grid::set_open(Cell cell, bool open) {
   terrain_->open.set(cell, open);
   terrain_->texture.add(detail::measure_texture(tile, 1));
   terrain_->costs.note_open(cell, open);
-  if (!terrain_->jump_points.empty()) terrain_->jump_points.update_around(terrain_->open, cell);
-  ++terrain_->revision;
+  terrain_->note_edit_at(cell);
   terrain_->provide_jump_points();
 }
 
@@ -65,8 +64,18 @@ void Grid::set_thin_wall(Cell cell, Direction side, bool wall) {
 
 void Grid::add_portal(std::span<const Cell> cells) {
   for (const Cell cell : cells) shape().require(cell, "portal cell");
-  terrain_->portals.add(cells);
-  ++terrain_->revision;
+  terrain_->links.add_portal(cells);
+  for (const Cell cell : cells) {
+    terrain_->note_edit_at(cell);
+    if (!terrain_->links.are_few()) break;  // The jump points know only of a few.
+  }
+}
+
+void Grid::add_link(Link link) {
+  shape().require(link.from, "link's start");
+  shape().require(link.to, "link's end");
+  terrain_->links.add_link(link);
+  terrain_->note_edit_at(link.from);
 }
 
 }  // namespace leewave

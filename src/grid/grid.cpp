@@ -106,7 +106,7 @@ bool Grid::has_costs() const { return !terrain_->costs.is_all_ones(); }
 bool Grid::has_integer_costs() const { return terrain_->costs.whole(); }
 
 bool Grid::has_integer_distances() const {
-  return has_integer_costs() && movement().has_whole_lengths();
+  return has_integer_costs() && terrain_->has_whole_steps();
 }
 
 bool Grid::is_open(Cell cell) const {
@@ -150,23 +150,20 @@ std::vector<OneWay> Grid::one_way_cells() const {
 
 std::vector<ThinWall> Grid::thin_walls() const { return terrain_->thin_walls.list(); }
 
-const std::vector<std::vector<Cell>>& Grid::portals() const { return terrain_->portals.cells(); }
+const std::vector<std::vector<Cell>>& Grid::portals() const { return terrain_->links.portals(); }
+const std::vector<Link>& Grid::links() const { return terrain_->links.one_way(); }
 
 std::size_t Grid::memory() const {
-  std::size_t bytes = sizeof(Terrain) + terrain_->open.memory() + terrain_->jump_points.memory() +
-                      terrain_->costs.memory() + terrain_->barred.memory() +
-                      terrain_->arrows.memory() + terrain_->thin_walls.memory() +
-                      terrain_->margin_cells.memory() + terrain_->margin_walls.memory();
-  for (const auto& cells : portals()) {
-    bytes += cells.size() * (sizeof(Cell) + sizeof(detail::Portals::End));
-  }
-  return bytes;
+  return sizeof(Terrain) + terrain_->open.memory() + terrain_->jump_points.memory() +
+         terrain_->costs.memory() + terrain_->barred.memory() + terrain_->arrows.memory() +
+         terrain_->thin_walls.memory() + terrain_->margin_cells.memory() +
+         terrain_->margin_walls.memory() + terrain_->links.memory();
 }
 
 bool Grid::operator==(const Grid& other) const {
   const auto parts = [](const Terrain& of) {
-    return std::tie(of.shape, of.movement, of.open, of.arrows, of.thin_walls, of.portals.cells(),
-                    of.margin_cells, of.margin_walls, of.costs);
+    return std::tie(of.shape, of.movement, of.open, of.arrows, of.thin_walls, of.links.portals(),
+                    of.links.one_way(), of.margin_cells, of.margin_walls, of.costs);
   };
   return parts(*terrain_) == parts(*other.terrain_);
 }

@@ -34,7 +34,7 @@ Square transposed(Square words) {
 
 }  // namespace
 
-JumpPoints::JumpPoints(const BitPlane& open, Shape shape) {
+JumpPoints::JumpPoints(const BitPlane& open, const Links& links, Shape shape) {
   const Shape tiles = tiles_for(shape);
   const Cell size = origin_of({tiles.rows, tiles.cols});
   tile_has_diagonals_.resize(tiles.size());
@@ -47,15 +47,15 @@ JumpPoints::JumpPoints(const BitPlane& open, Shape shape) {
   }
   bytes_.assign((bits / 8) + 8, 0xFF);
   std::fill(bytes_.begin() + ((first_[kOpen] - pitch_[0] - kTileSide) / 8), bytes_.end(), 0);
-  for (std::size_t i = 0; i < tiles.size(); ++i) update_tile(open, tiles.cell(i));
+  for (std::size_t i = 0; i < tiles.size(); ++i) update_tile(open, links, tiles.cell(i));
 }
 
-void JumpPoints::update_around(const BitPlane& open, Cell cell) {
+void JumpPoints::update_around(const BitPlane& open, const Links& links, Cell cell) {
   const Cell first = tile_of(cell - Cell{1, 1});
   const Cell last = tile_of(cell + Cell{1, 1});
   for (Cell tile = first; tile.row <= last.row; ++tile.row) {
     for (tile.col = first.col; tile.col <= last.col; ++tile.col) {
-      if (open.tiles().contains(tile)) update_tile(open, tile);
+      if (open.tiles().contains(tile)) update_tile(open, links, tile);
     }
   }
 }
@@ -64,7 +64,7 @@ void JumpPoints::store(std::int64_t bit, std::uint32_t word) {
   std::memcpy(&bytes_[bit >> 3], &word, sizeof word);
 }
 
-void JumpPoints::update_tile(const BitPlane& open, Cell tile) {
+void JumpPoints::update_tile(const BitPlane& open, const Links& links, Cell tile) {
   // For each column and one more on both sides: the cells above its own, its own, and those below.
   std::array<std::array<std::uint32_t, kTileSide + 2>, 3> near{};
   const Cell origin = origin_of(tile);
@@ -87,13 +87,19 @@ void JumpPoints::update_tile(const BitPlane& open, Cell tile) {
     for (int i = 0; i < kTileSide; ++i) store(first + (i * pitch), lines[i]);
   };
 
+  Square entrances{};
+  for (const Link& link : links.each()) {
+    const Cell local = within_tile(link.from);
+    if (tile_of(link.from) == tile) entrances[local.col] |= 1U << local.row;
+  }
   Square words;
   for (std::size_t plane = 0; plane < 4; ++plane) {
     const Cell step = offset(static_cast<Direction>(plane));
     for (int col = 0; col < kTileSide; ++col) {
       const auto at = [&](Cell apart) { return near[apart.row + 1][col + apart.col + 1]; };
       const auto opens = [&](Cell side) { return at(side) & ~at(side - step); };
-      words[col] = ~at({}) | opens({step.col, step.row}) | opens({-step.col, -step.row});
+      words[col] =
+          ~at({}) | opens({step.col, step.row}) | opens({-step.col, -step.row}) | entrances[col];
     }
     write(plane, words);
   }

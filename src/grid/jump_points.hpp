@@ -1,5 +1,5 @@
-// Where a straight run has to stop, for jump point search: at a wall, or just past the end of a
-// wall beside it, since only there can a shortest path need to turn.
+// Where a straight run has to stop, for jump point search: at a wall, just past the end of a wall
+// beside it, or where a link begins, since only there can a shortest path need to turn.
 #pragma once
 
 #include <array>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bits/bit_plane.hpp"
+#include "grid/links.hpp"
 #include "leewave/movement.hpp"
 
 namespace leewave::detail {
@@ -26,7 +27,7 @@ class JumpPoints {
   static constexpr std::size_t kPlanes = 6;
 
   JumpPoints() = default;
-  JumpPoints(const BitPlane& open, Shape shape);
+  JumpPoints(const BitPlane& open, const Links& links, Shape shape);
 
   bool empty() const { return bytes_.empty(); }
   std::size_t memory() const { return bytes_.size(); }
@@ -34,8 +35,8 @@ class JumpPoints {
   /// False if no four open cells form a square, so that no diagonal step can be taken anywhere.
   bool has_diagonals() const { return tiles_with_diagonals_ > 0; }
 
-  /// After `cell` has been opened or closed.
-  void update_around(const BitPlane& open, Cell cell);
+  /// After `cell` has been opened or closed, or has gained a link.
+  void update_around(const BitPlane& open, const Links& links, Cell cell);
 
   struct View {
     /// The bit of a cell, which may lie one outside the grid. The next cell in `direction` has the
@@ -67,6 +68,15 @@ class JumpPoints {
       return is_open(Direction::left, bit_of(Direction::left, cell));
     }
 
+    /// True where a link begins, and at few other open cells.
+    bool stops_both_ways(Cell cell) const {
+      const auto stops = [&](Direction direction) {
+        const std::int64_t bit = bit_of(direction, cell);
+        return bytes[bit >> 3] >> (bit & 7);
+      };
+      return (stops(Direction::left) & stops(Direction::right) & 1) != 0;
+    }
+
     const std::uint8_t* bytes = nullptr;
     std::array<std::int64_t, 2> pitch{};
     std::array<std::int64_t, kPlanes> first{};
@@ -78,7 +88,7 @@ class JumpPoints {
   static_assert(std::endian::native == std::endian::little);
 
   void store(std::int64_t bit, std::uint32_t word);
-  void update_tile(const BitPlane& open, Cell tile);
+  void update_tile(const BitPlane& open, const Links& links, Cell tile);
 
   /// The bits between columns, and between rows. Each line has a spare word of wall.
   std::array<std::int64_t, 2> pitch_{};

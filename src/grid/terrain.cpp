@@ -24,13 +24,17 @@ void Terrain::measure() {
 
 void Terrain::provide_jump_points() {
   if (jump_points.empty() && movement == Movement{Moves::eight} && costs.empty())
-    jump_points = {open, shape};
+    jump_points = {open, links, shape};
+}
+
+void Terrain::note_edit_at(Cell cell) {
+  if (!jump_points.empty()) jump_points.update_around(open, links, cell);
+  ++revision;
 }
 
 void Terrain::bar_steps_at(Cell cell) {
   const Direction here = arrow(cell);
-  for (int i = 0; i < movement.directions(); ++i) {
-    const auto out = static_cast<Direction>(i);
+  for (const Direction out : steps_of(movement.moves)) {
     const Cell next = cell + offset(out);
     if (!shape.contains(next)) continue;
     const Direction there = arrow(next);

@@ -8,12 +8,15 @@
 #include "bits/texture.hpp"
 #include "grid/cost_plane.hpp"
 #include "grid/jump_points.hpp"
+#include "grid/links.hpp"
 #include "grid/marks.hpp"
-#include "grid/portals.hpp"
 #include "grid/thin_walls.hpp"
 
 namespace leewave::detail {
 
+/// A search knows three things of movement: the `steps` to a cell's neighbours, where each may be
+/// taken (`can_step`), and the `links`. Arrows, thin walls and portals only produce those.
+///
 /// Grid keeps these consistent; everything else only reads them. What a search does depends on what
 /// they hold now, and never on the edits that led there.
 struct Terrain {
@@ -30,7 +33,7 @@ struct Terrain {
   /// For each direction, the cells that no step may leave that way, whatever is open. This is all
   /// that the searches know of arrows and thin walls.
   Marks barred;
-  Portals portals;
+  Links links;
   /// Changes whenever cells may have been joined or parted.
   std::uint64_t revision = 0;
 
@@ -45,6 +48,8 @@ struct Terrain {
   void measure();
   /// Makes `jump_points`, if they have become of use.
   void provide_jump_points();
+  /// Renews `jump_points` and `revision`, after a cell has opened, closed or gained a link.
+  void note_edit_at(Cell cell);
   /// Renews `barred` for the steps into and out of `cell`.
   void bar_steps_at(Cell cell);
   /// Adds or removes one of `walls`, which are this terrain's.
@@ -61,29 +66,20 @@ struct Terrain {
     return movement.moves == Moves::eight &&
            (jump_points.empty() || jump_points.has_diagonals() || !costs.empty());
   }
-  /// The number of directions in which a step may be possible.
-  int directions() const { return has_diagonals() ? 8 : 4; }
-  /// True if open neighbours are a straight step of cost 1 apart. There may be portals.
+  /// The movement, without diagonals if none can be taken.
+  Moves moves() const { return has_diagonals() ? Moves::eight : Moves::four; }
+  std::span<const Direction> steps() const { return steps_of(moves()); }
+  /// True if every step can be taken back, though perhaps at another cost.
+  bool is_two_way() const { return arrows.empty() && links.one_way().empty(); }
+  /// True if open neighbours are a straight step of cost 1 apart. There may be links.
   bool has_unit_steps() const { return !has_diagonals() && is_plain(); }
   /// True if every step costs a whole number, whatever type the costs came in.
-  bool has_whole_steps() const { return movement.has_whole_lengths() && !costs.has_fractions(); }
-
-  /// True if walls part the typical tile into several pieces, as in a maze.
-  bool is_cut_up() const {
-    return texture.pieces > 2 * static_cast<std::int64_t>(open.tiles().size());
-  }
-
-  /// True if those pieces are so small that a queue passes their cells in less time than a visit
-  /// takes.
-  bool is_all_corridors() const {
-    constexpr std::int64_t kCellsPerPiece = 45;
-    return is_cut_up() && open.tiles().size() > 1 &&
-           texture.pieces * kCellsPerPiece > texture.open_cells;
-  }
+  bool has_whole_steps() const { return movement.has_whole_lengths() && !has_fractions(); }
+  bool has_fractions() const { return costs.has_fractions() || links.has_fractions(); }
 
   Direction arrow(Cell cell) const {
-    for (int i = 0; i < 4; ++i) {
-      if (arrows.test(i, cell)) return static_cast<Direction>(i);
+    for (const Direction way : steps_of(Moves::four)) {
+      if (arrows.test(static_cast<int>(way), cell)) return way;
     }
     return Direction::none;
   }

@@ -15,7 +15,8 @@ leewave_configure(leewave_io)
 target_include_directories(leewave_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(leewave_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
-leewave_add_folders(leewave_io answers base editors formats json pictures)
+leewave_add_unit(leewave_io formats base editors json answers pictures)
+leewave_optimize(leewave_io -O2 -fvect-cost-model=dynamic)
 
 # These two name their targets differently from one release, and one kind of build, to the next.
 foreach(name yaml-cpp yaml-cpp::yaml-cpp)

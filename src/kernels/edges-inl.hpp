@@ -18,6 +18,22 @@ HWY_INLINE std::uint32_t side_of(const std::uint32_t* words, int side) {
   return side < kLeft ? row_of(words, across) : words[across];
 }
 
+/// The estimate over the gap to `box`, for the cells that lie `places` along a side from `first`.
+template <class Label>
+HWY_INLINE Vector<Label> estimates_to(const Box& box, const Estimate<Label>& estimate, Cell first,
+                                      bool is_row, Vector<Label> places) {
+  const Tag<Label> d;
+  const auto along = [&](Cell cell) {
+    return static_cast<Label>(is_row ? cell.col - first.col : cell.row - first.row);
+  };
+  const Cell gap = box.gap({first, first});
+  const auto a = hn::Set(d, static_cast<Label>(is_row ? gap.row : gap.col));
+  const auto b = hn::Max(hn::Max(hn::Sub(hn::Set(d, along(box.first)), places), hn::Zero(d)),
+                         hn::Sub(places, hn::Set(d, along(box.last))));
+  return hn::Add(hn::Mul(hn::Max(a, b), hn::Set(d, estimate.straight)),
+                 hn::Mul(hn::Min(a, b), hn::Set(d, estimate.extra)));
+}
+
 /// The least label plus estimate among the `cells` of a side, of which there is at least one.
 template <class Label>
 HWY_INLINE Label least_key(const Estimate<Label>& estimate, const Tile<Label>& tile, int side,
@@ -25,22 +41,17 @@ HWY_INLINE Label least_key(const Estimate<Label>& estimate, const Tile<Label>& t
   const Tag<Label> d;
   const bool is_row = side < kLeft;
   const Cell first = origin_of(tile.position) + cell_on_side(side, 0);
-  const Box goals = estimate.goals;
-  const auto along = [&](Cell cell) {
-    return static_cast<Label>(is_row ? cell.col - first.col : cell.row - first.row);
-  };
   auto least = hn::Set(d, std::numeric_limits<Label>::max());
   for (int i = 0; i < kTileSide; i += kLanesOf<Label>) {
     auto key = hn::Load(d, tile.edge(side) + i);
-    if (!goals.empty()) {
-      const Cell gap = goals.gap({first, first});
-      const auto place = hn::Add(lane_numbers(d), hn::Set(d, static_cast<Label>(i)));
-      const auto a = hn::Set(d, static_cast<Label>(is_row ? gap.row : gap.col));
-      const auto b = hn::Max(hn::Max(hn::Sub(hn::Set(d, along(goals.first)), place), hn::Zero(d)),
-                             hn::Sub(place, hn::Set(d, along(goals.last))));
-      const auto rest = hn::Add(hn::Mul(hn::Max(a, b), hn::Set(d, estimate.straight)),
-                                hn::Mul(hn::Min(a, b), hn::Set(d, estimate.extra)));
-      key = hn::Add(key, hn::Min(rest, hn::Set(d, estimate.cap)));
+    if (!estimate.goals.empty()) {
+      const auto places = hn::Add(lane_numbers(d), hn::Set(d, static_cast<Label>(i)));
+      auto rest = estimates_to(estimate.goals, estimate, first, is_row, places);
+      for (const Shortcut<Label>& shortcut : estimate.shortcuts) {
+        const auto way = estimates_to(shortcut.entrance, estimate, first, is_row, places);
+        rest = hn::Min(rest, hn::Add(way, hn::Set(d, shortcut.rest)));
+      }
+      key = hn::Add(key, rest);
     }
     least = hn::Min(least, hn::IfThenElse(mask_from_bits(d, cells >> i), key, least));
   }

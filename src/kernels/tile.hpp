@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -30,7 +31,7 @@ constexpr Cell cell_on_side(int side, int index) {
   return side < kLeft ? Cell{across, index} : Cell{index, across};
 }
 
-/// An offer to any cell of a tile: a source, or the far end of a portal.
+/// An offer to any cell of a tile: a source, or the far end of a link.
 template <class Label>
 struct Seed {
   Cell local() const { return {row, col}; }
@@ -68,6 +69,17 @@ struct Tile {
 /// Labels that the sweep kernel may read on both sides of a tile's own.
 inline constexpr int kLabelMargin = 16;
 
+/// A place from which links may lead to the goals sooner than walking does.
+template <class Label>
+struct Shortcut {
+  Box entrance;
+  /// No way from there that begins with one of its links costs less.
+  Label rest = 0;
+  /// Where it leads, if it is a single link.
+  Cell exit;
+  std::int32_t rest_in_steps = 0;
+};
+
 /// A lower bound on the cost from a cell to the nearest goal, which makes the search A*.
 template <class Label>
 struct Estimate {
@@ -76,14 +88,19 @@ struct Estimate {
   /// The least cost of a straight step, and what a step adds by gaining the other axis as well.
   Label straight = 0;
   Label extra = 0;
-  /// No way through a portal costs less.
-  Label cap = 0;
+  std::span<const Shortcut<Label>> shortcuts{};
 
   Label over(Cell gap) const {
     return (straight * std::max(gap.row, gap.col)) + (extra * std::min(gap.row, gap.col));
   }
+  Label on_foot(Cell cell) const { return over(goals.gap({cell, cell})); }
+  Label by(const Shortcut<Label>& shortcut, Cell cell) const {
+    return over(shortcut.entrance.gap({cell, cell})) + shortcut.rest;
+  }
   Label from(Cell cell) const {
-    return goals.empty() ? 0 : std::min(cap, over(goals.gap({cell, cell})));
+    Label least = goals.empty() ? 0 : on_foot(cell);
+    for (const Shortcut<Label>& shortcut : shortcuts) least = std::min(least, by(shortcut, cell));
+    return least;
   }
 };
 
@@ -107,10 +124,15 @@ struct Metric {
                    : terrain->can_step(from, direction);
   }
 
-  /// What the search adds to a label in going from `from` to `to`, by a step or a portal.
+  /// What the search adds to a label in going from `from` to `to`, by a step or by a link.
   Label cost(Cell from, Cell to, Direction direction) const {
-    const auto cell_cost = static_cast<Label>(terrain->costs.at(reverse ? from : to));
-    return cell_cost * (is_diagonal(direction) ? diagonal : straight);
+    return cell_cost(from, to) * (is_diagonal(direction) ? diagonal : straight);
+  }
+  Label cost(Cell from, Cell to, double link_length) const {
+    return cell_cost(from, to) * static_cast<Label>(link_length * straight);
+  }
+  Label cell_cost(Cell from, Cell to) const {
+    return static_cast<Label>(terrain->costs.at(reverse ? from : to));
   }
 };
 

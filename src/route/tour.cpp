@@ -89,7 +89,8 @@ class TourPlanner {
     std::vector<Cell> goals = places_;
     if (end_) goals.push_back(*end_);
     // Where each way costs the same as the way back, half of the table gives the rest.
-    const bool is_symmetric = !grid_.has_costs() && grid_.one_way_cells().empty();
+    const bool is_symmetric =
+        !grid_.has_costs() && grid_.one_way_cells().empty() && grid_.links().empty();
     std::vector<double> table(count * goals.size());
     for (std::int32_t from = 0; from < std::ssize(places_); ++from) {
       if (budget_.spent(grid_.shape().size() + count)) return false;

@@ -1,4 +1,4 @@
-// What a Searcher does: it picks, for each query, the searches that answer it soonest.
+// What a Searcher does: it runs, for each query, the searches that choose_method names.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "leewave/field.hpp"
+#include "search/choice.hpp"
 #include "search/fields/distance_types.hpp"
 #include "search/fields/sources.hpp"
 #include "search/methods/corridor_queue.hpp"
@@ -19,12 +20,12 @@
 
 namespace leewave::detail {
 
-/// Which search runs depends on the terrain and the query alone, never on earlier queries, so that
-/// the same input always gives the same path. What is remembered can only tell that there is none.
+/// What it remembers of earlier queries can only tell that there is no path, and changes none.
 class Engine {
  public:
   explicit Engine(const Terrain& terrain) : terrain_{&terrain} {}
 
+  const Terrain& terrain() const { return *terrain_; }
   void switch_to(const Terrain& terrain) { terrain_ = &terrain; }
   void forget_regions() {
     regions_.reset();
@@ -38,6 +39,9 @@ class Engine {
            bytes_of(own_field_, open_goals_);
   }
 
+  void prefer(Preference preference) { preference_ = preference; }
+  /// The search that gave the last answer, unless that took none.
+  Method last_method() const { return last_method_; }
   /// The tiles that the last `distance` visited.
   std::size_t last_visits() const { return last_visits_; }
   /// The tiles that the last search for the closest cells visited.
@@ -59,16 +63,20 @@ class Engine {
   std::vector<Reached> range(std::span<const Cell> sources, const FieldOptions& options);
 
  private:
+  Method choose(const Question& question, std::optional<Method> tried = std::nullopt) {
+    return last_method_ = choose_method(*terrain_, question, preference_, tried);
+  }
+
   /// Begins the fastest search that can hold its labels, and calls `run` and then `read` on it.
   template <class Run, class Read>
   auto search(const SearchPlan& plan, std::span<const double> start_values, Run run, Read read) {
-    const Method method = choose_method(*terrain_, start_values);
+    const Method method = choose({.field = {.start_values = start_values}});
     if (method != Method::real_sweep) {
       integers_.begin(*terrain_, method, plan);
       run(integers_);
       if (!integers_.saturated()) return read(integers_);
     }
-    reals_.begin(*terrain_, Method::real_sweep, plan);
+    reals_.begin(*terrain_, last_method_ = Method::real_sweep, plan);
     run(reals_);
     return read(reals_);
   }
@@ -114,7 +122,7 @@ class Engine {
   template <class Label>
   void reach_in_turn(TileSearch<Label>& search, Cell origin, std::span<const Cell> others,
                      std::span<double> out);
-  bool whole_field_pays(Cell origin, std::span<const Cell> others);
+  bool whole_field_pays(Cell origin, std::span<const Cell> others, bool reverse);
   bool goals_are_boxed_in(std::span<const Cell> starts, std::span<const Cell> goals,
                           std::size_t budget);
   /// Open cells at the least distance from `goals` at which any can be reached, and among them the
@@ -123,11 +131,9 @@ class Engine {
   template <class Label>
   std::vector<Cell> approach(TileSearch<Label>& search, std::span<const Cell> starts,
                              std::span<const Cell> goals);
-  /// A field by a wave or a queue, which unlike a sweep can only write integers.
-  void fill_integers(std::span<const Cell> sources, const FieldOptions& options,
+  /// A field by a `method` that is no sweep, and so can only write integers.
+  void fill_integers(Method method, std::span<const Cell> sources, const FieldOptions& options,
                      std::span<std::int32_t> field);
-  std::span<const std::int32_t> own_field(std::span<const Cell> sources,
-                                          const FieldOptions& options);
 
   /// Null until they have paid for themselves since the last edit.
   Reachability* known_regions();
@@ -136,6 +142,8 @@ class Engine {
                    std::size_t budget = 1);
 
   const Terrain* terrain_;
+  Preference preference_;
+  Method last_method_ = Method::real_sweep;
   TileSearch<std::int32_t> integers_;
   TileSearch<double> reals_;
   /// Searches back from the goals while one of the others is under way.

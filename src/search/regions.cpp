@@ -73,12 +73,12 @@ Regions::Regions(const detail::Terrain& terrain, bool both_ways) : shape_{terrai
       }
     }
   }
-  for (const std::vector<Cell>& portal : terrain.portals.cells()) {
-    std::int32_t last = -1;
-    for (const Cell cell : portal) {
-      const std::int32_t run = run_at(cell);
-      if (run >= 0 && last >= 0) join(run, last);
-      last = std::max(last, run);
+  for (const detail::Links::Bundle& bundle : terrain.links.bundles()) {
+    if (both_ways && !bundle.is_portal) continue;
+    std::int32_t entered = -1;
+    for (const Cell cell : bundle.entrances) entered = std::max(entered, run_at(cell));
+    for (const Cell cell : bundle.on(detail::Links::Side::exit)) {
+      if (entered >= 0 && run_at(cell) >= 0) join(entered, run_at(cell));
     }
   }
   for (std::int32_t i = 0; i < std::ssize(runs_); ++i) {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "search/methods/units.hpp"
+#include "search/choice.hpp"
 #include "search/trials.hpp"
 
 namespace leewave::trials {
@@ -135,7 +135,7 @@ void edit_and_undo(const GridModel& model, Grid& grid, MapDice& dice) {
 /// All that decides which search runs.
 auto traits_of(const Grid& grid) {
   const detail::Terrain& terrain = grid.terrain();
-  return std::tuple{detail::choose_method(terrain, {}),
+  return std::tuple{detail::choose_method(terrain, {}, {}),
                     terrain.costs.least(),
                     terrain.costs.greatest(),
                     terrain.barred.count(),

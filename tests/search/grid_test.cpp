@@ -33,6 +33,7 @@ TEST(Grid, GivesBackWhatItWasMadeFrom) {
     for (const auto [cell, arrow] : grid.one_way_cells()) arrows[cell] = offset(arrow);
     EXPECT_EQ(arrows, model.arrows);
     EXPECT_EQ(grid.portals(), model.portals);
+    EXPECT_EQ(grid.links(), model.links);
     std::set<Cell> thin_walls;
     for (const auto [cell, side] : grid.thin_walls()) {
       EXPECT_TRUE(thin_walls.insert(cell + cell + offset(side)).second);
@@ -100,6 +101,25 @@ TEST(Grid, RefusesACellInTwoPortals) {
   EXPECT_EQ(distance(grid, {0, 0}, {0, 3}), 3);
 }
 
+TEST(Grid, ALinkLeadsOneWayAtItsLengthTimesTheCostOfItsEnd) {
+  Grid grid = GridModel::parse({".#."}).build();
+  grid.add_link({{0, 0}, {0, 2}, 2.5});
+  grid.set_cost({0, 2}, 3);
+  EXPECT_EQ(distance(grid, {0, 0}, {0, 2}), 7.5);
+  EXPECT_EQ(distance(grid, {0, 2}, {0, 0}), kInfinity);
+  EXPECT_FALSE(grid.has_integer_distances());
+}
+
+TEST(Grid, RefusesALinkWithoutALengthOrOutsideIt) {
+  Grid grid = GridModel::parse({"..."}).build();
+  const Grid before = grid;
+  for (const double length : {0.0, -1.0, 2e9, kInfinity, std::nan("")}) {
+    EXPECT_TRUE(mentions(error_of([&] { grid.add_link({{0, 0}, {0, 2}, length}); }), "length"));
+  }
+  EXPECT_TRUE(mentions(error_of([&] { grid.add_link({{0, 0}, {0, 3}}); }), "0,3"));
+  EXPECT_EQ(grid, before);
+}
+
 void edit_at_random(GridModel& model, Grid& grid, MapDice& dice) {
   const Cell cell = dice.cell_in(model.shape);
   const std::size_t index = model.shape.index(cell);
@@ -154,6 +174,7 @@ TEST(Regions, AreThoseOfRepeatedFloods) {
   on_random_maps(150, true, [](GridModel model, MapDice&) {
     const Regions regions{model.build()};
     model.arrows.clear();
+    for (const Link link : std::vector{model.links}) model.links.push_back({link.to, link.from});
     std::vector<std::int32_t> expected(model.shape.size());
     std::int32_t count = 0;
     for (const Cell cell : model.open_cells()) {

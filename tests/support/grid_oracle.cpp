@@ -44,6 +44,7 @@ Grid GridModel::build() const {
   }
   for (const auto& [cell, arrow] : arrows) grid.set_one_way(cell, direction_of(arrow));
   for (const auto& cells : portals) grid.add_portal(cells);
+  for (const Link link : links) grid.add_link(link);
   for (const Cell sum : thin_walls) {
     const Cell cell{sum.row / 2, sum.col / 2};
     grid.set_thin_wall(cell, direction_of(sum - cell - cell));
@@ -53,7 +54,9 @@ Grid GridModel::build() const {
 
 bool GridModel::is_whole() const {
   return (movement.moves == Moves::four || movement.diagonal == Diagonal::one) &&
-         std::ranges::all_of(costs, [](double cost) { return cost == std::floor(cost); });
+         std::ranges::all_of(costs, [](double cost) { return cost == std::floor(cost); }) &&
+         std::ranges::all_of(links,
+                             [](Link link) { return link.length == std::floor(link.length); });
 }
 
 bool GridModel::is_open(Cell cell) const {
@@ -95,13 +98,18 @@ std::optional<double> GridModel::walk_cost(Cell from, Cell to) const {
 }
 
 std::optional<double> GridModel::step_cost(Cell from, Cell to) const {
+  std::optional<double> least = walk_cost(from, to);
+  if (from == to || !is_open(from) || !is_open(to)) return least;
+  const auto offer = [&](double length) {
+    least = std::min(least.value_or(kFar), length * (costs.empty() ? 1 : costs[shape.index(to)]));
+  };
   for (const auto& cells : portals) {
-    if (from != to && std::ranges::count(cells, from) > 0 && std::ranges::count(cells, to) > 0 &&
-        is_open(from) && is_open(to)) {
-      return costs.empty() ? 1 : costs[shape.index(to)];
-    }
+    if (std::ranges::count(cells, from) > 0 && std::ranges::count(cells, to) > 0) offer(1);
   }
-  return walk_cost(from, to);
+  for (const Link link : links) {
+    if (link.from == from && link.to == to) offer(link.length);
+  }
+  return least;
 }
 
 std::vector<Cell> GridModel::candidates(Cell cell) const {
@@ -110,6 +118,9 @@ std::vector<Cell> GridModel::candidates(Cell cell) const {
   for (int i = 0; i < 9; ++i) cells.push_back(cell + Cell{(i / 3) - 1, (i % 3) - 1});
   for (const auto& ends : portals) {
     if (std::ranges::count(ends, cell) > 0) cells.insert(cells.end(), ends.begin(), ends.end());
+  }
+  for (const Link link : links) {
+    if (link.from == cell || link.to == cell) cells.push_back(link.from + link.to - cell);
   }
   return cells;
 }

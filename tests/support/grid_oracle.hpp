@@ -22,6 +22,7 @@ struct GridModel {
   /// As what a step along the arrow adds to a cell.
   std::map<Cell, Cell> arrows;
   std::vector<std::vector<Cell>> portals;
+  std::vector<Link> links;
   /// Each as the sum of the two cells beside it, which is twice its middle.
   std::set<Cell> thin_walls;
 
@@ -37,9 +38,9 @@ struct GridModel {
   std::vector<Cell> open_cells() const;
   /// The cost of a step over the floor, if it is legal.
   std::optional<double> walk_cost(Cell from, Cell to) const;
-  /// The cost of the cheapest step or portal between two cells, if there is one.
+  /// The cost of the cheapest step, portal or link between two cells, if there is one.
   std::optional<double> step_cost(Cell from, Cell to) const;
-  /// The cells around `cell`, and those of its portal.
+  /// The cells around `cell`, and those of its portal and links.
   std::vector<Cell> candidates(Cell cell) const;
 
   /// Dijkstra's algorithm, in doubles.

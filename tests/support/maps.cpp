@@ -136,6 +136,20 @@ void add_thin_walls(GridModel& model, MapDice& dice) {
   }
 }
 
+void add_links(GridModel& model, int count, MapDice& dice) {
+  const double unit = dice.pick(std::array{1.0, 1.0, 1.0, 1.0, 1.0, 0.25, 0.37, 3e4});
+  const std::vector<Cell> open = model.open_cells();
+  Cell last = dice.pick(open);
+  const auto some_cell = [&] {
+    if (dice.percent(15)) return last;
+    return last = dice.percent(90) ? dice.pick(open) : dice.cell_in(model.shape);
+  };
+  for (; count > 0; --count) {
+    model.links.push_back(
+        {some_cell(), some_cell(), unit * (1 + dice.below(dice.pick(std::array{1, 4, 40})))});
+  }
+}
+
 void add_random_rules(GridModel& model, MapDice& dice) {
   if (dice.percent(60)) {
     model.movement = {Moves::eight, dice.percent(70) ? Diagonal::sqrt2 : Diagonal::one,

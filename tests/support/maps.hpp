@@ -41,6 +41,9 @@ void add_costs_of_every_magnitude(GridModel& model, MapDice& dice);
 /// From one thin wall to so many that they cut the map up, some of them on its edge.
 void add_thin_walls(GridModel& model, MapDice& dice);
 
+/// Links between random cells, some of which share an end. Most often their lengths are whole.
+void add_links(GridModel& model, int count, MapDice& dice);
+
 /// Gives the map a random mix of diagonals, corner rules, costs, arrows, portals and thin walls.
 void add_random_rules(GridModel& model, MapDice& dice);
 

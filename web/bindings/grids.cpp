@@ -104,6 +104,11 @@ LEEWAVE_EXPORT(setThinWall) {
   }
 }
 
+LEEWAVE_EXPORT(addLink) {
+  Grid& grid = take_grid();
+  grid.add_link({take_cell(), take_cell(), take_number()});
+}
+
 LEEWAVE_EXPORT(addPortal) {
   Grid& grid = take_grid();
   grid.add_portal(take_array<Cell>());

@@ -4,24 +4,18 @@
 
 #include "held_grid.hpp"
 #include "host.hpp"
-#include "io/base/text.hpp"
-#include "io/formats/readers.hpp"
-#include "io/json/level.hpp"
+#include "leewave/io/json_level.hpp"
 #include "leewave/io/json_results.hpp"
+#include "leewave/io/plain_level.hpp"
 #include "leewave/solve.hpp"
 
 namespace leewave::web {
 namespace {
 
 Level take_file() {
-  const std::string bytes = take_text();
-  const std::string_view text = io::without_byte_order_mark(bytes);
-  io::LoadOptions options;
-  if (!host::skip_absent()) options.legend = io::legend_from_json(take_text());
-  if (io::is_json(text)) return io::level_from_json(text, options.legend);
-  // A Moving AI map would otherwise pass for rows of starts and locks under a title.
-  const auto read = io::is_moving_ai(text) ? io::read_moving_ai : io::read_text;
-  return read({.bytes = text, .options = &options}).level;
+  const std::string text = take_text();
+  return io::level_from_text(
+      text, host::skip_absent() ? io::LegendFile{} : io::legend_from_json(take_text()));
 }
 
 std::vector<std::string> take_rows() {
@@ -38,10 +32,7 @@ Level take_source() {
   if (host::skip_absent()) return io::level_from_json(take_text());
   const std::vector<std::string> rows = take_rows();
   if (host::skip_absent()) return Level::from_rows(rows);
-  const std::string rules = take_text();
-  io::Json document = io::parse_json(rules);
-  document["grid"] = rows;
-  return io::level_from_document(rules, document, {});
+  return io::level_from_rows(rows, take_text());
 }
 
 /// The last level is kept, so that several calls on one Level read it once. A callback may replace

@@ -38,6 +38,19 @@ void give_distances(std::uint64_t count, bool are_integers, Fill fill) {
 
 }  // namespace
 
+/// Enumerators cross over as numbers, and src/names.ts looks their names up in these lists.
+LEEWAVE_EXPORT(names) {
+  const auto give_list = [](std::span<const std::string_view> names) {
+    std::string list;
+    for (const std::string_view name : names) list.append(list.empty() ? "" : " ").append(name);
+    give(list);
+  };
+  give_list(kNames<PathForm>);
+  give_list(kNames<PathStatus>);
+  give_list(kNames<RouteStatus>);
+  give_list(kNames<Stop>);
+}
+
 LEEWAVE_EXPORT(path) {
   static Path path;
   Searcher& searcher = take_held().searcher();

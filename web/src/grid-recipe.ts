@@ -12,6 +12,7 @@ const GRID_OPTIONS = [
   "shape",
   "oneWay",
   "portals",
+  "links",
   "thinWalls",
   ...validate.MOVEMENT,
 ];

@@ -25,6 +25,8 @@ export interface GridOptions extends Movement {
   oneWay?: Iterable<readonly [cell: CellLike, arrow: Arrow]> | undefined;
   /** For each portal, the cells that it puts one step apart. */
   portals?: Iterable<readonly CellLike[]> | undefined;
+  /** Steps that lead one way, as for `addLink`. */
+  links?: Iterable<readonly [from: CellLike, to: CellLike, length?: number]> | undefined;
   /** Cells and their walled sides, as for `setThinWall`. */
   thinWalls?: Iterable<readonly [cell: CellLike, sides: Arrow | readonly Arrow[]]> | undefined;
 }

@@ -18,15 +18,12 @@ import type {
   Tour,
   TourOptions,
 } from "./grid-types.js";
+import { names } from "./names.js";
 import { outcomeOf, type OutcomeResults } from "./results.js";
 import type { Arrow, Cell, CellLike, Cells, Movement, Shape } from "./types.js";
 
 /** What an Int32Array of distances holds for a wall, or a cell that was not reached. */
 export const UNREACHABLE = 2 ** 31 - 1;
-
-// In the order of the engine's enumerators.
-const STATUSES = ["found", "unreachable", "blocked_start", "blocked_goal", "closest"] as const;
-const FORMS = ["cells", "waypoints", "smooth"];
 
 const PATH_OPTIONS = ["closest", "fewestTurns", "form"];
 const SOURCE_OPTIONS = ["startValues", "toSources"];
@@ -44,7 +41,7 @@ function fieldArguments(sources: Cells, options: FieldOptions): Argument[] {
 }
 
 /**
- * Walls, costs, one-way cells and portals, with the movement that is allowed among them.
+ * Walls, costs, one-way cells, portals and links, with the movement that is allowed among them.
  * Every array with a value for each cell is row-major: a cell's index is `row * cols + col`.
  */
 export class Grid {
@@ -72,6 +69,9 @@ export class Grid {
         validate.refuse("a portal", cells, "the cells that it joins");
       this.addPortal(cells);
     }
+    for (const link of validate.items(options.links, "links", "[from, to, length]")) {
+      this.addLink(link[0], link[1], link[2]);
+    }
   }
 
   /** The shortest path to the goal, or to whichever of several is cheapest to reach. */
@@ -79,17 +79,18 @@ export class Grid {
     const from = validate.cell(start, "start");
     validate.allowOnly(options, PATH_OPTIONS);
     const { closest = false, fewestTurns = false, form = "cells" } = options;
-    if (!FORMS.includes(form)) validate.refuse("form", form, `one of ${FORMS.join(", ")}`);
+    const { pathForms, pathStatuses } = names();
+    if (!pathForms.includes(form)) validate.refuse("form", form, `one of ${pathForms.join(", ")}`);
     const [status, cost, cells] = this.#alive().call<[number, number, Cell[]]>("path", [
       this.#address,
       from[0],
       from[1],
       validate.flag(closest, "closest"),
       validate.flag(fewestTurns, "fewestTurns"),
-      FORMS.indexOf(form),
+      pathForms.indexOf(form),
       validate.cells(goal, "goal"),
     ]);
-    return { status: STATUSES[status]!, cost: cells.length > 0 ? cost : null, cells };
+    return { status: pathStatuses[status]!, cost: cells.length > 0 ? cost : null, cells };
   }
 
   /** The cost of the shortest path; Infinity if there is none, or an end is a wall. */
@@ -208,7 +209,7 @@ export class Grid {
     return this.#at("costAt", cell);
   }
 
-  /** Opens or closes cells. A cell keeps its cost, arrow, thin walls and portal while it is closed. */
+  /** Opens or closes cells. A closed cell keeps its cost, arrow, thin walls, portal and links. */
   setOpen(cells: Cells, open = true): void {
     this.#call("setOpen", [validate.flag(open, "open"), validate.cells(cells, "cells")]);
   }
@@ -234,6 +235,12 @@ export class Grid {
   /** Puts the cells one step from each other. */
   addPortal(cells: readonly CellLike[]): void {
     this.#call("addPortal", [validate.cells(cells, "cells")]);
+  }
+
+  /** Adds a step that leads one way. It costs its length times the cost of `to`. */
+  addLink(from: CellLike, to: CellLike, length = 1): void {
+    const [start, end] = [validate.cell(from, "from"), validate.cell(to, "to")];
+    this.#call("addLink", [start[0], start[1], end[0], end[1], validate.number(length, "length")]);
   }
 
   /** The grid on which a point moves as the agent does on this one. */

@@ -1,19 +1,16 @@
 // Turns what the engine gives into the objects that callers get.
+import { names } from "./names.js";
 import type { Outcome } from "./types.js";
-
-// In the order of the engine's enumerators.
-const STATUSES = ["optimal", "unsolvable", "feasible", "unknown"] as const;
-const STOPS = [null, "time", "memory", "cancelled"] as const;
 
 export type OutcomeResults = [status: number, cost: number, lowerBound: number, stop: number];
 
 export function outcomeOf(results: [...OutcomeResults, ...unknown[]]): Outcome {
   const [status, cost, lowerBound, stop] = results;
   return {
-    status: STATUSES[status]!,
+    status: names().routeStatuses[status]!,
     cost: cost < Infinity ? cost : null,
     lowerBound: lowerBound < Infinity ? lowerBound : null,
-    stoppedBy: STOPS[stop] ?? null,
+    stoppedBy: stop === 0 ? null : names().stops[stop]!,
   };
 }
 

@@ -118,6 +118,10 @@ void draw_icon(const Mark& mark, Point centre, double size, std::vector<Figure>&
       pen.disc({}, 0.56, kPaper);
       pen.label({}, mark.tag, 0.42, kInk);
       break;
+    case Icon::landing:
+      disc(0.66, mark.colour);
+      pen.label({}, mark.tag, 0.42, kPaper);
+      break;
     case Icon::lock:
       draw_lock(pen, mark);
       break;

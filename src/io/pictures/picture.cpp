@@ -18,8 +18,9 @@ void add_step(Sheet& sheet, Cell from, Cell to, Colour colour) {
   sheet.shape.require(to, "cell");
   const Cell step = to - from;
   const bool is_far = std::abs(step.row) + std::abs(step.col) > 1;
-  const bool is_jump = is_far && sheet.portal_of.contains(from) && sheet.portal_of.contains(to) &&
-                       sheet.portal_of[from] == sheet.portal_of[to];
+  const bool is_portal = sheet.portal_of.contains(from) && sheet.portal_of.contains(to) &&
+                         sheet.portal_of[from] == sheet.portal_of[to];
+  const bool is_jump = is_far && (is_portal || sheet.links.contains({from, to}));
   const bool carries_on = !is_jump && !sheet.walks.empty() && !sheet.walks.back().is_jump &&
                           sheet.walks.back().colour == colour &&
                           sheet.walks.back().cells.back() == from;

@@ -125,6 +125,16 @@ void add_portal(Sheet& sheet, std::span<const Cell> cells, std::size_t index,
   add_caption(sheet, mark, name);
 }
 
+/// Links are numbered after the portals.
+void add_link(Sheet& sheet, Link link, std::size_t index) {
+  const std::string number = std::to_string(index + 1);
+  sheet.links.emplace(link.from, link.to);
+  add_mark(sheet, {Icon::portal, link.from, kFaintInk, number}, ground::kSpecial, number.back());
+  add_mark(sheet, {Icon::landing, link.to, kFaintInk, number}, ground::kSpecial, '*');
+  add_caption(sheet, {Icon::portal, {}, kFaintInk, ""}, "link's start");
+  add_caption(sheet, {Icon::landing, {}, kFaintInk, ""}, "link's end");
+}
+
 void add_plain_symbols(Sheet& sheet) {
   if (sheet.shape.size() > kMostDetailedCells) return;
   for (const std::uint8_t fill : sheet.ground) {
@@ -178,7 +188,7 @@ bool has_thin_wall(const Sheet& sheet, Cell corner, Direction along) {
 }
 
 void add_caption(Sheet& sheet, Mark mark, const std::string& text) {
-  const bool is_name = mark.icon == Icon::key || mark.icon == Icon::portal;
+  const bool is_name = mark.icon == Icon::key || (mark.icon == Icon::portal && !mark.tag.empty());
   if (is_name && sheet.captions.size() >= kMostCaptions) return;
   const std::string shown = printable(text.substr(0, 200));
   if (std::ranges::count(sheet.captions, shown, &Caption::text) == 0) {
@@ -203,6 +213,9 @@ Sheet sheet_of(const Grid& grid) {
   add_arrows(sheet, grid.one_way_cells());
   for (std::size_t i = 0; i < grid.portals().size(); ++i)
     add_portal(sheet, grid.portals()[i], i, "portal");
+  for (std::size_t i = 0; i < grid.links().size(); ++i) {
+    add_link(sheet, grid.links()[i], grid.portals().size() + i);
+  }
   return sheet;
 }
 

@@ -3,7 +3,9 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "io/pictures/palette.hpp"
@@ -18,6 +20,8 @@ inline constexpr std::size_t kMostDetailedCells = 100'000;
 enum class Icon : std::uint8_t {
   arrow,
   portal,
+  /// Where a link ends.
+  landing,
   lock,
   exit,
   key,
@@ -46,7 +50,7 @@ struct Walk {
   std::vector<Cell> cells;
   Colour colour = kInk;
   std::size_t time = 0;
-  /// A step through a portal.
+  /// A step through a portal or a link.
   bool is_jump = false;
 };
 
@@ -85,6 +89,7 @@ struct Sheet {
 
   std::vector<Cell> starts;
   std::map<Cell, std::size_t> portal_of;
+  std::set<std::pair<Cell, Cell>> links;
   std::map<Cell, Colour> key_colours;
 
   /// These two are for a terminal, and are kept only up to kMostDetailedCells.

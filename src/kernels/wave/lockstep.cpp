@@ -1,6 +1,6 @@
 // A tick finds the reached cells of one colour from those of the other alone, since each has a
 // reached neighbour. Tiles do not wait for each other within a tick, so their work overlaps in the
-// processor. Times are recorded as in ripple-inl.hpp, but each colour counts only its own ticks.
+// processor. Times are recorded as in ticks-inl.hpp, but each colour counts only its own ticks.
 #include "kernels/wave/lockstep.hpp"
 
 #include <algorithm>

@@ -25,7 +25,7 @@ class Adjacency {
   std::size_t nodes() const { return first_.size() - 1; }
   std::size_t edges() const { return edges_.size(); }
   std::span<const Edge> operator[](std::int32_t node) const {
-    return std::span{edges_}.subspan(first_[node], first_[node + 1] - first_[node]);
+    return {edges_.data() + first_[node], edges_.data() + first_[node + 1]};
   }
 
  private:

@@ -98,7 +98,7 @@ bool LevelGraph::add_links(Cell from, Cell to) {
         return false;
     }
     budget_.spend(16);
-    if (links_.size() == links_.capacity()) lease_.grow((links_.size() + 1) * sizeof(Link));
+    if (links_.size() == links_.capacity()) lease_.grow((links_.size() + 1) * sizeof(GuardedStep));
     links_.push_back({from, to, open});
     return true;
   };

@@ -23,7 +23,7 @@ bool are_open(Guards guards, IsOpen is_open) {
 }
 
 /// A step that is legal while its guards are open, and any door that it enters.
-struct Link {
+struct GuardedStep {
   Cell from;
   Cell to;
   Guards guards = kUnguarded;
@@ -50,7 +50,7 @@ class LevelGraph {
   std::span<const std::uint8_t> ways() const { return ways_; }
   bool has_way(Cell from, Direction step) const { return (ways_[place_of(from)] & bit(step)) != 0; }
   /// All other steps, but for those between two cells that are nothing but ends of one portal.
-  std::span<const Link> links() const { return links_; }
+  std::span<const GuardedStep> links() const { return links_; }
 
  private:
   void find_ways_among_walls();
@@ -63,7 +63,7 @@ class LevelGraph {
   Budget::Lease lease_;
   std::int32_t stride_;
   std::vector<std::uint8_t> ways_;
-  std::vector<Link> links_;
+  std::vector<GuardedStep> links_;
   Terms terms_;
 };
 

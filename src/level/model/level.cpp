@@ -101,6 +101,12 @@ std::int32_t Level::portal_at(Cell cell) const {
   return found != portal_cells_.end() && found->cell == index ? found->item : -1;
 }
 
+bool Level::share_portal(Cell a, Cell b) const {
+  if (kind(a) < Kind::start || kind(b) < Kind::start) return false;
+  const std::int32_t portal = portal_at(a);
+  return portal >= 0 && portal == portal_at(b);
+}
+
 // Of the four borders that meet in a corner, two are sides of the cell left, and two of the other.
 std::optional<ThinWall> Level::thin_wall_met(Cell from, Direction step) const {
   for (const auto& [cell, way] : {std::pair{from, step}, {from + offset(step), opposite(step)}}) {

@@ -64,15 +64,18 @@ void Rules::guard(Cell cell, Terms& terms) const {
 
 /// What entering a cell does.
 void Rules::arrive(Cell cell, Terms& terms) const {
-  const std::int32_t item = level_->item_at(cell);
   if (level_->kind(cell) == Kind::key) {
+    const std::int32_t item = level_->item_at(cell);
     for (const Counter counter : {taken[item], held[level_->keys()[item].name], keys_taken}) {
       terms.add(1, counter, taken[item] == 0);
     }
   }
-  if (level_->kind(cell) == Kind::lock && locks_[item].spends) {
-    terms.add(1, paid[item], paid[item] == 0);
-    terms.add(-locks_[item].count, held[locks_[item].name], paid[item] == 0);
+  if (level_->kind(cell) == Kind::lock) {
+    const std::int32_t door = level_->item_at(cell);
+    if (const Lock lock = locks_[door]; lock.spends) {
+      terms.add(1, paid[door], paid[door] == 0);
+      terms.add(-lock.count, held[lock.name], paid[door] == 0);
+    }
   }
 }
 
@@ -116,14 +119,14 @@ void Rules::list_terms(Cell from, Cell to, Terms& terms) const {
 
 /// Direction::portal between two ends of one, and Direction::none if no step joins the cells.
 Direction Rules::step_between(Cell from, Cell to) const {
-  const std::int32_t portal = level_->portal_at(from);
-  if (portal >= 0 && from != to && portal == level_->portal_at(to)) return Direction::portal;
+  if (from != to && level_->share_portal(from, to)) return Direction::portal;
   const Direction step = direction_of(to - from);
-  return static_cast<int>(step) < movement_.directions() ? step : Direction::none;
+  return is_step_of(movement_.moves, step) ? step : Direction::none;
 }
 
 double Rules::cost(Cell from, Cell to) const {
-  return length_of(step_between(from, to), movement_) * level_->cost(to);
+  const bool is_slanted = is_diagonal(direction_of(to - from));
+  return (is_slanted ? length_of(step_between(from, to), movement_) : 1) * level_->cost(to);
 }
 
 std::optional<Cell> Rules::obstacle(Cell from, Cell to) const {

@@ -7,7 +7,9 @@
 #include <limits>
 #include <vector>
 
-#include "leewave/replay.hpp"
+#include "leewave/level.hpp"
+#include "leewave/route.hpp"
+#include "leewave/violation.hpp"
 
 namespace leewave::detail {
 

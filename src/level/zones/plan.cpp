@@ -1,5 +1,6 @@
 #include "level/zones/plan.hpp"
 
+#include <memory>
 #include <stdexcept>
 
 #include "level/rules/play.hpp"
@@ -17,17 +18,28 @@ class PlanWalker {
         level_{cells_.level()},
         play_{cells_.rules()},
         pending_{game.graph()},
-        flags_(cells_.ways().size()),
+        flags_(cells_.ways().size(), kWall),
         is_portal_found_(level_.portals().size()),
-        found_(level_.shape().size() + 1) {
+        found_{std::make_unique_for_overwrite<Found[]>(level_.shape().size() +
+                                                       1)} {  // NOLINT(*-c-arrays)
     const std::span<const Kind> kinds = level_.kinds();
+    const Shape shape = level_.shape();
+    const bool is_plain =
+        cells_.rules().movement().moves == Moves::four && !level_.has_thin_walls();
+    for (std::int32_t row = 0; row < shape.rows; ++row) {
+      std::ranges::transform(kinds.subspan(shape.index({row, 0}), shape.cols),
+                             &flags_[cells_.place_of({row, 0})],
+                             [open = is_plain ? 0 : kAsksWays](Kind kind) -> std::uint8_t {
+                               return kind == Kind::wall ? kWall : open;
+                             });
+    }
     for (auto at = kinds.begin();
          (at = std::find_if(at, kinds.end(), [](Kind kind) { return kind > Kind::cost; })) !=
          kinds.end();
          ++at) {
       const Place place = cells_.place_of(level_.shape().cell(at - kinds.begin()));
-      flags_[place] = kNearRules;
-      for (const Direction step : kAllDirections) flags_[place + cells_.jump(step)] = kNearRules;
+      flags_[place] |= kNearRules;
+      for (const Direction step : kAllDirections) flags_[place + cells_.jump(step)] |= kNearRules;
     }
   }
 
@@ -60,37 +72,41 @@ class PlanWalker {
   static constexpr std::uint8_t kFound = 1;
   /// A step from here may have terms, or may enter another zone.
   static constexpr std::uint8_t kNearRules = 2;
+  /// Walls alone do not tell which steps there are from here.
+  static constexpr std::uint8_t kAsksWays = 4;
+  static constexpr std::uint8_t kWall = 8;
 
   /// The index, among those found, of the nearest cell of a pending zone.
   std::uint32_t search(Cell from) {
     std::uint8_t* const flags = flags_.data();
-    Found* const found = found_.data();
-    for (const Found old : std::span{found, count_}) flags[old.place] &= ~kFound;
+    Found* const found = found_.get();
+    if (count_ > flags_.size() / 32) {
+      for (std::uint8_t& each : std::span{flags_}) each &= ~kFound;
+    } else {
+      for (const Found old : std::span{found, count_}) flags[old.place] &= ~kFound;
+    }
     game_.budget().spend(count_);
     is_portal_found_.assign(is_portal_found_.size(), false);
     count_ = 0;
     add(from, 0);
-    const std::uint8_t* const ways = cells_.ways().data();
-    std::array<Place, kAllDirections.size()> jumps{};
-    std::ranges::transform(kAllDirections, jumps.begin(),
-                           [&](Direction step) { return cells_.jump(step); });
+    const Place down = cells_.jump(Direction::down);
     for (std::uint32_t at = 0, count = 1; at < count; ++at) {
       const Place place = found[at].place;
-      if ((flags[place] & kNearRules) != 0) {
+      const auto reach = [&](Place next) {
+        found[count] = {next, at};
+        count += (flags[next] & (kFound | kWall)) == 0 ? 1 : 0;
+        flags[next] |= kFound;
+      };
+      if (flags[place] == kFound) {
+        for (const Place next : {place - down, place + down, place - 1, place + 1}) reach(next);
+      } else if ((flags[place] & kNearRules) == 0) {
+        for (const Direction step : kAllDirections) {
+          if ((cells_.ways()[place] & LevelGraph::bit(step)) != 0) reach(place + cells_.jump(step));
+        }
+      } else {
         count_ = count;
         if (spread_by_the_rules(at)) return count_ - 1;
         count = count_;
-        continue;
-      }
-      // Four directions at a time, with no branch on the walls.
-      for (unsigned open = ways[place], first = 0; open != 0; open >>= 4U, first += 4) {
-        for (unsigned way = 0; way < 4; ++way) {
-          const Place next = place + jumps[first + way];
-          const unsigned is_new = (open >> way) & ~flags[next] & kFound;
-          found[count] = {next, at};
-          count += is_new;
-          flags[next] |= is_new;
-        }
       }
     }
     throw std::logic_error{"a zone on offer cannot be walked to"};
@@ -132,7 +148,8 @@ class PlanWalker {
   ZoneSet pending_;
   std::vector<std::uint8_t> flags_;  // of each place
   std::vector<bool> is_portal_found_;
-  std::vector<Found> found_;  // has room for every cell, and one more
+  /// Has room for every cell, and one more.
+  std::unique_ptr<Found[]> found_;  // NOLINT(modernize-avoid-c-arrays)
   std::uint32_t count_ = 0;
 };
 

@@ -49,7 +49,7 @@ class CorridorSurvey {
       node_at_[cells_.place_of(graph_.cells[node])] = node;
     }
     graph_.network.edges.reserve(4 * graph_.cells.size());
-    for (const Link& step : cells_.links()) link(step);
+    for (const GuardedStep& step : cells_.links()) link(step);
     for (const Portal& portal : cells_.level().portals()) {
       for (const Cell from : portal.cells) {
         rules_.for_each_far_target(from, [&](Cell to) { link({from, to}); });
@@ -82,7 +82,7 @@ class CorridorSurvey {
     return node;
   }
 
-  void link(const Link& step) {
+  void link(const GuardedStep& step) {
     if (step.from == step.to) return;
     require_room();
     const std::int32_t from = node_for(step.from);

@@ -70,7 +70,7 @@ class RoomSurvey final : public Walks {
       graph.network.nodes[found->second].relays = true;
       return found->second;
     };
-    for (const Link& step : cells.links()) {
+    for (const GuardedStep& step : cells.links()) {
       if (step.guards == kUnguarded) continue;
       const std::int32_t from = node_for(step.from);
       graph.network.edges.push_back(

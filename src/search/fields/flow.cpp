@@ -37,17 +37,18 @@ void mark_ends(std::span<const Cell> sources, const FieldOptions& options, bool 
   }
 }
 
-void direct_through_portals(const detail::Terrain& terrain, bool is_whole, FlowField& flow) {
+void direct_through_links(const detail::Terrain& terrain, bool is_whole, FlowField& flow) {
+  using detail::Links;
   const auto distance = [&](Cell cell) { return flow.distances[flow.shape.index(cell)]; };
-  for (const std::vector<Cell>& cells : terrain.portals.cells()) {
-    if (cells.empty()) continue;
-    const Cell best = std::ranges::min(cells, {}, [&](Cell cell) {
-      return distance(cell) + (flow.to_sources ? terrain.costs.at(cell) : 0);
-    });
-    for (const Cell cell : cells) {
+  for (const Links::Bundle& bundle : terrain.links.bundles()) {
+    const auto cost_of = [&](Cell entered) { return bundle.length * terrain.costs.at(entered); };
+    const Cell best = std::ranges::min(
+        bundle.on(Links::near_side(flow.to_sources)), {},
+        [&](Cell cell) { return distance(cell) + (flow.to_sources ? cost_of(cell) : 0); });
+    for (const Cell cell : bundle.on(Links::far_side(flow.to_sources))) {
       const std::size_t index = flow.shape.index(cell);
       if (flow.nearest[index] >= 0 || distance(best) >= distance(cell)) continue;
-      const double cost = terrain.costs.at(flow.to_sources ? best : cell);
+      const double cost = cost_of(flow.to_sources ? best : cell);
       if (!sum_attains(distance(best) + cost, distance(cell), std::abs(distance(best)) + cost,
                        is_whole)) {
         continue;
@@ -57,6 +58,8 @@ void direct_through_portals(const detail::Terrain& terrain, bool is_whole, FlowF
     }
   }
   std::ranges::sort(flow.portal_steps);
+  const auto repeated = std::ranges::unique(flow.portal_steps, {}, &std::pair<Cell, Cell>::first);
+  flow.portal_steps.erase(repeated.begin(), repeated.end());
 }
 
 /// Gives every cell its steepest step, or leaves it doubtful.
@@ -86,7 +89,7 @@ void direct_rows(const detail::Terrain& terrain, FlowField& flow) {
     detail::find_slopes({.distances = {distances(row - 1), distances(row), distances(row + 1)},
                          .costs = {costs(row - 1), costs(row), costs(row + 1)},
                          .cols = shape.cols,
-                         .directions = terrain.directions(),
+                         .directions = static_cast<int>(terrain.steps().size()),
                          .diagonal_length = terrain.movement.diagonal_length(),
                          .to_sources = flow.to_sources},
                         &flow.directions[shape.index({row, 0})]);
@@ -104,12 +107,11 @@ bool is_legal_slope(const detail::Terrain& terrain, const FlowField& flow, Cell 
 Direction steepest_legal(const detail::Terrain& terrain, const FlowField& flow, Cell cell) {
   double least = kFar;
   Direction best = Direction::none;
-  for (int number = 0; number < terrain.directions(); ++number) {
-    const auto direction = static_cast<Direction>(number);
+  for (const Direction direction : terrain.steps()) {
     if (!is_legal_slope(terrain, flow, cell, direction)) continue;
     const Cell next = cell + offset(direction);
     const double there = flow.distances[flow.shape.index(next)];
-    const double length = is_diagonal(direction) ? terrain.movement.diagonal_length() : 1;
+    const double length = detail::length_of(direction, terrain.movement);
     const double sum = there + (length * terrain.costs.at(flow.to_sources ? next : cell));
     if (there >= flow.distances[flow.shape.index(cell)] || sum >= least) continue;
     least = sum;
@@ -173,7 +175,7 @@ FlowField flow_field(const Grid& grid, std::span<const Cell> sources, const Fiel
   flow.nearest.assign(flow.shape.size(), -1);
   const bool is_whole = detail::has_whole_distances(terrain, options);
   mark_ends(sources, options, is_whole, flow);
-  direct_through_portals(terrain, is_whole, flow);
+  direct_through_links(terrain, is_whole, flow);
   settle_doubts(terrain, flow);
   if (sources.size() > 1) {
     spread_nearest(flow);

@@ -41,7 +41,7 @@ Box range_bounds(const Terrain& terrain, std::span<const Cell> sources,
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const double steps = (options.limit - start_value(options, i)) / terrain.costs.least();
     const auto reach = static_cast<std::int32_t>(
-        terrain.portals.empty() ? std::clamp<double>(steps + 1, 0, kMaxSide) : kMaxSide);
+        terrain.links.empty() ? std::clamp<double>(steps + 1, 0, kMaxSide) : kMaxSide);
     bounds.include(sources[i] - Cell{reach, reach});
     bounds.include(sources[i] + Cell{reach, reach});
   }
@@ -52,7 +52,7 @@ Box range_bounds(const Terrain& terrain, std::span<const Cell> sources,
 
 std::vector<Reached> Engine::range(std::span<const Cell> sources, const FieldOptions& options) {
   require_sources(*terrain_, sources, options);
-  if (sources.size() == 1 && options.start_values.empty()) {
+  if (choose({.kind = Question::range, .starts = sources, .field = options}) == Method::near) {
     auto reached = near_.range(*terrain_, sources[0], options.limit, options.to_sources);
     if (reached) return std::move(*reached);
   }

@@ -28,7 +28,40 @@ bool walk_dogleg(const Terrain& terrain, Cell from, Cell to, std::vector<Cell>* 
 
 std::optional<double> DirectPath::find(const Terrain& terrain, Cell start, Cell goal,
                                        std::vector<Cell>* path) {
-  if (!terrain.costs.empty() || !terrain.portals.empty()) return std::nullopt;
+  if (terrain.links.empty() || terrain.links.least_length_via(start, goal, terrain.moves()) >=
+                                   fewest_steps(goal - start, Moves::four)) {
+    return walk(terrain, start, goal, path);
+  }
+  return take_links(terrain, start, goal, path);
+}
+
+/// Follows the way that would be best on a grid without walls.
+std::optional<double> DirectPath::take_links(const Terrain& terrain, Cell start, Cell goal,
+                                             std::vector<Cell>* path) {
+  const Metric<double> metric = wide_metric_for(terrain, false);
+  Estimate<double> estimate = estimate_for(metric, {goal, goal});
+  shortcuts_.add_to(estimate, terrain, false);
+  if (path != nullptr) path->clear();
+  // A way of links passes ever earlier ones, since they are listed by how much of it is left.
+  std::span<const Shortcut<double>> usable = estimate.shortcuts;
+  for (Cell from = start;;) {
+    const auto cost_by = [&](const Shortcut<double>& link) { return estimate.by(link, from); };
+    const auto best = std::ranges::min_element(usable, {}, cost_by);
+    const bool is_last = best == usable.end() || cost_by(*best) >= estimate.on_foot(from);
+    const Cell to = is_last ? goal : best->entrance.first;
+    leg_.assign(1, from);
+    if (from != to && !walk(terrain, from, to, path != nullptr ? &leg_ : nullptr)) {
+      return std::nullopt;
+    }
+    if (path != nullptr) path->insert(path->end(), leg_.begin(), leg_.end());
+    if (is_last) return distance_between(metric, estimate.from(start), goal - start);
+    from = best->exit;
+    usable = {usable.begin(), best};
+  }
+}
+
+std::optional<double> DirectPath::walk(const Terrain& terrain, Cell start, Cell goal,
+                                       std::vector<Cell>* path) {
   const std::int32_t rows = std::abs(goal.row - start.row);
   const std::int32_t cols = std::abs(goal.col - start.col);
   if (terrain.has_diagonals()) {

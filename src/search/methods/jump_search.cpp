@@ -23,19 +23,14 @@ constexpr std::int32_t dot(Cell a, Cell b) { return (a.row * b.row) + (a.col * b
 
 }  // namespace
 
-bool JumpSearch::suits(const Terrain& terrain) {
-  // In clutter, nearly every cell is a stop. In a maze so many are too, but tiles fare worse there.
-  constexpr std::int64_t kCellsPerCorner = 6;
-  const Texture& texture = terrain.texture;
-  return !terrain.jump_points.empty() && terrain.has_diagonals() && terrain.is_plain() &&
-         terrain.portals.empty() &&
-         (texture.corners * kCellsPerCorner <= texture.open_cells || terrain.is_cut_up());
-}
-
 void JumpSearch::begin(const Terrain& terrain, Cell start, Cell goal) {
   points_ = terrain.jump_points.view();
   goal_ = goal;
   goal_node_ = -1;
+  links_ = terrain.links.each();
+  Estimate<std::int64_t> aim{{goal, goal}, kStraightUnits, kDiagonalUnits - kStraightUnits};
+  if (!links_.empty()) shortcuts_.add_to(aim, terrain, false);
+  shortcuts_to_goal_ = aim.shortcuts;
   patience_ = static_cast<std::int32_t>(
       std::min<std::int64_t>(kDiagonalPatience, estimate(start) / kStraightUnits));
   work_ = 0;
@@ -49,10 +44,17 @@ void JumpSearch::begin(const Terrain& terrain, Cell start, Cell goal) {
 }
 
 std::int64_t JumpSearch::estimate(Cell cell) const {
-  const std::int64_t rows = std::abs(goal_.row - cell.row);
-  const std::int64_t cols = std::abs(goal_.col - cell.col);
-  return ((rows + cols) * kStraightUnits) -
-         (std::min(rows, cols) * ((2 * kStraightUnits) - kDiagonalUnits));
+  const auto way_to = [cell](Cell to) {
+    const std::int64_t rows = std::abs(to.row - cell.row);
+    const std::int64_t cols = std::abs(to.col - cell.col);
+    return ((rows + cols) * kStraightUnits) -
+           (std::min(rows, cols) * ((2 * kStraightUnits) - kDiagonalUnits));
+  };
+  std::int64_t least = way_to(goal_);
+  for (const Shortcut<std::int64_t>& shortcut : shortcuts_to_goal_) {
+    least = std::min(least, way_to(shortcut.entrance.first) + shortcut.rest);
+  }
+  return least;
 }
 
 inline void JumpSearch::add(Cell cell, std::int64_t label, std::int32_t parent, Direction heading) {
@@ -138,6 +140,7 @@ void JumpSearch::run_diagonal(Cell from, std::int64_t label, std::int32_t parent
   for (Cell cell = from + kStep; points_.is_open(cell); cell = cell + kStep) {
     label += kDiagonalUnits;
     work_ += 2;
+    if (!links_.empty() && points_.stops_both_ways(cell)) take_links(cell, label, parent);
     if (--left == 0) {
       add(cell, label, parent, kHeading);
       return;
@@ -164,15 +167,31 @@ void JumpSearch::expand_straight(const Node& node, std::int32_t index) {
   turn.template operator()<Cell{} - kSide>();
 }
 
+/// An entrance that a diagonal run passes gets a node, only for the path to lead back by.
+void JumpSearch::take_links(Cell cell, std::int64_t label, std::int32_t parent) {
+  for (const Link& link : links_) {
+    if (link.from != cell || !points_.is_open(link.to)) continue;
+    if (nodes_[parent].cell != cell) {
+      nodes_.push_back({cell, label, parent, Direction::up});
+      parent = static_cast<std::int32_t>(nodes_.size()) - 1;
+    }
+    add_unless_beaten(link.to, label + (static_cast<std::int64_t>(link.length) * kStraightUnits),
+                      parent, Direction::none);
+  }
+}
+
 void JumpSearch::expand(std::int32_t index) {
   using enum Direction;
   const Node node = nodes_[index];
+  if (!links_.empty() && points_.stops_both_ways(node.cell))
+    take_links(node.cell, node.label, index);
   if (node.heading == up) expand_straight<up>(node, index);
   if (node.heading == down) expand_straight<down>(node, index);
   if (node.heading == left) expand_straight<left>(node, index);
   if (node.heading == right) expand_straight<right>(node, index);
   if (node.heading <= right) return;
-  // The start goes every way, and a diagonal run every way that does not go against it.
+  // The start and a link's exit go every way, and a diagonal run every way that does not go against
+  // it.
   const Cell step = offset(node.heading);
   const bool ups = step.row <= 0 && run_straight<up>(node.cell, node.label, index);
   const bool downs = step.row >= 0 && run_straight<down>(node.cell, node.label, index);
@@ -207,7 +226,8 @@ double JumpSearch::finish(std::vector<Cell>* cells) const {
     for (const Node* node = &nodes_[goal_node_]; node->parent >= 0; node = &nodes_[node->parent]) {
       const Cell apart = node->cell - nodes_[node->parent].cell;
       const auto [diagonals, steps] = std::minmax({std::abs(apart.row), std::abs(apart.col)});
-      act(*node, apart, diagonals, steps);
+      const bool is_link = node->heading == Direction::none;
+      act(*node, apart, is_link ? 0 : diagonals, is_link ? 1 : steps);
     }
   };
   std::int64_t all_steps = 0;
@@ -216,7 +236,7 @@ double JumpSearch::finish(std::vector<Cell>* cells) const {
   Cell* last = &cells->back();
   Cell cell = *last = goal_;
   for_each_leg([&](const Node& node, Cell apart, std::int32_t diagonals, std::int32_t steps) {
-    const Cell straight = offset(node.heading);
+    const Cell straight = node.heading == Direction::none ? apart : offset(node.heading);
     const Cell diagonal{apart.row < 0 ? -1 : 1, apart.col < 0 ? -1 : 1};
     for (; steps > diagonals; --steps) *--last = cell = cell - straight;
     for (; steps > 0; --steps) *--last = cell = cell - diagonal;

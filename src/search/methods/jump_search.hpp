@@ -12,15 +12,13 @@
 #include "base/bytes.hpp"
 #include "grid/terrain.hpp"
 #include "search/methods/rank_queue.hpp"
+#include "search/methods/shortcuts.hpp"
 
 namespace leewave::detail {
 
 class JumpSearch {
  public:
-  /// True if it can search `terrain`, and is likely to be faster there than tiles.
-  static bool suits(const Terrain& terrain);
-
-  /// The two cells are open, and differ.
+  /// The two cells are open, and differ. Any links are few, and of whole lengths.
   void begin(const Terrain& terrain, Cell start, Cell goal);
 
   /// True once the query is answered; false if it has used up `budget` since it began.
@@ -43,13 +41,13 @@ class JumpSearch {
     Cell cell;
     std::int64_t label;
     std::int32_t parent;
-    /// The direction of its last step; `none` at the start.
+    /// The direction of its last step; `none` at the start, and after a link.
     Direction heading;
     /// A better node has been found for its cell.
     bool is_stale = false;
   };
 
-  /// The best node for a cell that is a stop. It counts only during the query that wrote it.
+  /// The best node for a cell that is a jump point. It counts only during the query that wrote it.
   struct Best {
     std::uint64_t cell = 0;
     std::uint32_t query = 0;
@@ -61,6 +59,7 @@ class JumpSearch {
   void add_unless_beaten(Cell cell, std::int64_t label, std::int32_t parent, Direction heading);
   Best& best_for(std::uint64_t cell);
   void grow_table();
+  void take_links(Cell cell, std::int64_t label, std::int32_t parent);
   void expand(std::int32_t index);
   template <Direction kHeading>
   void expand_straight(const Node& node, std::int32_t index);
@@ -73,6 +72,9 @@ class JumpSearch {
 
   JumpPoints::View points_;
   Cell goal_;
+  std::span<const Link> links_;
+  Shortcuts<std::int64_t> shortcuts_;
+  std::span<const Shortcut<std::int64_t>> shortcuts_to_goal_;
   std::int32_t patience_ = 0;
   std::int32_t goal_node_ = -1;
   /// In looks along a line.

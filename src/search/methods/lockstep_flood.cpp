@@ -40,21 +40,6 @@ constexpr auto kNeighbours = [] {
 
 }  // namespace
 
-bool LockstepFlood::suits(const Terrain& terrain, std::span<const Cell> sources) {
-  const auto [open_cells, pieces, corners] = terrain.texture;
-  const std::size_t tiles = terrain.open.tiles().size();
-  // Where few tiles are awake, each tick waits for the last.
-  const bool is_narrow =
-      tiles == 1 || open_cells <= 64 * pieces || (tiles <= 4 && open_cells >= 16 * corners);
-  // There a visit needs no ticks at all.
-  const bool is_wide_open = open_cells > 750 * pieces && open_cells > 200 * corners;
-  const auto is_like_first = [&](Cell source) {
-    return colour_of(source) == colour_of(sources[0]);
-  };
-  return terrain.has_unit_steps() && terrain.portals.empty() && !is_narrow && !is_wide_open &&
-         std::ranges::all_of(sources, is_like_first);
-}
-
 std::size_t LockstepFlood::memory() const {
   return bytes_of(reached_) + (watches_.size() * sizeof(Watch));
 }

@@ -19,11 +19,7 @@ namespace leewave::detail {
 
 class LockstepFlood {
  public:
-  /// True if it can flood `terrain` from `sources`, which takes sources of one colour, and is
-  /// likely to do so sooner than a TileSearch.
-  static bool suits(const Terrain& terrain, std::span<const Cell> sources);
-
-  /// Writes every cell of `field`, by means of `writer`.
+  /// Writes every cell of `field`, by means of `writer`. The sources are of one colour.
   void flood(const Terrain& terrain, std::span<const Cell> sources, WaveWriter& writer,
              std::span<std::int32_t> field);
 

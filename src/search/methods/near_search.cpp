@@ -10,11 +10,14 @@
 namespace leewave::detail {
 namespace {
 
-/// Two cells are near if an empty grid has a path of at most this many steps between them.
-constexpr int kNearSteps = 10;
-
 /// A path that leaves a window around the middle of its two ends has more steps than this.
 constexpr int kStepsWithinWindow = 2 * Window::kReach;
+
+double least_cost_via_link(const Terrain& terrain, std::optional<Cell> start,
+                           std::optional<Cell> goal) {
+  if (terrain.links.empty()) return kNoPath;
+  return terrain.links.least_length_via(start, goal, terrain.moves()) * terrain.costs.least();
+}
 
 std::optional<double> find_by_wave(const Window& window, Cell start, Cell goal,
                                    std::vector<Cell>* path) {
@@ -47,17 +50,17 @@ std::optional<double> find_by_wave(const Window& window, Cell start, Cell goal,
 std::optional<double> NearSearch::find(const Terrain& terrain, Cell start, Cell goal,
                                        std::vector<Cell>* path) {
   const Cell apart = goal - start;
-  const int steps = terrain.has_diagonals() ? std::max(std::abs(apart.row), std::abs(apart.col))
-                                            : std::abs(apart.row) + std::abs(apart.col);
-  const bool by_wave = terrain.has_unit_steps();
-  const bool is_tiny = terrain.open.tiles().size() == 1 &&
-                       (by_wave || terrain.texture.open_cells <= WindowSearch::kMostCells);
-  if ((steps > kNearSteps && !is_tiny) || !terrain.portals.empty()) return std::nullopt;
-
   const Window window{terrain.open, start + Cell{apart.row / 2, apart.col / 2}};
-  const Cell origin = window.origin();
-  return by_wave ? find_by_wave(window, start - origin, goal - origin, path)
-                 : find_by_cells(terrain, window, start - origin, goal - origin, path);
+  const Cell from = start - window.origin();
+  const Cell to = goal - window.origin();
+  const double via_link = least_cost_via_link(terrain, start, goal);
+  if (!kTileShape.contains(from) || !kTileShape.contains(to) ||
+      via_link < fewest_steps(apart, terrain.moves()) * terrain.costs.least()) {
+    return std::nullopt;
+  }
+  const auto cost = terrain.has_unit_steps() ? find_by_wave(window, from, to, path)
+                                             : find_by_cells(terrain, window, from, to, path);
+  return cost <= via_link ? cost : std::nullopt;
 }
 
 std::optional<double> NearSearch::find_by_cells(const Terrain& terrain, const Window& window,
@@ -91,9 +94,10 @@ std::vector<Reached> NearSearch::list(const RowBits& cells, Cell origin, Distanc
 
 std::optional<std::vector<Reached>> NearSearch::range(const Terrain& terrain, Cell source,
                                                       double limit, bool reverse) {
-  if (limit < 0 || limit > Window::kReach * terrain.costs.greatest() || !terrain.portals.empty()) {
-    return std::nullopt;
-  }
+  if (limit < 0 || limit > Window::kReach * terrain.costs.greatest()) return std::nullopt;
+  const double via_link = reverse ? least_cost_via_link(terrain, std::nullopt, source)
+                                  : least_cost_via_link(terrain, source, std::nullopt);
+  if (via_link <= limit + terrain.costs.least()) return std::nullopt;
   const Window window{terrain.open, source};
   const Cell local = source - window.origin();
   if (terrain.has_unit_steps()) {

@@ -10,7 +10,7 @@
 
 namespace leewave::detail {
 
-/// Each query gives nothing if it is not short, or turns out not to be.
+/// Each query gives nothing if it is not short, or turns out not to be, or if a link is near.
 class NearSearch {
  public:
   /// The cost between two open cells, or infinity. If `path` is given, it gets the cells.

@@ -18,6 +18,20 @@ Label just_below(Label label) {
   return std::nextafter(label, -std::numeric_limits<Label>::infinity());
 }
 
+/// Among tiles of one key, those go first that are near the goals and not off to one side.
+template <class Label>
+std::int32_t remaining_from(const Estimate<Label>& estimate, Cell cell) {
+  const auto span_to = [cell](const Box& box) {
+    const Cell gap = box.gap({cell, cell});
+    return (std::max(gap.row, gap.col) + gap.row + gap.col) / 4;
+  };
+  std::int32_t least = span_to(estimate.goals);
+  for (const Shortcut<Label>& shortcut : estimate.shortcuts) {
+    least = std::min(least, span_to(shortcut.entrance) + (shortcut.rest_in_steps / 2));
+  }
+  return least;
+}
+
 }  // namespace
 
 template <class Label>
@@ -37,10 +51,10 @@ void TileSearch<Label>::begin(const Terrain& terrain, Method method, const Searc
   table_.clear(terrain.open.tiles());
   queue_.clear();
   goal_tiles_.clear();
-  constexpr Entrance kNotEntered{{}, std::numeric_limits<Label>::max()};
-  for (const std::int32_t portal : entered_portals_) entrances_[portal] = kNotEntered;
-  entered_portals_.clear();
-  entrances_.resize(terrain.portals.cells().size(), kNotEntered);
+  constexpr Entrance kNotEntered{{-1, -1}, std::numeric_limits<Label>::max()};
+  for (const std::int32_t bundle : entered_bundles_) entrances_[bundle] = kNotEntered;
+  entered_bundles_.clear();
+  entrances_.resize(terrain.links.bundles().size(), kNotEntered);
   if (method == Method::wave) {
     wave_ = wave_kernel();
     if (!wave_scratch_) wave_scratch_ = std::make_unique<WaveScratch>();
@@ -76,10 +90,10 @@ void TileSearch<Label>::prepare(Entry& tile) {
     tile.beside[side] = terrain.open.tiles().contains(position) ? &touch(position) : nullptr;
   }
   tile.has_neighbours = true;
-  tile.portal_ends = terrain.portals.ends_in(tile.position);
+  tile.link_ends = terrain.links.ends_in(tile.position, Links::near_side(plan_.reverse));
 
   if (method_ == Method::wave && !plan_.keeps_labels && tile.goals.empty() &&
-      tile.portal_ends.empty())
+      tile.link_ends.empty())
     return;
   if (!tile.storage) tile.storage = std::make_unique_for_overwrite<typename Entry::Storage>();
   tile.labels = &tile.storage->labels[kLabelMargin];
@@ -89,13 +103,8 @@ template <class Label>
 void TileSearch<Label>::wake(Entry& tile, Label key) {
   if (key >= tile.key) return;
   tile.key = key;
-  std::int32_t remaining = 0;
-  if (!estimate_.goals.empty()) {
-    const Cell centre = origin_of(tile.position) + Cell{kTileSide / 2, kTileSide / 2};
-    const Cell gap = estimate_.goals.gap({centre, centre});
-    remaining = (std::max(gap.row, gap.col) + gap.row + gap.col) / 4;
-  }
-  tile.rank = rank_of(key, remaining);
+  const Cell centre = origin_of(tile.position) + Cell{kTileSide / 2, kTileSide / 2};
+  tile.rank = rank_of(key, estimate_.goals.empty() ? 0 : remaining_from(estimate_, centre));
   queue_.push({tile.rank, &tile});
 }
 
@@ -126,6 +135,8 @@ void TileSearch<Label>::aim(std::span<const Cell> goals, bool guided) {
   if (!guided) return;
 
   estimate_ = estimate_for(metric_, bounds);
+  if (!metric_.terrain->links.empty())
+    shortcuts_.add_to(estimate_, *metric_.terrain, plan_.reverse);
   if (!queue_.empty()) requeue();
 }
 
@@ -200,7 +211,7 @@ void TileSearch<Label>::visit(Entry& tile) {
   }
   wake(tile, tile.seeds.empty() ? wakes.own : std::min(wakes.own, key_of_seeds(tile)));
   if (metric_.terrain->has_diagonals()) step_through_corners(tile);
-  if (!tile.portal_ends.empty()) step_through_portals(tile);
+  if (!tile.link_ends.empty()) step_through_links(tile);
   if (!tile.goals.empty()) check_goals(tile);
 }
 
@@ -218,19 +229,19 @@ void TileSearch<Label>::step_through_corners(const Entry& tile) {
 }
 
 template <class Label>
-void TileSearch<Label>::step_through_portals(const Entry& tile) {
+void TileSearch<Label>::step_through_links(const Entry& tile) {
   const Terrain& terrain = *metric_.terrain;
-  for (const auto& [from, portal] : tile.portal_ends) {
+  for (const auto& [from, index] : tile.link_ends) {
     const Label label = label_in(&tile, within_tile(from));
     if (label == metric_.unreached) continue;
+    const Links::Bundle& bundle = terrain.links.bundles()[index];
     // What the far ends get is this, or this plus their own cost, so only a lower one is news.
-    const Label entered =
-        label + (metric_.reverse ? metric_.cost(from, from, Direction::portal) : 0);
-    if (entered >= entrances_[portal].label) continue;
-    entered_portals_.push_back(portal);
-    entrances_[portal] = {from, entered};
-    for (const Cell to : terrain.portals.cells()[portal]) {
-      if (terrain.open.test(to)) offer(to, label + metric_.cost(from, to, Direction::portal));
+    const Label entered = label + (metric_.reverse ? metric_.cost(from, from, bundle.length) : 0);
+    if (entered >= entrances_[index].label) continue;
+    entered_bundles_.push_back(index);
+    entrances_[index] = {from, entered};
+    for (const Cell to : bundle.on(Links::far_side(metric_.reverse))) {
+      if (terrain.open.test(to)) offer(to, label + metric_.cost(from, to, bundle.length));
     }
   }
 }

@@ -15,6 +15,7 @@
 #include "kernels/sweep/sweep.hpp"
 #include "kernels/wave/wave.hpp"
 #include "search/methods/rank_queue.hpp"
+#include "search/methods/shortcuts.hpp"
 #include "search/methods/tile_table.hpp"
 #include "search/methods/units.hpp"
 
@@ -22,7 +23,7 @@ namespace leewave::detail {
 
 struct SearchPlan {
   bool reverse = false;
-  /// If false, the wave keeps labels only in tiles with a goal or a portal.
+  /// If false, the wave keeps labels only in tiles with a goal or a link.
   bool keeps_labels = true;
   /// Offers beyond this distance are not taken.
   double limit = std::numeric_limits<double>::infinity();
@@ -47,7 +48,8 @@ class TileSearch {
     std::uint64_t rank;
     bool has_neighbours;
     std::vector<Cell> goals;
-    std::span<const Portals::End> portal_ends;
+    /// Where the search can get on a link.
+    std::span<const Links::End> link_ends;
     std::unique_ptr<Storage> storage;
   };
 
@@ -88,8 +90,8 @@ class TileSearch {
                                                 : block_order(local)];
   }
 
-  /// The cell by which it is cheapest to enter a portal, one of whose cells has been reached.
-  Cell entrance_of(std::int32_t portal) const { return entrances_[portal].cell; }
+  /// The cell by which it is cheapest to enter a bundle of links; outside the grid if none is.
+  Cell entrance_of(std::int32_t bundle) const { return entrances_[bundle].cell; }
 
   const TileTable<Entry>& tiles() const { return table_; }
   const Metric<Label>& metric() const { return metric_; }
@@ -114,13 +116,14 @@ class TileSearch {
   Label key_of_seeds(Entry& tile);
   void requeue();
   void step_through_corners(const Entry& tile);
-  void step_through_portals(const Entry& tile);
+  void step_through_links(const Entry& tile);
   void check_goals(const Entry& tile);
 
   Method method_ = Method::wave;
   SearchPlan plan_;
   Metric<Label> metric_;
   Estimate<Label> estimate_;
+  Shortcuts<Label> shortcuts_;
   Label cutoff_ = 0;
   /// The search ends when no key is at or below this.
   Label horizon_ = 0;
@@ -132,9 +135,9 @@ class TileSearch {
   TileTable<Entry> table_;
   RankQueue<Entry*> queue_;
   std::vector<Entry*> goal_tiles_;
-  /// For each portal, the best way into it so far, and the portals that have one.
+  /// For each bundle of links, the best way into it so far, and the bundles that have one.
   std::vector<Entrance> entrances_;
-  std::vector<std::int32_t> entered_portals_;
+  std::vector<std::int32_t> entered_bundles_;
 
   WaveKernel wave_ = nullptr;
   SweepKernel<Label> sweep_ = nullptr;

@@ -23,9 +23,15 @@ double longest_step(const Terrain& terrain) {
 bool steps_fit_integers(const Terrain& terrain) {
   const double greatest_estimate =
       terrain.costs.least() * (terrain.shape.rows + terrain.shape.cols);
-  return !terrain.costs.has_fractions() &&
-         std::max(terrain.costs.greatest(), greatest_estimate) * longest_step(terrain) <
-             kIntegerRoom;
+  const double dearest_step = terrain.costs.greatest() * std::max(1.0, terrain.links.longest());
+  return !terrain.has_fractions() &&
+         std::max(dearest_step, greatest_estimate) * longest_step(terrain) < kIntegerRoom;
+}
+
+bool are_whole_within(std::span<const double> values, double least, double greatest) {
+  return std::ranges::all_of(values, [&](double value) {
+    return value == std::floor(value) && value >= least && value <= greatest;
+  });
 }
 
 double length_of(std::int64_t straights, std::int64_t diagonals) {
@@ -41,18 +47,15 @@ double length_of(std::int64_t units) {
 
 }  // namespace
 
-Method choose_method(const Terrain& terrain, std::span<const double> start_values) {
-  const auto all_whole_within = [&](double least, double greatest) {
-    return std::ranges::all_of(start_values, [&](double value) {
-      return value == std::floor(value) && value >= least && value <= greatest;
-    });
-  };
-  if (terrain.has_unit_steps() && all_whole_within(-kIntegerRoom, kIntegerRoom))
-    return Method::wave;
-  const bool fits = (terrain.costs.whole() || terrain.costs.empty()) &&
-                    steps_fit_integers(terrain) &&
-                    all_whole_within(0, kIntegerRoom / longest_step(terrain));
-  return fits ? Method::integer_sweep : Method::real_sweep;
+bool fits_wave(const Terrain& terrain, std::span<const double> start_values) {
+  return terrain.has_unit_steps() && !terrain.links.has_fractions() &&
+         terrain.links.total_length() < kIntegerRoom / 2 &&
+         are_whole_within(start_values, -kIntegerRoom, kIntegerRoom);
+}
+
+bool fits_integer_sweep(const Terrain& terrain, std::span<const double> start_values) {
+  return (terrain.costs.whole() || terrain.costs.empty()) && steps_fit_integers(terrain) &&
+         are_whole_within(start_values, 0, kIntegerRoom / longest_step(terrain));
 }
 
 template <class Label>

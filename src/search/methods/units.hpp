@@ -1,4 +1,4 @@
-// Which kernel searches a terrain, and what its labels count.
+// What a search's labels count.
 #pragma once
 
 #include <cmath>
@@ -8,6 +8,7 @@
 #include <span>
 
 #include "kernels/tile.hpp"
+#include "search/methods/method.hpp"
 
 namespace leewave::detail {
 
@@ -19,11 +20,11 @@ inline constexpr std::int32_t kDiagonalUnits = 3363;
 /// The cost between two cells that no path joins.
 inline constexpr double kNoPath = std::numeric_limits<double>::infinity();
 
-enum class Method : std::uint8_t { wave, integer_sweep, real_sweep };
-
-/// The fastest method that can hold the terrain's steps and these starting values. Whether an
-/// integer sweep can hold their sums too is known only once it has run.
-Method choose_method(const Terrain& terrain, std::span<const double> start_values);
+/// True if the wave's labels can hold every distance from these starting values.
+bool fits_wave(const Terrain& terrain, std::span<const double> start_values);
+/// True if an integer sweep's labels can hold each step, and these starting values. Whether they
+/// can hold the sums too is known only once it has run.
+bool fits_integer_sweep(const Terrain& terrain, std::span<const double> start_values);
 
 /// `method` is one whose labels have this type.
 template <class Label>
@@ -60,20 +61,13 @@ std::int32_t steps_within(double limit);
 /// number of those. Sums are then the same in any order.
 Metric<double> wide_metric_for(const Terrain& terrain, bool reverse);
 
+/// The estimate for a search that takes no links.
 template <class Label>
 Estimate<Label> estimate_for(const Metric<Label>& metric, const Box& goals) {
   const Terrain& terrain = *metric.terrain;
   const auto least = static_cast<Label>(terrain.costs.least());
-  Estimate<Label> estimate{
-      .goals = goals,
-      .straight = least * metric.straight,
-      .extra =
-          least * (terrain.has_diagonals() ? metric.diagonal - metric.straight : metric.straight),
-      .cap = std::numeric_limits<Label>::max()};
-  if (!terrain.portals.empty()) {
-    estimate.cap = estimate.straight + estimate.over(terrain.portals.bounds().gap(goals));
-  }
-  return estimate;
+  const Label extra = terrain.has_diagonals() ? metric.diagonal - metric.straight : metric.straight;
+  return {.goals = goals, .straight = least * metric.straight, .extra = least * extra};
 }
 
 }  // namespace leewave::detail

@@ -15,9 +15,11 @@
 namespace leewave::detail {
 
 /// The step by which the search came to a cell.
-struct Link {
+struct StepIn {
   Cell from;
+  /// `portal` for any link.
   Direction direction = Direction::none;
+  double link_length = 1;
 };
 
 [[noreturn]] inline void refuse_lost_step(Cell cell) {
@@ -44,74 +46,85 @@ class WalkBack {
     return label + rounding_in(label, metric_.is_whole || metric_.straight != 1);
   }
 
-  /// True if the step or portal `link` into `to`, whose label is `label`, is tight. With `loosely`,
+  /// True if the step `in` to `to`, whose label is `label`, is tight. With `loosely`,
   /// sums that only rounding may have parted count as equal.
-  bool is_tight(Link link, Cell to, Label label, bool loosely = false) {
-    const Label before = labels_(link.from);
-    if (is_plain_) return before == label - 1;
+  bool is_tight(StepIn in, Cell to, Label label, bool loosely = false) {
+    const Label before = labels_(in.from);
+    const bool is_link = in.direction == Direction::portal;
+    if (is_plain_ && !is_link) return before == label - 1;
     if (before >= label) return false;
     const Label reach = loosely ? highest_tie(label) : label;
-    return before + metric_.cost(link.from, to, link.direction) <= reach &&
-           (link.direction == Direction::portal || metric_.allows(link.from, link.direction));
+    if (is_link) return before + metric_.cost(in.from, to, in.link_length) <= reach;
+    return before + metric_.cost(in.from, to, in.direction) <= reach &&
+           metric_.allows(in.from, in.direction);
+  }
+
+  /// The link of a bundle that the search came by, if it came by any.
+  StepIn best_of(std::int32_t bundle) const {
+    return {search_->entrance_of(bundle), Direction::portal,
+            metric_.terrain->links.bundles()[bundle].length};
   }
 
   /// A tight step into `cell`, which is reached and is no source: in the `preferred` direction if
   /// there is one, except that where diagonals are free, a straight step comes first.
-  Link link_to(Cell cell, Label label, Direction preferred) {
+  StepIn step_into(Cell cell, Label label, Direction preferred) {
     if (preferred < Direction::portal && !(prefers_straight_ && is_diagonal(preferred))) {
-      const Link link{cell - offset(preferred), preferred};
-      if (is_tight(link, cell, label)) return link;
+      const StepIn in{cell - offset(preferred), preferred};
+      if (is_tight(in, cell, label)) return in;
     }
-    return any_link_to(cell, label);
+    return any_step_into(cell, label);
   }
 
   /// The cells from `start`, the only source, to `goal`.
   void trace(Cell start, Cell goal, std::vector<Cell>& cells) {
-    if (is_plain_) {
+    if (is_plain_ && labels_(goal) < static_cast<double>(metric_.terrain->shape.size())) {
       trace_steps(goal, cells);
       return;
     }
     cells.assign(1, goal);
-    for (Link link{goal}; link.from != start;) {
-      link = link_to(link.from, labels_(link.from), link.direction);
-      cells.push_back(link.from);
+    for (StepIn in{goal}; in.from != start;) {
+      in = step_into(in.from, labels_(in.from), in.direction);
+      cells.push_back(in.from);
     }
     std::ranges::reverse(cells);
   }
 
  private:
-  /// Where every step costs 1, a label is its cell's place in the path, and a straight run within a
-  /// tile is a walk along an array.
+  /// Where every step costs 1, a label is its cell's place in the path, but for what long links
+  /// skip, and a straight run within a tile is a walk along an array.
   void trace_steps(Cell goal, std::vector<Cell>& cells) {
     auto left = static_cast<std::int32_t>(labels_(goal));
     cells.resize(left + 1);
-    Cell* const path = cells.data();
+    Cell* path = cells.data();
     path[left] = goal;
-    for (Link link{goal}; left > 0;) {
-      link = link_to(link.from, left, link.direction);
-      path[--left] = link.from;
-      if (link.direction == Direction::portal) continue;
-      const Cell step = offset(link.direction);
+    for (StepIn in{goal}; left > 0;) {
+      in = step_into(in.from, left, in.direction);
+      const auto skipped = static_cast<std::int32_t>(in.link_length) - 1;
+      left -= skipped;
+      path += skipped;
+      path[--left] = in.from;
+      if (in.direction == Direction::portal) continue;
+      const Cell step = offset(in.direction);
       const auto& tile = labels_.last_tile();
-      const Cell local = within_tile(link.from);
+      const Cell local = within_tile(in.from);
       const int along = step.row != 0 ? local.row : local.col;
       const int room = step.row + step.col > 0 ? along : kTileSide - 1 - along;
       const std::ptrdiff_t stride = (step.row * kTileSide) + step.col;
       const Label* label = tile.labels + (local.row * kTileSide) + local.col;
       for (int i = 0; i < room && label[-stride] == left - 1; ++i, label -= stride) {
-        path[--left] = link.from = link.from - step;
+        path[--left] = in.from = in.from - step;
       }
     }
+    cells.erase(cells.begin(), cells.begin() + (path - cells.data()));
   }
 
-  Link any_link_to(Cell cell, Label label) {
-    for (int i = 0; i < metric_.terrain->directions(); ++i) {
-      const Link link{cell - offset(static_cast<Direction>(i)), static_cast<Direction>(i)};
-      if (is_tight(link, cell, label)) return link;
+  StepIn any_step_into(Cell cell, Label label) {
+    for (const Direction direction : metric_.terrain->steps()) {
+      const StepIn in{cell - offset(direction), direction};
+      if (is_tight(in, cell, label)) return in;
     }
-    if (const std::int32_t portal = metric_.terrain->portals.portal_at(cell); portal >= 0) {
-      const Link link{search_->entrance_of(portal), Direction::portal};
-      if (is_tight(link, cell, label)) return link;
+    for (const Links::End& end : metric_.terrain->links.ends_at(cell, Links::Side::exit)) {
+      if (is_tight(best_of(end.bundle), cell, label)) return best_of(end.bundle);
     }
     refuse_lost_step(cell);
   }

@@ -48,7 +48,7 @@ bool WindowSearch::run(const Metric<double>& metric, const Window& window, Cell 
                     .goal = goal.value_or(Cell{-1, -1}),
                     .cutoff = cutoff};
   const auto& exits = kExits[static_cast<std::size_t>(terrain.movement.corners)];
-  const unsigned directions = (1U << terrain.directions()) - 1;
+  const unsigned directions = (1U << terrain.steps().size()) - 1;
   // With straight steps alone, the goal's neighbours have one estimate and pay one price.
   const bool first_label_is_exact = goal && !terrain.has_diagonals();
 

@@ -12,7 +12,7 @@
 
 namespace leewave::detail {
 
-/// All its cells are local to the window. It takes no portals.
+/// All its cells are local to the window. It takes no links.
 class WindowSearch {
  public:
   /// It gives up rather than expand more cells, which takes about as long as a few tiles would.

@@ -69,7 +69,7 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
   const Terrain& terrain = *search.metric().terrain;
   WalkBack<Label> walk{search};
   RunSearch found{terrain.open.tiles()};
-  std::vector<bool> is_crossed(terrain.portals.cells().size());
+  std::vector<bool> is_crossed(terrain.links.bundles().size());
   for (const Cell goal : goals) {
     if (walk.label(goal) <= walk.highest_tie(search.nearest_label())) {
       found.pass({goal, -1, Direction::none});
@@ -81,24 +81,24 @@ void trace_fewest_turns(const TileSearch<Label>& search, Cell start, std::span<c
       list_cells(found, next, cells);
       return;
     }
-    const auto extend = [&](Link link, Cell to) {
-      return walk.is_tight(link, to, walk.label(to), true) &&
-             found.pass({link.from, next, link.direction});
+    const auto extend = [&](StepIn in, Cell to) {
+      return walk.is_tight(in, to, walk.label(to), true) &&
+             found.pass({in.from, next, in.direction});
     };
-    for (int i = 0; i < terrain.directions(); ++i) {
-      const auto direction = static_cast<Direction>(i);
+    for (const Direction direction : terrain.steps()) {
       for (Cell to = end; extend({to - offset(direction), direction}, to);) {
         to = to - offset(direction);
       }
     }
-    // The tight steps through a portal all come from the same cells, so they are taken once.
-    const std::int32_t portal = terrain.portals.portal_at(end);
-    if (portal >= 0 && !is_crossed[portal] &&
-        walk.is_tight({search.entrance_of(portal), Direction::portal}, end, walk.label(end),
-                      true)) {
-      is_crossed[portal] = true;
-      for (const Cell from : terrain.portals.cells()[portal])
-        extend({from, Direction::portal}, end);
+    // The tight links of a bundle all come from the same cells, so they are taken once.
+    for (const auto [exit, index] : terrain.links.ends_at(end, Links::Side::exit)) {
+      if (is_crossed[index] || !walk.is_tight(walk.best_of(index), end, walk.label(end), true)) {
+        continue;
+      }
+      is_crossed[index] = true;
+      const Links::Bundle& bundle = terrain.links.bundles()[index];
+      for (const Cell from : bundle.entrances)
+        extend({from, Direction::portal, bundle.length}, end);
     }
   }
   walk.trace(start, search.nearest_goal(), cells);  // Throws, naming the step that is lost.

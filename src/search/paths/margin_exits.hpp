@@ -11,7 +11,7 @@
 namespace leewave::detail {
 
 /// The shortest ways from a cell of the margin to an open one. They are those of a point, on a copy
-/// of as much of the surroundings as they need, and take no portal.
+/// of as much of the surroundings as they need, and take no link.
 class MarginExits {
  public:
   MarginExits(const Terrain& terrain, Cell start);

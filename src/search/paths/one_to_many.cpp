@@ -8,17 +8,19 @@ namespace leewave::detail {
 
 /// A whole field takes time in step with the grid, but far less for each cell than a search that
 /// can stop at its goals.
-bool Engine::whole_field_pays(Cell origin, std::span<const Cell> others) {
+bool Engine::whole_field_pays(Cell origin, std::span<const Cell> others, bool reverse) {
   constexpr std::size_t kFewestGoals = 6;
-  if (CorridorQueue::suits(*terrain_))
+  if (!fits_wave(*terrain_, {})) return false;
+  if (choose({Question::whole_field, {&origin, 1}}) == Method::corridors) {
     return others.size() > CorridorQueue::setup_visits(*terrain_) / 16;
-  if (!terrain_->has_unit_steps() || others.size() < kFewestGoals) return false;
+  }
+  if (others.size() < kFewestGoals) return false;
   Box bounds{origin, origin};
   for (const Cell other : others) bounds.include(other);
   const Cell extent = bounds.last - bounds.first;
   if (4 * Shape{extent.row + 1, extent.col + 1}.size() < terrain_->shape.size()) return false;
   // The origin's region may be small all the same.
-  integers_.begin(*terrain_, Method::wave, {.keeps_labels = false});
+  integers_.begin(*terrain_, Method::wave, {.reverse = reverse, .keeps_labels = false});
   integers_.offer(origin, 0);
   return !integers_.run(terrain_->open.tiles().size() / 32);
 }
@@ -27,10 +29,12 @@ void Engine::distances(Cell origin, std::span<const Cell> others, bool reverse,
                        std::span<double> out) {
   std::ranges::fill(out, kNoPath);
   if (!terrain_->open.test(origin)) return;
-  if (whole_field_pays(origin, others)) {
-    const std::span<const std::int32_t> field = own_field({&origin, 1}, {});
+  if (whole_field_pays(origin, others, reverse)) {
+    own_field_.resize(terrain_->shape.size());
+    fill_integers(choose({Question::whole_field, {&origin, 1}}), {&origin, 1},
+                  {.to_sources = reverse}, own_field_);
     std::ranges::transform(others, out.begin(), [&](Cell other) {
-      const std::int32_t steps = field[terrain_->shape.index(other)];
+      const std::int32_t steps = own_field_[terrain_->shape.index(other)];
       return steps == kUnreachable ? kNoPath : steps;
     });
     return;
@@ -39,7 +43,7 @@ void Engine::distances(Cell origin, std::span<const Cell> others, bool reverse,
   search({.reverse = reverse, .is_for_pairs = true}, {}, run, [](auto&) {});
 }
 
-/// JumpPoints early if the search's labels turn out to be too narrow.
+/// Stops early if the search's labels turn out to be too narrow.
 template <class Label>
 void Engine::reach_in_turn(TileSearch<Label>& search, Cell origin, std::span<const Cell> others,
                            std::span<double> out) {
@@ -52,7 +56,10 @@ void Engine::reach_in_turn(TileSearch<Label>& search, Cell origin, std::span<con
     const auto [start, goal] =
         search.metric().reverse ? std::pair{other, origin} : std::pair{origin, other};
     if (!terrain_->open.test(other) || known_apart({&start, 1}, {&goal, 1})) continue;
-    if (const auto cost = guided ? direct_.find(*terrain_, start, goal, nullptr) : std::nullopt) {
+    const bool may_be_direct =
+        guided && choose({Question::path, {&start, 1}, {&goal, 1}}) == Method::direct;
+    if (const auto cost =
+            may_be_direct ? direct_.find(*terrain_, start, goal, nullptr) : std::nullopt) {
       out[i] = *cost;
       continue;
     }

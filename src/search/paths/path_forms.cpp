@@ -15,8 +15,7 @@ namespace {
 
 bool is_walked(const Terrain& terrain, Cell from, Cell to) {
   const Direction direction = direction_of(to - from);
-  return static_cast<int>(direction) < terrain.movement.directions() &&
-         terrain.can_step(from, direction);
+  return is_step_of(terrain.movement.moves, direction) && terrain.can_step(from, direction);
 }
 
 /// True if the four cells of a square, of which `a` and `b` are opposite, are open and no thin wall
@@ -116,7 +115,7 @@ void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_st
                     std::vector<Cell>& cells) {
   if (form == PathForm::cells || cells.empty()) return;
   std::size_t kept = 0;
-  // Each round takes the cells from `at` to `last`, between which no portal is taken.
+  // Each round takes the cells from `at` to `last`, between which no link is taken.
   for (std::size_t at = 0, last = 0; at < cells.size(); last = ++at) {
     last = std::max(last, margin_steps);
     while (last + 1 < cells.size() && is_walked(terrain, cells[last], cells[last + 1])) ++last;

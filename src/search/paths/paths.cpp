@@ -105,7 +105,7 @@ bool Engine::connected(Cell start, Cell goal) {
   terrain_->shape.require(goal, "goal");
   if (const Reachability* regions = known_regions()) {
     if (regions->joins(start, goal)) return true;
-    if (terrain_->arrows.empty()) return false;
+    if (terrain_->is_two_way()) return false;
   }
   const bool found = distance(start, goal) != kNoPath;
   if (found) wasted_visits_ += last_visits_ + 1;
@@ -118,15 +118,18 @@ double Engine::find(Cell start, std::span<const Cell> goals, bool fewest_turns,
     if (cells != nullptr) cells->assign(1, start);
     return 0;
   }
-  if (goals.size() == 1 && !fewest_turns) {
-    if (const auto cost = direct_.find(*terrain_, start, goals[0], cells)) return *cost;
-    if (const auto cost = near_.find(*terrain_, start, goals[0], cells)) return *cost;
+  const Question question{fewest_turns ? Question::labels : Question::path, {&start, 1}, goals};
+  Method method = choose(question);
+  for (; method <= Method::near; method = choose(question, method)) {
+    const auto cost = method == Method::direct ? direct_.find(*terrain_, start, goals[0], cells)
+                                               : near_.find(*terrain_, start, goals[0], cells);
+    if (cost) return *cost;
   }
   if (known_apart({&start, 1}, goals)) return kNoPath;
   double cost = 0;
-  if (!fewest_turns && CorridorQueue::suits(*terrain_)) {
+  if (method == Method::corridors) {
     cost = search_corridors(start, goals, cells);
-  } else if (!fewest_turns && goals.size() == 1 && JumpSearch::suits(*terrain_)) {
+  } else if (method == Method::jumps) {
     cost = search_jumps(start, goals[0], cells);
   } else {
     cost = search_tiles(start, goals, fewest_turns, cells);
@@ -188,10 +191,11 @@ double Engine::search_corridors(Cell start, std::span<const Cell> goals, std::ve
   integers_.begin(*terrain_, Method::wave, {.keeps_labels = cells != nullptr});
   integers_.aim(goals);
   integers_.offer(start, 0);
-  const std::size_t budget = CorridorQueue::setup_visits(*terrain_);
+  const std::size_t budget = preference_.only ? 0 : CorridorQueue::setup_visits(*terrain_);
   const bool answered = run_unless_boxed_in(integers_, start, goals, budget);
   last_visits_ = integers_.visits();
   if (answered) {
+    last_method_ = Method::wave;
     if (integers_.found_goal() && cells != nullptr) {
       WalkBack{integers_}.trace(start, integers_.nearest_goal(), *cells);
     }
@@ -207,7 +211,7 @@ double Engine::search_corridors(Cell start, std::span<const Cell> goals, std::ve
 bool Engine::goals_are_boxed_in(std::span<const Cell> starts, std::span<const Cell> goals,
                                 std::size_t budget) {
   if (known_apart(starts, goals, budget)) return true;
-  const Method method = choose_method(*terrain_, {});
+  const Method method = choose_method(*terrain_, {}, {});
   const auto probe = [&](auto& search) {
     search.begin(*terrain_, method, {.reverse = true, .keeps_labels = false});
     search.aim(starts);

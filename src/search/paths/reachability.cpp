@@ -7,6 +7,10 @@ namespace leewave::detail {
 Reachability::Reachability(const Terrain& terrain)
     : regions_{terrain, true}, is_reached_(regions_.count() + 1) {
   terrain.arrows.for_each([&](int, Cell cell) { link_around(terrain, cell); });
+  for (const Link& link : terrain.links.one_way()) {
+    const RegionLink ends{regions_.label(link.from), regions_.label(link.to)};
+    if (ends.first != 0 && ends.second != 0) links_.push_back(ends);
+  }
   std::ranges::sort(links_);
   links_.erase(std::ranges::unique(links_).begin(), links_.end());
 }
@@ -22,8 +26,7 @@ void Reachability::link_around(const Terrain& terrain, Cell arrow) {
     const RegionLink ends{regions_.label(from), regions_.label(from + offset(direction))};
     if (ends.first != ends.second) links_.push_back(ends);
   };
-  for (int i = 0; i < terrain.movement.directions(); ++i) {
-    const auto direction = static_cast<Direction>(i);
+  for (const Direction direction : steps_of(terrain.movement.moves)) {
     const Cell step = offset(direction);
     link(arrow, direction);
     link(arrow - step, direction);

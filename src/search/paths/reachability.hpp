@@ -20,8 +20,8 @@ class Reachability {
   /// Making one takes about as long as this many visits to tiles.
   static std::size_t setup_visits(const Terrain& terrain);
 
-  /// True if both cells are open, and there is a path each way. With arrows, there may be even if
-  /// it is false.
+  /// True if both cells are open, and there is a path each way. With one-way steps, there may be
+  /// even if it is false.
   bool joins(Cell a, Cell b) const;
 
   /// True if no path leads from any of `starts` to any of `goals`. False too if that takes more
