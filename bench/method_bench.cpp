@@ -1,5 +1,5 @@
 // What each search is worth, and what links cost. The ratio is the time of the changed grid or
-// engine over that of the usual one. Names are CHANGE/WORKLOAD/MAP.
+// engine over that of the usual one. Names are CHANGE/WORKLOAD/SET/MAP.
 #include <filesystem>
 #include <set>
 
@@ -101,11 +101,12 @@ class Queries {
   Path path_;
 };
 
-void add_map(Scoreboard& board, const std::string& name, const std::function<Grid()>& make) {
+void add_map(Scoreboard& board, const std::string& set, const std::string& name,
+             const std::function<Grid()>& make) {
   for (const Workload& workload : workloads()) {
     // The searches are tested elsewhere, and links change the answers.
     const auto add = [&](const std::string& change, detail::Preference preference, double length) {
-      const std::string group = change + '/' + workload.name;
+      const std::string group = change + '/' + workload.name + '/' + set;
       add_race((group + '/').append(name), [=, &board](benchmark::State& state) {
         Queries queries{make(), workload};
         const Grid other = length > 0 ? queries.with_ten_links(length) : queries.grid();
@@ -129,11 +130,11 @@ void add_maps(Scoreboard& board) {
     for (const auto& file :
          std::set<std::filesystem::path>{std::filesystem::directory_iterator{*folder}, {}}) {
       if (file.extension() != ".map") continue;
-      add_map(board, file.stem().string(), [file] { return io::load(file).level.grid(); });
+      add_map(board, "real", file.stem().string(), [file] { return io::load(file).level.grid(); });
     }
   }
   for (const std::string_view kind : {"empty", "clutter", "maze"}) {
-    add_map(board, std::string{kind} + "-25x25", [=] {
+    add_map(board, "tiny", std::string{kind} + "-25x25", [=] {
       support::MapDice dice{7};
       return support::make_map(kind, {25, 25}, dice).build();
     });

@@ -31,6 +31,7 @@ nanobind_add_module(
   src/scenario.cpp
   src/solve.cpp)
 leewave_configure(leewave_python)
+leewave_optimize(leewave_python -O2)
 target_link_libraries(leewave_python PRIVATE leewave::io Python::NumPy)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   target_sources(leewave_python PRIVATE src/allocation.cpp)

@@ -27,6 +27,7 @@ class Map:
     one_way: dict = field(default_factory=dict)
     portals: list = field(default_factory=list)
     thin_walls: dict = field(default_factory=dict)
+    links: list = field(default_factory=list)
 
     def grid(self):
         return lw.Grid(**vars(self))
@@ -77,6 +78,9 @@ class Map:
                 yield from (
                     (to, self.price(to)) for to in portal if to != cell and self.is_open(to)
                 )
+        for start, to, length in self.links:
+            if start == cell and self.is_open(to):
+                yield to, length * self.price(to)
 
     def field(self, sources, start_values=None, to_sources=False):
         edges = {cell: [] for cell in self.open_cells()}

@@ -1,5 +1,5 @@
-// `bench/run methods` measures what each search is worth at these thresholds. A "piece" is a part
-// of a tile that walls cut off from the rest of that tile: see Texture.
+// bench/method_bench.cpp measures what each search is worth at these thresholds. A "piece" is a
+// part of a tile that walls cut off from the rest of that tile: see Texture.
 #include "search/choice.hpp"
 
 #include <algorithm>

@@ -13,19 +13,21 @@ export type Meaning =
   | "start"
   | "exit"
   | "ignore"
-  | ThinWalls
-  | (Partial<ThinWalls> &
-      (
-        | { key: string }
-        | { lock: string; count?: number }
-        | { one_way: Arrow }
-        | { portal: string }
-        | { cost: number }
-        | { floor: true }
-        | { wall: true }
-        | { start: true }
-        | { exit: true }
-      ));
+  | ({ wall: true } & Partial<ThinWalls>)
+  | CombinedMeaning;
+
+/** One meaning or several, with at most one of `start`, `exit`, `key` and `lock`. */
+export interface CombinedMeaning extends Partial<ThinWalls> {
+  floor?: true;
+  start?: true;
+  exit?: true;
+  key?: string;
+  lock?: string;
+  count?: number;
+  one_way?: Arrow;
+  portal?: string;
+  cost?: number;
+}
 
 /**
  * A meaning placed on a rectangle. It replaces what the grid, or an earlier object, has there, but

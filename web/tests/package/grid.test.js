@@ -200,6 +200,16 @@ test("a thin wall is walked around, both ways, until it is removed", () => {
   assert.equal(grid.distance(a, b), 1);
 });
 
+test("a link leads one way, at its length times the cost of its end", () => {
+  const [a, b] = [0, 2].map((col) => [0, col]);
+  const grid = new Grid({ cost: [[1, Infinity, 3]], links: [[a, b, 2.5]] });
+  assert.deepEqual(grid.path(a, b), { status: "found", cost: 7.5, cells: [a, b] });
+  assert.equal(grid.distance(b, a), Infinity);
+  grid.addLink(b, a);
+  assert.deepEqual(grid.flow(a).next(b), a);
+  assert.throws(() => grid.addLink(a, b, 0), /length of 0/);
+});
+
 test("a flow field gives whole paths, through the arrows and portals that a grid is made with", () => {
   const [a, b, c, d] = [0, 1, 3, 4].map((col) => [0, col]);
   const grid = new Grid({
