@@ -70,14 +70,15 @@ void expect_digest_on_any_threads(std::uint64_t pinned, Fill fill) {
   }
 }
 
-/// Calls `ask(grid, cells)` with a few open cells, on plain maps and on ones that mix every rule.
+/// Calls `ask(grid, cells)` with a few open cells, on plain maps and on ones that mix every rule
+/// but links.
 template <class Ask>
 void on_grids(Ask ask) {
   for (const bool with_rules : {false, true}) {
-    trials::on_random_maps(with_rules ? 52 : 26, with_rules,
-                           [&](const GridModel& model, MapDice& dice) {
-                             ask(model.build(), trials::some_open_cells(model, 4, dice));
-                           });
+    trials::on_random_maps(with_rules ? 52 : 26, with_rules, [&](GridModel model, MapDice& dice) {
+      model.links.clear();
+      ask(model.build(), trials::some_open_cells(model, 4, dice));
+    });
   }
 }
 
@@ -111,7 +112,7 @@ TEST(SameEverywhere, FieldsOnAnyThreads) {
 }
 
 TEST(SameEverywhere, PathsAndFlows) {
-  expect_digest(0x96595552EF4CA852U, [](Digest& digest) {
+  expect_digest(0xDC079B7924FE2533U, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       for (const Path& path : {shortest_path(grid, cells[0], cells[1]),
                                shortest_path(grid, cells[2], cells[3], {.closest = true}),
@@ -125,8 +126,20 @@ TEST(SameEverywhere, PathsAndFlows) {
   });
 }
 
+TEST(SameEverywhere, PathsThroughLinks) {
+  expect_digest(0xD7F4AA0CE5C4574AU, [](Digest& digest) {
+    trials::on_random_maps(52, false, [&](GridModel model, MapDice& dice) {
+      if (dice.percent(50)) model.movement.moves = Moves::eight;
+      support::add_links(model, 10, dice);
+      const std::vector<Cell> cells = trials::some_open_cells(model, 2, dice);
+      const Path path = shortest_path(model.build(), cells[0], cells[1]);
+      digest.add(path.status, path.cost, path.cells);
+    });
+  });
+}
+
 TEST(SameEverywhere, Tours) {
-  expect_digest(0xF490B9A214447ECAU, [](Digest& digest) {
+  expect_digest(0x2E8EAF3FB453E2AEU, [](Digest& digest) {
     on_grids([&](const Grid& grid, const std::vector<Cell>& cells) {
       const Tour found = tour(grid, cells[0], cells, {.end = cells[0]});
       digest.add(found.status, found.cost, found.order, found.cells);
@@ -136,7 +149,7 @@ TEST(SameEverywhere, Tours) {
 
 TEST(SameEverywhere, RoutesOnAnyThreads) {
   const std::vector<Level> levels = varied_levels();
-  expect_digest_on_any_threads(0x89E8AEEF15312D24U, [&](Digest& digest, const BatchOptions& batch) {
+  expect_digest_on_any_threads(0x16AB80F72C4ED194U, [&](Digest& digest, const BatchOptions& batch) {
     for (const Moves moves : {Moves::four, Moves::eight}) {
       for (const Route& route : solve(levels, {.movement = {moves}}, batch)) {
         digest.add(route.status, route.cost, route.steps, route.keys);

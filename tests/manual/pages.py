@@ -9,6 +9,7 @@ A block's first word says what tests it:
     python     test_python.py       a whole program
     js         test_javascript.py   one module for each page; `EXPRESSION; // => VALUE` must hold
     sh         test_pages.py        commands that install, build or benchmark: checked, but not run
+    diagram                         a drawing in characters
 
 A block of any language with `file=NAME` after it is a file that the page's examples use. If the
 repository has that file, the block must be a copy. In what is printed, `...` stands for any text.

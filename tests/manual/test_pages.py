@@ -38,7 +38,9 @@ def local_links(page):
 @each_page
 def test_every_block_is_of_a_kind_that_is_tested(page):
     for block in page.blocks:
-        assert block.file or block.language in RUN | {"sh"}, f"{page}:{block.line}: see pages.py"
+        assert block.file or block.language in RUN | {"sh", "diagram"}, (
+            f"{page}:{block.line}: see pages.py"
+        )
 
 
 @each_page

@@ -33,8 +33,9 @@ void on_random_maps(int count, bool with_rules, Check check) {
     const Shape shape{dice.pick(kSides), dice.pick(kSides)};
     support::GridModel model = support::make_map(kind, shape, dice);
     if (with_rules) support::add_random_rules(model, dice);
-    if (with_rules && seed % 3 == 0)
-      support::add_links(model, dice.pick(std::array{2, 10, 70}), dice);
+    if (support::MapDice other(seed); with_rules && seed % 3 == 0) {
+      support::add_links(model, other.pick(std::array{2, 10, 70}), other);
+    }
     SCOPED_TRACE(std::string{kind} + " of seed " + std::to_string(seed));
     check(model, dice);
   }

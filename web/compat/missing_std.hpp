@@ -16,6 +16,7 @@
 #include <memory>
 #include <range/v3/algorithm.hpp>
 #include <ranges>
+#include <string>
 #include <span>
 
 namespace std {
@@ -29,6 +30,8 @@ auto unique(Range& range, Rest... rest) {
   return subrange{::ranges::unique(range, rest...), range.end()};
 }
 }  // namespace ranges
+
+inline strong_ordering operator<=>(const string& a, const string& b) { return a.compare(b) <=> 0; }
 
 #ifndef __cpp_lib_bit_cast
 template <class To, class From>

@@ -58,8 +58,9 @@ void direct_through_links(const detail::Terrain& terrain, bool is_whole, FlowFie
     }
   }
   std::ranges::sort(flow.portal_steps);
-  const auto repeated = std::ranges::unique(flow.portal_steps, {}, &std::pair<Cell, Cell>::first);
-  flow.portal_steps.erase(repeated.begin(), repeated.end());
+  const auto begin_alike = [](const auto& a, const auto& b) { return a.first == b.first; };
+  flow.portal_steps.erase(std::ranges::unique(flow.portal_steps, begin_alike).begin(),
+                          flow.portal_steps.end());
 }
 
 /// Gives every cell its steepest step, or leaves it doubtful.
