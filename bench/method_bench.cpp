@@ -106,7 +106,7 @@ void add_map(Scoreboard& board, const std::string& set, const std::string& name,
   for (const Workload& workload : workloads()) {
     // The searches are tested elsewhere, and links change the answers.
     const auto add = [&](const std::string& change, detail::Preference preference, double length) {
-      const std::string group = change + '/' + workload.name + '/' + set;
+      const std::string group = (change + '/').append(workload.name + '/').append(set);
       add_race((group + '/').append(name), [=, &board](benchmark::State& state) {
         Queries queries{make(), workload};
         const Grid other = length > 0 ? queries.with_ten_links(length) : queries.grid();

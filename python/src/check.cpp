@@ -28,6 +28,7 @@ std::vector<ReportResult> check_levels(const PyLevels& levels, const PyGoal& goa
                              to_flag(strict, "strict"), to_limits(time_limit, memory_limit)};
   const int workers = to_threads(threads);
   std::vector<const io::Map*> maps;
+  maps.reserve(list.owners.size());
   for (const SharedLevel& level : list.owners) maps.push_back(level.map.get());
   return list.with_levels(without_gil([&](const Unlocked& python) {
     return io::check_maps(maps, options, {workers, python.on_interrupt()});

@@ -56,7 +56,7 @@ class JobBoard {
 
   /// Calls `poll` now and then, until `helpers` are done or something has failed.
   template <class Poll>
-  void wait_for(std::size_t helpers, Poll poll) try {
+  void wait_for(std::size_t helpers, const Poll& poll) try {
     const auto are_done = [&] {
       std::unique_lock lock{mutex_};
       return done_.wait_for(lock, kPollInterval, [&] { return helpers_done_ == helpers; });

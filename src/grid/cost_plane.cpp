@@ -52,6 +52,16 @@ void summarise(std::span<const Stored> costs, CostSummary& summary) {
   }
 }
 
+/// Puts one row of a tile in block order. `places` is where its first cell belongs.
+template <class Cost>
+void spread_over_blocks(const Cost* row, Cost* places) {
+  for (int block = 0; block < kTileSide; block += kBlockSide) {
+    for (int col = block; col < block + kBlockSide; ++col) {
+      places[block_order({0, block}) + slot_start(0, col - block)] = row[col];
+    }
+  }
+}
+
 }  // namespace
 
 CostSummary CostSummary::of(double cost) { return {cost, std::max(cost, 1.0), has_fraction(cost)}; }
@@ -142,12 +152,7 @@ CostPlane CostPlane::from_array(Shape shape, const Cost* costs, BitPlane& open) 
     for (std::int32_t first = 0; first < shape.cols; first += kTileSide) {
       summarise<Stored>(std::span{usable}.subspan(first, std::min(kTileSide, shape.cols - first)),
                         plane.summary_of(tile_of({row, first})));
-      Stored* places = &plane.cost_in(stored, {row, first});
-      for (int block = 0; block < kTileSide; block += kBlockSide) {
-        for (int col = block; col < block + kBlockSide; ++col) {
-          places[block_order({0, block}) + slot_start(0, col - block)] = usable[first + col];
-        }
-      }
+      spread_over_blocks(&usable[first], &plane.cost_in(stored, {row, first}));
     }
   }
   for (std::size_t node = plane.tiles_.size() - 1; node > 0; --node) {

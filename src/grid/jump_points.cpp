@@ -32,6 +32,15 @@ Square transposed(Square words) {
   return words;
 }
 
+Square entrances_in(Cell tile, const Links& links) {
+  Square columns{};
+  for (const Link& link : links.each()) {
+    const Cell local = within_tile(link.from);
+    if (tile_of(link.from) == tile) columns[local.col] |= 1U << local.row;
+  }
+  return columns;
+}
+
 }  // namespace
 
 JumpPoints::JumpPoints(const BitPlane& open, const Links& links, Shape shape) {
@@ -87,11 +96,7 @@ void JumpPoints::update_tile(const BitPlane& open, const Links& links, Cell tile
     for (int i = 0; i < kTileSide; ++i) store(first + (i * pitch), lines[i]);
   };
 
-  Square entrances{};
-  for (const Link& link : links.each()) {
-    const Cell local = within_tile(link.from);
-    if (tile_of(link.from) == tile) entrances[local.col] |= 1U << local.row;
-  }
+  const Square entrances = entrances_in(tile, links);
   Square words;
   for (std::size_t plane = 0; plane < 4; ++plane) {
     const Cell step = offset(static_cast<Direction>(plane));

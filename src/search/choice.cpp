@@ -70,52 +70,63 @@ bool are_of_one_colour(std::span<const Cell> cells) {
                              [&](Cell cell) { return colour_of(cell) == colour_of(cells[0]); });
 }
 
+bool has_single_ends(const Question& question) {
+  return question.kind == Question::path
+             ? question.goals.size() == 1
+             : question.kind == Question::range && question.starts.size() == 1 &&
+                   question.field.start_values.empty();
+}
+
+bool is_field_from_zero(const Question& question) {
+  return question.kind == Question::whole_field && question.field.start_values.empty();
+}
+
+bool is_unlimited_field(const Question& question) {
+  return is_field_from_zero(question) && std::isinf(question.field.limit);
+}
+
+bool can_queue(const Terrain& terrain, const Question& question) {
+  return terrain.links.are_few() &&
+         (is_unlimited_field(question)
+              ? fits_wave(terrain, {}) || CorridorQueue::can_take_costs(terrain)
+              : question.kind == Question::path && fits_wave(terrain, {}));
+}
+
+bool can_jump(const Terrain& terrain) {
+  return !terrain.jump_points.empty() && terrain.has_diagonals() && terrain.is_plain() &&
+         (terrain.links.empty() || fits_integer_sweep(terrain, {}));
+}
+
 }  // namespace
 
 Method choose_method(const Terrain& terrain, const Question& question, Preference preference,
                      std::optional<Method> tried) {
-  const auto& [kind, starts, goals, field] = question;
-  // Each line below says first whether its method is able, and then whether it pays.
+  using enum Method;
+  // Each line below says first whether its method is able to answer, and then whether it pays.
   const auto takes = [&](Method method, bool pays = true) {
     if (method <= tried) return false;
     return preference.only ? method == preference.only : pays && method != preference.without;
   };
-  const Links& links = terrain.links;
-  const bool is_pair = kind == Question::path && goals.size() == 1 && links.are_few();
-  if (is_pair && terrain.costs.empty() && takes(Method::direct)) return Method::direct;
-  if (is_pair && takes(Method::near, is_near(terrain, starts[0], goals[0]))) return Method::near;
+  const bool is_single = has_single_ends(question) && terrain.links.are_few();
+  const bool is_pair = is_single && question.kind == Question::path;
+  if (is_pair && terrain.costs.empty() && takes(direct)) return direct;
+  if (is_single &&
+      takes(near, !is_pair || is_near(terrain, question.starts[0], question.goals[0]))) {
+    return near;
+  }
+  if (can_queue(terrain, question) && takes(corridors, is_all_corridors(terrain))) return corridors;
+  if (is_pair && can_jump(terrain) && takes(jumps, has_room_to_jump(terrain))) return jumps;
 
-  const bool starts_at_zero = field.start_values.empty();
-  if (kind == Question::range && starts.size() == 1 && starts_at_zero && links.are_few() &&
-      takes(Method::near)) {
-    return Method::near;
+  const bool is_wave = fits_wave(terrain, question.field.start_values);
+  const bool is_plain_wave = is_wave && terrain.links.empty() && is_field_from_zero(question);
+  if (is_plain_wave && is_unlimited_field(question) && are_of_one_colour(question.starts) &&
+      takes(lockstep, has_broad_ragged_fronts(terrain))) {
+    return lockstep;
   }
-
-  const bool is_field = kind == Question::whole_field && starts_at_zero;
-  const bool is_unlimited_field = is_field && std::isinf(field.limit);
-  const bool is_wave = fits_wave(terrain, field.start_values);
-  if (((kind == Question::path && is_wave) ||
-       (is_unlimited_field && (is_wave || CorridorQueue::can_take_costs(terrain)))) &&
-      links.are_few() && takes(Method::corridors, is_all_corridors(terrain))) {
-    return Method::corridors;
-  }
-  if (is_pair && !terrain.jump_points.empty() && terrain.has_diagonals() && terrain.is_plain() &&
-      (links.empty() || fits_integer_sweep(terrain, {})) &&
-      takes(Method::jumps, has_room_to_jump(terrain))) {
-    return Method::jumps;
-  }
-  if (is_unlimited_field && is_wave && links.empty() && are_of_one_colour(starts) &&
-      takes(Method::lockstep, has_broad_ragged_fronts(terrain))) {
-    return Method::lockstep;
-  }
-  if (is_field && is_wave && links.empty() && tiles_of(terrain) == 1 && takes(Method::lone_tile)) {
-    return Method::lone_tile;
-  }
-  if (is_wave && takes(Method::wave)) return Method::wave;
-  if (fits_integer_sweep(terrain, field.start_values) && takes(Method::integer_sweep)) {
-    return Method::integer_sweep;
-  }
-  return Method::real_sweep;
+  if (is_plain_wave && tiles_of(terrain) == 1 && takes(lone_tile)) return lone_tile;
+  if (is_wave && takes(wave)) return wave;
+  const bool fits = fits_integer_sweep(terrain, question.field.start_values);
+  return fits && takes(integer_sweep) ? integer_sweep : real_sweep;
 }
 
 }  // namespace leewave::detail

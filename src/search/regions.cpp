@@ -40,6 +40,19 @@ class Regions::Joins {
     return false;
   }
 
+  /// Calls `join` with enough pairs of open cells to join all that links do.
+  template <class Join>
+  void for_each_link(Join join) const {
+    const auto is_open = [&](Cell cell) { return terrain_->open.test(cell); };
+    for (const detail::Links::Bundle& bundle : terrain_->links.bundles()) {
+      const auto entrance = std::ranges::find_if(bundle.entrances, is_open);
+      if (entrance == bundle.entrances.end() || (both_ways_ && !bundle.is_portal)) continue;
+      for (const Cell exit : bundle.on(detail::Links::Side::exit)) {
+        if (is_open(exit)) join(*entrance, exit);
+      }
+    }
+  }
+
  private:
   const detail::Terrain* terrain_;
   bool both_ways_;
@@ -73,14 +86,7 @@ Regions::Regions(const detail::Terrain& terrain, bool both_ways) : shape_{terrai
       }
     }
   }
-  for (const detail::Links::Bundle& bundle : terrain.links.bundles()) {
-    if (both_ways && !bundle.is_portal) continue;
-    std::int32_t entered = -1;
-    for (const Cell cell : bundle.entrances) entered = std::max(entered, run_at(cell));
-    for (const Cell cell : bundle.on(detail::Links::Side::exit)) {
-      if (entered >= 0 && run_at(cell) >= 0) join(entered, run_at(cell));
-    }
-  }
+  joins.for_each_link([&](Cell from, Cell to) { join(run_at(from), run_at(to)); });
   for (std::int32_t i = 0; i < std::ssize(runs_); ++i) {
     runs_[i].label = runs_[i].label == i ? ++count_ : runs_[runs_[i].label].label;
   }

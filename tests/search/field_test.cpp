@@ -39,8 +39,9 @@ template <class Distance>
 void expect_field(const Grid& grid, const FieldQuery& query) {
   std::vector<Distance> out(grid.shape().size(), 7);
   const bool fits = std::ranges::all_of(query.expected, [](double distance) {
-    return distance == kInfinity || (distance >= std::numeric_limits<Distance>::lowest() &&
-                                     distance < std::numeric_limits<Distance>::max());
+    return distance == kInfinity ||
+           (distance >= std::numeric_limits<Distance>::lowest() &&
+            distance < static_cast<double>(std::numeric_limits<Distance>::max()));
   });
   const auto run = [&] { field(grid, query.sources, out, query.options); };
   if (std::is_integral_v<Distance> && !query.is_whole) {

@@ -166,7 +166,7 @@ TEST(Path, EndsAtTheCheapestOfTheClosestCellsWhenAsked) {
 
 TEST(Path, EndsClosestToFewOrManyGoalsOnLargerMapsHoweverOftenItIsAsked) {
   MapDice dice{6};
-  for (const auto kind :
+  for (const char* kind :
        {"islands", "dense-clutter", "caves", "wide-maze", "small-rooms", "caves"}) {
     SCOPED_TRACE(kind);
     GridModel model = support::make_map(kind, {200, 230}, dice);

@@ -19,6 +19,17 @@ Cell heading_of(const GridModel& model, Cell from, Cell to) {
   return model.walk_cost(from, to) == model.step_cost(from, to) ? to - from : Cell{};
 }
 
+bool may_pass_corner(const GridModel& model, Cell from, Cell to) {
+  if (model.movement.moves == Moves::four) return false;
+  for (const Cell arm : {Cell{-1, 0}, Cell{1, 0}, Cell{0, -1}, Cell{0, 1}}) {
+    if (model.thin_walls.contains(from + to + arm)) return false;
+  }
+  const bool one = model.is_open({from.row, to.col});
+  const bool other = model.is_open({to.row, from.col});
+  if (model.movement.corners == Corners::never) return one && other;
+  return model.movement.corners == Corners::squeeze || one || other;
+}
+
 }  // namespace
 
 GridModel GridModel::parse(const std::vector<std::string>& rows, Movement movement) {
@@ -82,18 +93,10 @@ std::optional<double> GridModel::walk_cost(Cell from, Cell to) const {
     if (against == Cell{step.row, 0} || against == Cell{0, step.col}) return std::nullopt;
   }
   if (thin_walls.contains(from + to)) return std::nullopt;
-  double length = 1;
-  if (step.row != 0 && step.col != 0) {
-    const bool one = is_open({from.row, to.col});
-    const bool other = is_open({to.row, from.col});
-    if (movement.moves == Moves::four) return std::nullopt;
-    for (const Cell arm : {Cell{-1, 0}, Cell{1, 0}, Cell{0, -1}, Cell{0, 1}}) {
-      if (thin_walls.contains(from + to + arm)) return std::nullopt;
-    }
-    if (movement.corners == Corners::never && !(one && other)) return std::nullopt;
-    if (movement.corners == Corners::cut && !(one || other)) return std::nullopt;
-    if (movement.diagonal == Diagonal::sqrt2) length = std::numbers::sqrt2;
-  }
+  const bool is_diagonal = step.row != 0 && step.col != 0;
+  if (is_diagonal && !may_pass_corner(*this, from, to)) return std::nullopt;
+  const double length =
+      is_diagonal && movement.diagonal == Diagonal::sqrt2 ? std::numbers::sqrt2 : 1;
   return length * (costs.empty() ? 1 : costs[shape.index(to)]);
 }
 

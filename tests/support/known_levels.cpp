@@ -22,7 +22,7 @@ bool has_other_rules(const nlohmann::json& level) {
                                [&](const char* rule) { return is == rule || is.contains(rule); });
   };
   const nlohmann::json objects = level.value("objects", nlohmann::json::array());
-  return std::any_of(objects.begin(), objects.end(), is_other);
+  return std::ranges::any_of(objects, is_other);
 }
 
 }  // namespace

@@ -72,13 +72,13 @@ bool Referee::is_closed_lock(const State& state, Cell cell) const {
 }
 
 bool Referee::may_walk(const State& state, Cell from, Cell to) const {
-  for (const Cell cell : {from, to}) {
-    const Direction arrow = at(cell).arrow;
-    if (arrow == Direction::up && to.row > from.row) return false;
-    if (arrow == Direction::down && to.row < from.row) return false;
-    if (arrow == Direction::left && to.col > from.col) return false;
-    if (arrow == Direction::right && to.col < from.col) return false;
-  }
+  const auto is_against = [&](Direction arrow) {
+    return (arrow == Direction::up && to.row > from.row) ||
+           (arrow == Direction::down && to.row < from.row) ||
+           (arrow == Direction::left && to.col > from.col) ||
+           (arrow == Direction::right && to.col < from.col);
+  };
+  if (is_against(at(from).arrow) || is_against(at(to).arrow)) return false;
   if (from.row == to.row || from.col == to.col) return !has_thin_wall(from, to);
   if (options_.movement.moves == Moves::four) return false;
   int walls = 0;

@@ -16,8 +16,8 @@
 #include <memory>
 #include <range/v3/algorithm.hpp>
 #include <ranges>
-#include <string>
 #include <span>
+#include <string>
 
 namespace std {
 

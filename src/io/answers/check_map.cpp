@@ -38,7 +38,7 @@ class Dissent {
     std::vector<Changes> tried{{}};
     for (const bool walls : {false, true}) {
       for (const bool used_up : {false, true}) {
-        const Changes changes = variants_->extreme(walls, used_up);
+        Changes changes = variants_->extreme(walls, used_up);
         if (std::ranges::count(tried, changes) == 0 && differs(changes)) return changes;
         tried.push_back(changes);
         // No variant is easier to win than the first.

@@ -90,6 +90,16 @@ std::string class_among(const Traits& traits, std::initializer_list<std::string_
 
 std::string without_colon(const std::string& key) { return key.substr(0, 5) + ' ' + key.substr(6); }
 
+std::string why_solid(const Traits& traits, const std::string& layer) {
+  return collides(traits.properties) == true ? "solid things in " + layer
+                                             : "class " + class_among(traits, {"wall", "walls"});
+}
+
+bool is_marked_open(const Traits& traits, const EditorLayer& layer) {
+  return !traits.solid_parts.empty() || collides(traits.properties) == false ||
+         collides(layer.properties) == false;
+}
+
 }  // namespace
 
 bool is_collision_layer(const EditorLayer& layer) {
@@ -181,8 +191,7 @@ std::string EditorLegend::weigh_marks(Role& role, const EditorRule* layer_rule) 
   const Traits& traits = *thing.traits;
   const EditorLayer& layer = *thing.layer;
   const bool is_given = layer_rule != nullptr && !layer_rule->common;
-  const std::string by_layer =
-      is_given ? without_colon(layer_rule->key) : "layer " + layer.names.front();
+  std::string by_layer = is_given ? without_colon(layer_rule->key) : "layer " + layer.names.front();
   const bool is_solid_layer =
       !is_given && (layer_rule != nullptr || collides(layer.properties) == true);
   role.meaning =
@@ -207,15 +216,10 @@ std::string EditorLegend::weigh_marks(Role& role, const EditorRule* layer_rule) 
     role.meaning = Meaning::wall();
     role.is_fixed = !is_given || !is_by_layer;
     role.is_guess = is_solid_layer && !is_wholly_solid(traits) && is_doubtful_value(thing);
-    if (is_by_layer) return by_layer;
-    return collides(traits.properties) == true ? "solid things in " + by_layer
-                                               : "class " + class_among(traits, {"wall", "walls"});
+    return is_by_layer ? by_layer : why_solid(traits, by_layer);
   }
   if (is_given) return by_layer;
-  if (!traits.solid_parts.empty() || collides(traits.properties) == false ||
-      collides(layer.properties) == false) {
-    return "open things in " + by_layer;
-  }
+  if (is_marked_open(traits, layer)) return "open things in " + by_layer;
   role.is_guess = layer.tiles != Tiles::pictures_of_values;
   return "";
 }

@@ -209,6 +209,7 @@ class ItemPlacer {
   void name_walls_under_items() {
     find_labels(Kind::wall, walls_under_items_);
     std::vector<Object> walls;
+    walls.reserve(walls_under_items_.size());
     for (const auto& [cell, label] : walls_under_items_) {
       walls.push_back({cell, {1, 1}, Meaning::wall(), label});
     }

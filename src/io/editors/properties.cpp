@@ -73,7 +73,8 @@ bool sounds_solid(std::string_view name) {
                                                     "water", "sea",   "ocean", "lake",  "river",
                                                     "lava",  "void",  "hole"};
   const std::string lower = lower_case(name);
-  return std::ranges::any_of(kWords, [&](auto word) { return lower.find(word) != lower.npos; });
+  return std::ranges::any_of(kWords,
+                             [&](auto word) { return lower.find(word) != std::string::npos; });
 }
 
 std::vector<Meaning> meanings_in(const Properties& properties) {

@@ -118,6 +118,37 @@ char border_symbol(const Sheet& sheet, Track row, Track col) {
   return is_upright ? '|' : ' ';
 }
 
+struct TextLayout {
+  std::span<const Track> rows;
+  std::span<const Track> cols;
+  /// Of a cell, in characters.
+  std::size_t width;
+};
+
+std::string join_cells(const Sheet& sheet, std::span<const TextCell> cells,
+                       const TextLayout& layout, const Terminal& terminal) {
+  const auto cell_at = [&](Track row, Track col) {
+    if (!row.is_border && !col.is_border) return cells[sheet.shape.index({row.index, col.index})];
+    return TextCell{std::string(col.is_border ? 1 : layout.width, border_symbol(sheet, row, col)),
+                    ground_palette().at(ground::kFloor)};
+  };
+  std::string text;
+  for (const Track row : layout.rows) {
+    std::string last_style;
+    for (const Track col : layout.cols) {
+      const TextCell cell = cell_at(row, col);
+      const std::string style =
+          fmt::format("\x1b[38;5;{};48;5;{}m", terminal_colour(cell.foreground),
+                      terminal_colour(cell.background));
+      if (terminal.colour && style != last_style) text += last_style = style;
+      text += fmt::format("{:>{}}", cell.text, col.is_border ? 1 : layout.width);
+    }
+    if (!sheet.thin_walls.empty() && !terminal.colour) text.erase(text.find_last_not_of(' ') + 1);
+    text += terminal.colour ? "\x1b[0m\n" : "\n";
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string to_text(const Sheet& sheet, const Terminal& terminal) {
@@ -142,26 +173,7 @@ std::string to_text(const Sheet& sheet, const Terminal& terminal) {
   }
   if (!fits(width)) return "";
 
-  const auto cell_at = [&](Track row, Track col) {
-    if (!row.is_border && !col.is_border) return cells[sheet.shape.index({row.index, col.index})];
-    return TextCell{std::string(col.is_border ? 1 : width, border_symbol(sheet, row, col)),
-                    ground_palette().at(ground::kFloor)};
-  };
-  std::string text;
-  for (const Track row : rows) {
-    std::string last_style;
-    for (const Track col : cols) {
-      const TextCell cell = cell_at(row, col);
-      const std::string style =
-          fmt::format("\x1b[38;5;{};48;5;{}m", terminal_colour(cell.foreground),
-                      terminal_colour(cell.background));
-      if (terminal.colour && style != last_style) text += last_style = style;
-      text += fmt::format("{:>{}}", cell.text, col.is_border ? 1 : width);
-    }
-    if (!sheet.thin_walls.empty() && !terminal.colour) text.erase(text.find_last_not_of(' ') + 1);
-    text += terminal.colour ? "\x1b[0m\n" : "\n";
-  }
-  return text;
+  return join_cells(sheet, cells, {rows, cols, width}, terminal);
 }
 
 }  // namespace leewave::io

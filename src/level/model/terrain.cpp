@@ -17,14 +17,12 @@ bool can_slip_past(const Level& level, Cell lock) {
   const auto is_open = [&](Cell cell) {
     return !blocks_terrain(level.kind(cell), Locks::closed) && level.erased(cell) == Kind::floor;
   };
-  for (const Cell corner : {Cell{-1, -1}, Cell{-1, 1}, Cell{1, -1}, Cell{1, 1}}) {
-    const Cell across = lock + corner;
-    if (level.shape().contains(across) && !is_open(across) && is_open({lock.row, across.col}) &&
-        is_open({across.row, lock.col}) && !level.thin_wall_met(lock, direction_of(corner))) {
-      return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(detail::kAllDirections, [&](Direction corner) {
+    const Cell across = lock + offset(corner);
+    return is_diagonal(corner) && level.shape().contains(across) && !is_open(across) &&
+           is_open({lock.row, across.col}) && is_open({across.row, lock.col}) &&
+           !level.thin_wall_met(lock, corner);
+  });
 }
 
 void add_thin_walls_and_portals(const Level& level, Grid& grid) {

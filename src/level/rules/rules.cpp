@@ -103,9 +103,12 @@ void Rules::pass_corner(Cell from, Direction step, Terms& terms) const {
 void Rules::list_terms(Cell from, Cell to, Terms& terms) const {
   terms.conditions.clear();
   terms.effects.clear();
-  if (!level_->shape().contains(to)) return terms.forbid(Violation::outside, to);
-  const Direction step = step_between(from, to);
-  if (step == Direction::none) return terms.forbid(Violation::not_adjacent, to);
+  const bool is_inside = level_->shape().contains(to);
+  const Direction step = is_inside ? step_between(from, to) : Direction::none;
+  if (step == Direction::none) {
+    terms.forbid(is_inside ? Violation::not_adjacent : Violation::outside, to);
+    return;
+  }
   if (step != Direction::portal && level_->kind(to) != Kind::wall) {
     if (level_->thin_wall_met(from, step)) terms.forbid(Violation::thin_wall, to);
     for (const Cell cell : {from, to}) {

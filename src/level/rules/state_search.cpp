@@ -1,44 +1,17 @@
 #include "level/rules/state_search.hpp"
 
-#include <queue>
-#include <unordered_map>
-
 #include "level/graph/adjacency.hpp"
 
 namespace leewave::detail {
 
 StateSearch::StateSearch(Play play, Extent extent, Budget& budget)
-    : shape_{play.rules().level().shape()}, lease_{budget}, entered_(shape_.size()) {
-  constexpr Work kWorkForAStep = 64;
-  std::unordered_map<Play::State, std::int32_t> known;
-  using Waiting = std::pair<double, std::int32_t>;
-  std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> queue;
-  const auto offer = [&](double cost, std::int32_t parent, Step step) {
-    const auto [entry, is_new] =
-        known.try_emplace(play.state(), static_cast<std::int32_t>(nodes_.size()));
-    const auto& [state, index] = *entry;
-    lease_.grow((4 * sizeof(Waiting)) + (is_new ? entry_memory(state) + (2 * sizeof(Node)) : 0));
-    if (is_new) nodes_.push_back({&state, std::numeric_limits<double>::infinity()});
-    if (extent == Extent::every_state && parent >= 0) edges_.emplace_back(index, parent);
-    if (cost >= nodes_[index].cost) return;
-    nodes_[index] = {&state, cost, parent, step};
-    queue.emplace(cost, index);
-  };
-  const auto try_step = [&](std::int32_t parent, Cell from, Step step) {
-    budget.spend(kWorkForAStep);
-    if (const Condition* broken = play.take(step)) {
-      const Cell cause = broken->test.is_possible() ? broken->cell : broken->other_cell;
-      if (broken->is_possible() && !play.rules().obstacle(from, step.cell))
-        refusals_.emplace(step.cell, cause);
-      return;
-    }
-    offer(nodes_[parent].cost + play.rules().cost(from, step.cell), parent, step);
-    play.restore(*nodes_[parent].state);
-  };
-
-  for (offer(0, -1, {}); !queue.empty();) {
-    const auto [cost, node] = queue.top();
-    queue.pop();
+    : shape_{play.rules().level().shape()},
+      extent_{extent},
+      lease_{budget},
+      entered_(shape_.size()) {
+  for (offer(play, {.parent = -1}); !queue_.empty();) {
+    const auto [cost, node] = queue_.top();
+    queue_.pop();
     if (cost > nodes_[node].cost) continue;
     budget.progress().lower_bound = cost;
     budget.progress().states = nodes_.size();
@@ -46,13 +19,39 @@ StateSearch::StateSearch(Play play, Extent extent, Budget& budget)
     for (const Cell cell : play.positions()) entered_[shape_.index(cell)] = true;
     if (play.is_won()) wins_.push_back(node);
     if (play.is_won() && extent == Extent::first_win) return;
-    if (play.is_won() && extent == Extent::every_state) continue;
-    for (std::int32_t agent = 0; agent < std::ssize(play.positions()); ++agent) {
-      const Cell from = play.positions()[agent];
-      play.rules().for_each_target(
-          from, [&, parent = node](Cell to) { try_step(parent, from, {agent, to}); });
-    }
+    if (!play.is_won() || extent == Extent::past_the_goal) expand(play, node, budget);
   }
+}
+
+void StateSearch::expand(Play& play, std::int32_t node, Budget& budget) {
+  constexpr Work kWorkForAStep = 64;
+  for (std::int32_t agent = 0; agent < std::ssize(play.positions()); ++agent) {
+    const Cell from = play.positions()[agent];
+    play.rules().for_each_target(from, [&](Cell to) {
+      budget.spend(kWorkForAStep);
+      const Condition* broken = play.take({agent, to});
+      if (broken == nullptr) {
+        offer(play, {nullptr, nodes_[node].cost + play.rules().cost(from, to), node, {agent, to}});
+        play.restore(*nodes_[node].state);
+      } else if (broken->is_possible() && !play.rules().obstacle(from, to)) {
+        refusals_.emplace(to, broken->test.is_possible() ? broken->cell : broken->other_cell);
+      }
+    });
+  }
+}
+
+/// `way` leads to the state that `play` is in.
+void StateSearch::offer(Play& play, Node way) {
+  const auto [entry, is_new] =
+      known_.try_emplace(play.state(), static_cast<std::int32_t>(nodes_.size()));
+  const auto& [state, index] = *entry;
+  lease_.grow((4 * sizeof(Waiting)) + (is_new ? entry_memory(state) + (2 * sizeof(Node)) : 0));
+  if (is_new) nodes_.push_back({&state, std::numeric_limits<double>::infinity()});
+  if (extent_ == Extent::every_state && way.parent >= 0) edges_.emplace_back(index, way.parent);
+  if (way.cost >= nodes_[index].cost) return;
+  way.state = &state;
+  nodes_[index] = way;
+  queue_.emplace(way.cost, index);
 }
 
 std::vector<Step> StateSearch::steps_to(std::int32_t node) const {

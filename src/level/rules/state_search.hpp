@@ -3,6 +3,8 @@
 #pragma once
 
 #include <map>
+#include <queue>
+#include <unordered_map>
 
 #include "level/budget.hpp"
 #include "level/rules/play.hpp"
@@ -27,17 +29,22 @@ class StateSearch {
 
  private:
   struct Node {
-    /// Only while the search runs.
-    const Play::State* state;
-    double cost;
-    std::int32_t parent;
+    const Play::State* state = nullptr;
+    double cost = 0;
+    std::int32_t parent = 0;
     Step step;
   };
+  using Waiting = std::pair<double, std::int32_t>;
 
+  void expand(Play& play, std::int32_t node, Budget& budget);
+  void offer(Play& play, Node way);
   std::vector<Step> steps_to(std::int32_t node) const;
 
   Shape shape_;
+  Extent extent_;
   Budget::Lease lease_;
+  std::unordered_map<Play::State, std::int32_t> known_;
+  std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> queue_;
   std::vector<Node> nodes_;
   std::vector<std::int32_t> wins_;                            // the cheapest first
   std::vector<std::pair<std::int32_t, std::int32_t>> edges_;  // to a node, from another

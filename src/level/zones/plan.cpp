@@ -20,8 +20,8 @@ class PlanWalker {
         pending_{game.graph()},
         flags_(cells_.ways().size(), kWall),
         is_portal_found_(level_.portals().size()),
-        found_{std::make_unique_for_overwrite<Found[]>(level_.shape().size() +
-                                                       1)} {  // NOLINT(*-c-arrays)
+        // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+        found_{std::make_unique_for_overwrite<Found[]>(level_.shape().size() + 1)} {
     const std::span<const Kind> kinds = level_.kinds();
     const Shape shape = level_.shape();
     const bool is_plain =
@@ -80,14 +80,7 @@ class PlanWalker {
   std::uint32_t search(Cell from) {
     std::uint8_t* const flags = flags_.data();
     Found* const found = found_.get();
-    if (count_ > flags_.size() / 32) {
-      for (std::uint8_t& each : std::span{flags_}) each &= ~kFound;
-    } else {
-      for (const Found old : std::span{found, count_}) flags[old.place] &= ~kFound;
-    }
-    game_.budget().spend(count_);
-    is_portal_found_.assign(is_portal_found_.size(), false);
-    count_ = 0;
+    forget_last_search();
     add(from, 0);
     const Place down = cells_.jump(Direction::down);
     for (std::uint32_t at = 0, count = 1; at < count; ++at) {
@@ -110,6 +103,17 @@ class PlanWalker {
       }
     }
     throw std::logic_error{"a zone on offer cannot be walked to"};
+  }
+
+  void forget_last_search() {
+    if (count_ > flags_.size() / 32) {
+      for (std::uint8_t& each : std::span{flags_}) each &= ~kFound;
+    } else {
+      for (const Found old : std::span{found_.get(), count_}) flags_[old.place] &= ~kFound;
+    }
+    game_.budget().spend(count_);
+    is_portal_found_.assign(is_portal_found_.size(), false);
+    count_ = 0;
   }
 
   void add(Cell cell, std::uint32_t parent) {

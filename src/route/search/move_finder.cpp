@@ -55,8 +55,8 @@ void MoveFinder::list_gains() {
 inline bool MoveFinder::is_open(std::int32_t door) const {
   if (door == kNone) return true;
   const Lock& lock = network_.doors[door];
-  return lock.is_open<int>(lock.spends && has_bit(state_, puzzle_.door_bit(door)),
-                           held_[lock.name]);
+  const bool is_paid = lock.spends && has_bit(state_, puzzle_.door_bit(door));
+  return lock.is_open<int>(is_paid ? 1 : 0, held_[lock.name]);
 }
 
 /// One state is much like the last, so only the bits that differ change the keys in hand.

@@ -163,43 +163,49 @@ inline auto CorridorQueue::take_group(const Arrival* head, Arrival* tail,
   return tail;
 }
 
+/// Takes arrivals until the queue is empty or its array is full, or until a link is due. Returns
+/// false if `arrive` ends the search.
+template <bool kHasUnitSteps, bool kHasLinks, class Arrive>
+inline bool CorridorQueue::take_round(Arrive arrive) {
+  constexpr int kWideGroup = kHasUnitSteps ? 4 : 3;  // as many as the registers hold
+  const std::span<std::uint8_t> states{states_};
+  Arrival* head = queue_.data();
+  Arrival* tail = queue_.data() + tail_;
+  const auto is_early = [&] { return !kHasLinks || *head < due_; };
+  [[maybe_unused]] Arrival recent_turns = ~Arrival{0};  // two bits for each group
+  [[maybe_unused]] Arrival last = 0;
+  for (const Arrival* end = &queue_.back() - (3 * kWideGroup);
+       tail != nullptr && head < tail && tail < end && is_early();) {
+    if (tail - head >= kWideGroup) {
+      tail = take_group<kWideGroup, kHasLinks>(std::exchange(head, head + kWideGroup), tail, states,
+                                               arrive);
+      continue;
+    }
+    if constexpr (kHasUnitSteps) {
+      const Arrival turned = std::exchange(last, *head) ^ *head;
+      recent_turns = (recent_turns << 2) | (turned & 3) | static_cast<Arrival>(tail - head > 2);
+      if (static_cast<std::uint16_t>(recent_turns) == 0) {
+        run_straight<kHasLinks>(*head, tail[-1], arrive);
+        if (!is_early()) break;
+      }
+    }
+    tail = tail - head == 1
+               ? take_group<1, kHasLinks>(head++, tail, states, arrive)
+               : take_group<2, kHasLinks>(std::exchange(head, head + 2), tail, states, arrive);
+  }
+  if (tail == nullptr) return false;
+  tail_ = tail - head;
+  std::memmove(queue_.data(), head, tail_ * sizeof(Arrival));
+  return true;
+}
+
 /// Calls `arrive(arrival, state)`, which may change both, and returns the state to go on from.
 template <bool kHasUnitSteps, bool kHasLinks, class Arrive>
 void CorridorQueue::drain(Arrive arrive) {
-  constexpr int kWideGroup = kHasUnitSteps ? 4 : 3;  // as many as the registers hold
-  const std::span<std::uint8_t> states{states_};
-  while (tail_ > 0 || (kHasLinks && due_ != kNever)) {
-    if (kHasLinks && (tail_ == 0 || queue_[0] >= due_)) {
-      if (!leave_link(arrive)) return;
-      continue;
-    }
+  for (bool goes_on = true; goes_on && (tail_ > 0 || due_ != kNever);) {
     if (2 * tail_ > queue_.size()) queue_.resize(2 * queue_.size());
-    Arrival* head = queue_.data();
-    Arrival* tail = queue_.data() + tail_;
-    [[maybe_unused]] Arrival recent_turns = ~Arrival{0};  // two bits for each group
-    [[maybe_unused]] Arrival last = 0;
-    for (const Arrival* end = &queue_.back() - (3 * kWideGroup);
-         tail != nullptr && head < tail && tail < end && (!kHasLinks || *head < due_);) {
-      if (tail - head >= kWideGroup) {
-        tail = take_group<kWideGroup, kHasLinks>(std::exchange(head, head + kWideGroup), tail,
-                                                 states, arrive);
-        continue;
-      }
-      if constexpr (kHasUnitSteps) {
-        const Arrival turned = std::exchange(last, *head) ^ *head;
-        recent_turns = (recent_turns << 2) | (turned & 3) | static_cast<Arrival>(tail - head > 2);
-        if (static_cast<std::uint16_t>(recent_turns) == 0) {
-          run_straight<kHasLinks>(*head, tail[-1], arrive);
-          if (kHasLinks && *head >= due_) break;
-        }
-      }
-      tail = tail - head == 1
-                 ? take_group<1, kHasLinks>(head++, tail, states, arrive)
-                 : take_group<2, kHasLinks>(std::exchange(head, head + 2), tail, states, arrive);
-    }
-    if (tail == nullptr) return;
-    tail_ = tail - head;
-    std::memmove(queue_.data(), head, tail_ * sizeof(Arrival));
+    const bool is_link_due = kHasLinks && (tail_ == 0 || queue_[0] >= due_);
+    goes_on = is_link_due ? leave_link(arrive) : take_round<kHasUnitSteps, kHasLinks>(arrive);
   }
 }
 

@@ -81,6 +81,8 @@ class CorridorQueue {
   Arrival* take_group(const Arrival* head, Arrival* tail, std::span<std::uint8_t> states,
                       Arrive arrive);
   template <bool kHasUnitSteps, bool kHasLinks, class Arrive>
+  bool take_round(Arrive arrive);
+  template <bool kHasUnitSteps, bool kHasLinks, class Arrive>
   void drain(Arrive arrive);
   template <class Arrive>
   void drain_unit_steps(Arrive arrive);

@@ -8,9 +8,7 @@
 
 #include "leewave/error.hpp"
 
-namespace leewave {
-
-namespace detail {
+namespace leewave::detail {
 namespace {
 
 bool is_walked(const Terrain& terrain, Cell from, Cell to) {
@@ -128,5 +126,4 @@ void reduce_to_form(const Terrain& terrain, PathForm form, std::size_t margin_st
   cells.resize(kept);
 }
 
-}  // namespace detail
-}  // namespace leewave
+}  // namespace leewave::detail

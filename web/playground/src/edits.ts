@@ -6,7 +6,8 @@ import { isSame, meaningOf, sidesOf, tileOf, type Tile } from "./meanings.ts";
 
 function* symbolsSuiting(meaning: Meaning): Generator<string> {
   if (typeof meaning !== "string") {
-    if ("one_way" in meaning) yield { up: "^", down: "v", left: "<", right: ">" }[meaning.one_way];
+    const arrow = "one_way" in meaning ? meaning.one_way : undefined;
+    if (arrow) yield { up: "^", down: "v", left: "<", right: ">" }[arrow];
     if ("portal" in meaning) yield* "1234567890";
     if ("cost" in meaning) yield* "~%:";
   }
