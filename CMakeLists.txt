@@ -24,6 +24,10 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+# Its one unit takes longest, and Ninja starts with what comes first.
+if(LEEWAVE_BUILD_IO)
+  add_subdirectory(src/io)
+endif()
 add_subdirectory(src)
 if(LEEWAVE_BUILD_CLI)
   add_subdirectory(cli)

@@ -33,7 +33,3 @@ if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
     PROPERTY COMPILE_OPTIONS -fno-sanitize=alignment,null,object-size,pointer-overflow
              -fno-sanitize-address-use-after-scope -U_GLIBCXX_ASSERTIONS)
 endif()
-
-if(LEEWAVE_BUILD_IO)
-  add_subdirectory(io)
-endif()

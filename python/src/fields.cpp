@@ -133,7 +133,7 @@ Args:
     limit: Cells further than this count as not reached.
     start_values: What each source starts from, in place of 0. May be negative.
     to_sources: Measure the way to the sources, and not from them. The two
-        differ only with costs or one-way cells.
+        differ only with costs, one-way cells or links.
     dtype: int32, int64, uint16, float32 or float64. uint16 marks cells not
         reached with 65535, and int64 holds the values of int32. A distance
         that does not fit raises Overflow.

@@ -43,6 +43,24 @@ TEST(Picture, GivesAKeyAndItsLockOneColour) {
   }
 }
 
+TEST(Picture, HidesNoMeaningUnderAnother) {
+  const auto picture_of = [](const std::string& more) {
+    return Picture{
+        level_from_json(R"({"grid": ["@k."], "legend": {"k": {"key": "a")" + more + "}}}")};
+  };
+  const std::size_t faint = pixels_of(picture_of(R"(, "one_way": "left")"), kFaintInk);
+  EXPECT_NE(picture_of(R"(, "one_way": "left")").png(), picture_of(R"(, "one_way": "up")").png());
+  EXPECT_GT(faint, pixels_of(picture_of(""), kFaintInk));
+  EXPECT_EQ(texts_in(picture_of(R"(, "portal": "p")").svg())[1], "1");
+  EXPECT_GT(pixels_of(picture_of(R"(, "cost": 3)"), ground_palette().at(ground::kHeats - 1)), 500);
+}
+
+TEST(Picture, TellsTheStartOfALinkFromItsEnd) {
+  Grid grid = Grid::from_matrix({{1, 0, 1}});
+  grid.add_link({{0, 0}, {0, 2}});
+  EXPECT_EQ(texts_in(Picture{grid}.svg()), (Rows{"1>", "1", ">", "link's start", "link's end"}));
+}
+
 TEST(Picture, DrawsThinWallsInEveryForm) {
   const Level level = level_from_json(R"({"grid": ["@|.", ".L$"],
       "legend": {"|": {"walls": ["left"]}, "L": {"walls": ["right", "up"]}}})");

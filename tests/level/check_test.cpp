@@ -28,6 +28,9 @@ TEST(CheckReasons, NameWhatIsInTheWay) {
   EXPECT_EQ(first_reason("@B$"),
             "exit at 0,2 lies behind lock B at 0,1, and the level has no key b");
   EXPECT_EQ(first_reason("@<$"), "exit at 0,2 lies on the wrong side of the one-way cell at 0,1");
+  const Meaning key_on_arrow = Meaning::key("red").with(Meaning::one_way(Direction::left));
+  EXPECT_EQ(check(Level::parse("@k$", Legend{}.set("k", key_on_arrow))).reasons.at(0),
+            "exit at 0,2 lies on the wrong side of the key red at 0,1 (one-way left)");
   EXPECT_THAT(first_reason("@kH$"), HasSubstr("it needs 2 keys k but the level has only 1"));
 }
 

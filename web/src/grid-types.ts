@@ -67,7 +67,7 @@ export interface Output<Out extends Distances> {
 export interface SourceOptions {
   /** Each source's starting value, which may be negative. */
   startValues?: ArrayLike<number> | undefined;
-  /** Measure from each cell to a source. That matters only with costs or one-way cells. */
+  /** Measure from each cell to a source. That matters only with costs, arrows or links. */
   toSources?: boolean | undefined;
 }
 

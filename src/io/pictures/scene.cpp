@@ -54,6 +54,7 @@ class Page {
     const bool shows_thin_walls = draw_thin_walls(scene_);
     draw_walks(scene_);
     add_marks(Icon::portal, Icon::fault);
+    add_marks_aside();
     add_badges();
     if (sheet_->heat) add_scale(*sheet_->heat);
     add_captions();
@@ -95,7 +96,8 @@ class Page {
   void add_marks(Icon lowest, Icon highest) {
     std::map<Icon, std::vector<const Mark*>> by_icon;
     for (const Mark& mark : sheet_->marks) {
-      if (mark.icon >= lowest && mark.icon <= highest) by_icon[mark.icon].push_back(&mark);
+      if (!mark.is_aside && mark.icon >= lowest && mark.icon <= highest)
+        by_icon[mark.icon].push_back(&mark);
     }
     for (const auto& [icon, marks] : by_icon) {
       if (icon == Icon::arrow ? scene_.cell < 10 : marks.size() > kMostIcons) continue;
@@ -106,6 +108,21 @@ class Page {
                   icon == Icon::arrow ? scene_.cell : icon_size(), scene_.figures);
         delay(first, mark->time);
       }
+    }
+  }
+
+  void add_marks_aside() {
+    if (std::cmp_greater(std::ranges::count(sheet_->marks, true, &Mark::is_aside), kMostIcons))
+      return;
+    for (const Mark& mark : sheet_->marks) {
+      if (!mark.is_aside) continue;
+      const Point corner{mark.icon == Icon::arrow ? -0.36 : 0.36, 0.36};
+      const Point centre = scene_.centre_of(mark.cell) + (corner * icon_size());
+      if (mark.icon == Icon::arrow) {
+        draw_icon({Icon::portal, {}, mark.colour}, centre, 0.7 * icon_size(), scene_.figures);
+      }
+      const double size = mark.icon == Icon::arrow ? 0.5 : 0.65;
+      draw_icon(mark, centre, size * icon_size(), scene_.figures);
     }
   }
 

@@ -101,7 +101,9 @@ void shade_costs(Sheet& sheet, CostOf cost_of) {
 void add_mark(Sheet& sheet, Mark mark, std::uint8_t fill, char symbol) {
   const std::size_t index = sheet.shape.index(mark.cell);
   if (sheet.ground[index] == ground::kWall) return;
-  sheet.ground[index] = fill;
+  const int shade = sheet.ground[index] - ground::kCosts;
+  const bool shows_cost = shade >= 0 && shade < ground::kCostCount;
+  if (!shows_cost || fill == ground::kExit) sheet.ground[index] = fill;
   if (!sheet.symbols.empty()) sheet.symbols[index] = symbol;
   sheet.marks.push_back(std::move(mark));
 }
@@ -129,9 +131,10 @@ void add_portal(Sheet& sheet, std::span<const Cell> cells, std::size_t index,
 void add_link(Sheet& sheet, Link link, std::size_t index) {
   const std::string number = std::to_string(index + 1);
   sheet.links.emplace(link.from, link.to);
-  add_mark(sheet, {Icon::portal, link.from, kFaintInk, number}, ground::kSpecial, number.back());
+  add_mark(sheet, {Icon::portal, link.from, kFaintInk, number + '>'}, ground::kSpecial,
+           number.back());
   add_mark(sheet, {Icon::landing, link.to, kFaintInk, number}, ground::kSpecial, '*');
-  add_caption(sheet, {Icon::portal, {}, kFaintInk, ""}, "link's start");
+  add_caption(sheet, {Icon::portal, {}, kFaintInk, ">"}, "link's start");
   add_caption(sheet, {Icon::landing, {}, kFaintInk, ""}, "link's end");
 }
 
@@ -188,7 +191,7 @@ bool has_thin_wall(const Sheet& sheet, Cell corner, Direction along) {
 }
 
 void add_caption(Sheet& sheet, Mark mark, const std::string& text) {
-  const bool is_name = mark.icon == Icon::key || (mark.icon == Icon::portal && !mark.tag.empty());
+  const bool is_name = mark.icon == Icon::key || mark.icon == Icon::portal;
   if (is_name && sheet.captions.size() >= kMostCaptions) return;
   const std::string shown = printable(text.substr(0, 200));
   if (std::ranges::count(sheet.captions, shown, &Caption::text) == 0) {
@@ -247,6 +250,11 @@ Sheet sheet_of(const Level& level, bool own_symbols) {
   add_keys_and_doors(sheet, level);
   for (std::size_t i = 0; i < level.portals().size(); ++i) {
     add_portal(sheet, level.portals()[i].cells, i, level.portals()[i].name);
+  }
+  for (Mark& mark : sheet.marks) {
+    const Kind kind = level.kind(mark.cell);
+    mark.is_aside = (mark.icon == Icon::arrow && kind != Kind::one_way) ||
+                    (mark.icon == Icon::portal && kind != Kind::portal);
   }
 
   for (std::size_t i = 0; own_symbols && i < sheet.symbols.size(); ++i) {

@@ -43,6 +43,8 @@ struct Mark {
   Shape size{1, 1};
   /// How many steps are walked before it appears.
   std::size_t time = 0;
+  /// An arrow or a portal that shares its cell is drawn small, in a corner.
+  bool is_aside = false;
 };
 
 /// Straight lines through `cells`, walked after `time` earlier steps.

@@ -128,7 +128,10 @@ std::string_view Level::symbol(Cell cell) const {
 }
 
 std::string Level::describe(Cell cell) const {
-  return describe_thing(listed_meaning(shape_.index(cell)), cell, object_at(cell), symbol(cell));
+  const Meaning& is = listed_meaning(shape_.index(cell));
+  const bool hides_arrow = is.arrow != Direction::none && is.kind != Kind::one_way;
+  return describe_thing(is, cell, object_at(cell), symbol(cell)) +
+         (hides_arrow ? " (" + to_string(Meaning::one_way(is.arrow)) + ')' : "");
 }
 
 std::string Level::describe_erased(Cell cell) const {
