@@ -16,6 +16,8 @@ target_link_libraries(leewave PRIVATE hwy::hwy Threads::Threads)
 
 leewave_add_unit(leewave search grid base)
 leewave_add_unit(leewave level replay check route)
+# GCC stops inlining, even of the smallest functions, once a large unit has grown by 40%.
+leewave_optimize(leewave --param=inline-unit-growth=100)
 
 # Highway includes each of these files again for each instruction set, so each is compiled alone.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS bits/*.cpp kernels/*.cpp)
