@@ -90,6 +90,8 @@ std::string class_among(const Traits& traits, std::initializer_list<std::string_
 
 std::string without_colon(const std::string& key) { return key.substr(0, 5) + ' ' + key.substr(6); }
 
+Meaning wall_if(bool is_solid) { return is_solid ? Meaning::wall() : Meaning::ignore(); }
+
 std::string why_solid(const Traits& traits, const std::string& layer) {
   return collides(traits.properties) == true ? "solid things in " + layer
                                              : "class " + class_among(traits, {"wall", "walls"});
@@ -194,10 +196,9 @@ std::string EditorLegend::weigh_marks(Role& role, const EditorRule* layer_rule) 
   std::string by_layer = is_given ? without_colon(layer_rule->key) : "layer " + layer.names.front();
   const bool is_solid_layer =
       !is_given && (layer_rule != nullptr || collides(layer.properties) == true);
-  role.meaning =
-      is_given ? layer_rule->meaning : Meaning{is_solid_layer ? Kind::wall : Kind::ignore};
+  role.meaning = is_given ? layer_rule->meaning : wall_if(is_solid_layer);
   const bool is_dropped = is_given && role.meaning.kind == Kind::ignore;
-  if (!is_dropped && !is_terrain(role.meaning) && is_given) return by_layer;
+  if (is_given && !is_dropped && !is_terrain(role.meaning)) return by_layer;
 
   const std::optional<Meaning> own = meaning_by_properties(thing, std::nullopt);
   const bool is_wall = role.meaning.kind == Kind::wall || (!is_dropped && is_wholly_solid(traits));
