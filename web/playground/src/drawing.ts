@@ -1,7 +1,7 @@
 // The level as it is being painted. A drawing never changes: each edit makes another.
 import type { Arrow, CellLike, Goal, LevelForm, LevelObject, Meaning, Movement } from "leewave";
 
-import { keyNameOf, sidesOf, tileOf, type Tile } from "./meanings.ts";
+import { keyNameOf, sidesOf, tilesIn, type Tile } from "./meanings.ts";
 
 /** The most rows or columns that the page will show. */
 export const MAX_SIDE = 512;
@@ -29,25 +29,37 @@ export function symbolMeaningAt(drawing: Drawing, [row, col]: CellLike): Meaning
   return drawing.meanings[drawing.rows[row]![col]!]!;
 }
 
+const stackCache = new WeakMap<Drawing, Tile[][]>();
 const tileCache = new WeakMap<Drawing, Tile[]>();
 
-/** What shows in each cell, row after row: its symbol's tile, or that of an object on it. */
-export function tilesOf(drawing: Drawing): readonly Tile[] {
-  let tiles = tileCache.get(drawing);
-  if (tiles) return tiles;
-  const tileOfSymbol = new Map(
-    Object.entries(drawing.meanings).map(([symbol, is]) => [symbol, tileOf(is) ?? "floor"]),
+/** The tiles in each cell, row after row: those of its symbol, or of an object on it. */
+export function stacksOf(drawing: Drawing): readonly (readonly Tile[])[] {
+  let stacks = stackCache.get(drawing);
+  if (stacks) return stacks;
+  const stackOfSymbol = new Map(
+    Object.entries(drawing.meanings).map(([symbol, is]) => [symbol, tilesIn(is)]),
   );
-  tiles = drawing.rows.flatMap((row) => row.map((symbol) => tileOfSymbol.get(symbol)!));
+  stacks = drawing.rows.flatMap((row) => row.map((symbol) => stackOfSymbol.get(symbol)!));
   for (const { at, size = [1, 1], is } of drawing.objects) {
-    const tile = tileOf(is);
-    for (let row = at[0]; tile && row < at[0] + size[0]; row++) {
+    const stack = tilesIn(is);
+    for (let row = at[0]; stack.length > 0 && row < at[0] + size[0]; row++) {
       const first = row * widthOf(drawing) + at[1];
-      tiles.fill(tile, first, first + size[1]);
+      stacks.fill(stack, first, first + size[1]);
     }
   }
+  stackCache.set(drawing, stacks);
+  return stacks;
+}
+
+/** The topmost tile of each cell. */
+export function tilesOf(drawing: Drawing): readonly Tile[] {
+  const tiles = tileCache.get(drawing) ?? stacksOf(drawing).map((stack) => stack[0] ?? "floor");
   tileCache.set(drawing, tiles);
   return tiles;
+}
+
+export function tilesBeneath(drawing: Drawing, [row, col]: CellLike): readonly Tile[] {
+  return stacksOf(drawing)[row * widthOf(drawing) + col]!.slice(1);
 }
 
 export function tileAt(drawing: Drawing, [row, col]: CellLike): Tile {

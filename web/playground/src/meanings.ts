@@ -1,8 +1,8 @@
-// A meaning has two parts: the tile that fills its cell, and any thin walls on the cell's sides.
+// A meaning has the tile that fills its cell, any tiles beneath that, and any thin walls on its sides.
 import type { Arrow, Meaning } from "leewave";
 
 const WORDS = ["floor", "wall", "start", "exit"] as const;
-const KINDS = ["key", "lock", "one_way", "portal", "cost"] as const;
+const KINDS = ["key", "lock", "portal", "one_way", "cost"] as const;
 
 /** What a brush paints. */
 export type Tile =
@@ -15,12 +15,20 @@ export type Tile =
 
 export const isSame = (a: Meaning, b: Meaning) => JSON.stringify(a) === JSON.stringify(b);
 
-/** Nothing for a meaning that leaves its cell as it is. */
+/** The topmost first. There is none for a meaning that leaves its cell as it is. */
+export function tilesIn(meaning: Meaning): Tile[] {
+  if (typeof meaning === "string") return meaning === "ignore" ? [] : [meaning];
+  const fields = Object.entries(meaning);
+  const tiles: Tile[] = WORDS.filter((word) => word !== "floor" && word in meaning);
+  for (const kind of KINDS.filter((each) => each in meaning)) {
+    const own = fields.filter(([name]) => name === kind || (name === "count" && kind === "lock"));
+    tiles.push(Object.fromEntries(own) as Tile);
+  }
+  return tiles.length === 0 && "floor" in meaning ? ["floor"] : tiles;
+}
+
 export function tileOf(meaning: Meaning): Tile | undefined {
-  if (typeof meaning === "string") return meaning === "ignore" ? undefined : meaning;
-  const fields = Object.entries(meaning).filter(([name]) => name !== "walls");
-  if (fields.length === 0) return undefined;
-  return WORDS.find((word) => word in meaning) ?? (Object.fromEntries(fields) as Tile);
+  return tilesIn(meaning)[0];
 }
 
 export function sidesOf(meaning: Meaning): readonly Arrow[] {

@@ -173,6 +173,20 @@ test("thin walls are drawn, and outlast whatever is painted beside them", async 
   expect(await app.colourAt(1, 2.5)).not.toBe(wall);
 });
 
+test("a cell with several meanings shows and names each", async ({ app, page }) => {
+  await app.load({
+    grid: ["@kmn.$"],
+    legend: { m: { key: "k", cost: 3 }, n: { key: "k", one_way: "right" } },
+  });
+  await expect(app.route).toHaveText("Cost 7");
+  expect(await app.colourAt(-0.42, 2.42)).not.toBe(await app.colourAt(-0.42, 1.42));
+  expect(await app.colourAt(-0.32, 1.88)).toBe(await app.colourAt(-0.32, 0.88));
+  expect(await app.colourAt(0.3, 2.82)).not.toBe(await app.colourAt(0.3, 0.82));
+  const [x, y] = await app.at(0, 3);
+  await page.mouse.move(x, y);
+  await expect(page.locator("#pointed")).toHaveText("0,3 · key k, one-way right");
+});
+
 test("a large board can be zoomed, panned and painted", async ({ app, page }) => {
   await app.load(field(300));
   const side = async () => (await app.at(0, 1))[0] - (await app.at(0, 0))[0];

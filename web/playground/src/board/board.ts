@@ -3,9 +3,10 @@ import type { Arrow, CellLike, Step } from "leewave";
 import {
   cellsWhere,
   heightOf,
+  stacksOf,
   thinWallsOf,
   tileAt,
-  tilesOf,
+  tilesBeneath,
   widthOf,
   type Drawing,
 } from "../drawing.ts";
@@ -104,7 +105,8 @@ export class Board {
     this.view.prepare(this.canvas);
     this.#area = this.view.prepare(this.#ground);
     const [pen, drawing] = [this.#ground.getContext("2d")!, this.#drawing];
-    tiles.drawGround(pen, tilesOf(drawing), widthOf(drawing), this.#area, this.#colours);
+    const ground = stacksOf(drawing).map((stack) => stack.at(-1) ?? "floor");
+    tiles.drawGround(pen, ground, widthOf(drawing), this.#area, this.#colours);
   }
 
   #draw(): void {
@@ -159,6 +161,11 @@ export class Board {
         if (tile === "start") tiles.drawAgent(pen, colourOfAgent(agent, this.#colours));
         else tiles.drawItem(pen, tile, this.#colours);
       });
+      for (const beneath of tilesBeneath(this.#drawing, cell)) {
+        tiles.inCell(pen, cell, () => {
+          tiles.drawAside(pen, beneath, this.#colours);
+        });
+      }
     }
   }
 

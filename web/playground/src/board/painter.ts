@@ -2,11 +2,15 @@
 import type { CellLike } from "leewave";
 
 import { box } from "../dom.ts";
-import { contains, tileAt } from "../drawing.ts";
+import { contains, tileAt, tilesBeneath, type Drawing } from "../drawing.ts";
 import type { History } from "../history.ts";
 import { describeTile } from "../meanings.ts";
 import type { Board } from "./board.ts";
 import { Stroke, type Brush } from "./stroke.ts";
+
+function describeCell(drawing: Drawing, cell: CellLike): string {
+  return [tileAt(drawing, cell), ...tilesBeneath(drawing, cell)].map(describeTile).join(", ");
+}
 
 export const ERASER: Brush = { tile: "floor", drag: "line" };
 const ARROW_KEYS = new Map<string, CellLike>([
@@ -79,7 +83,7 @@ export class Painter {
     this.#cursor = cell ?? this.#cursor;
     this.board.setCursor(cell);
     box("pointed").textContent = cell
-      ? `${cell.join()} · ${describeTile(tileAt(this.history.drawing, cell))}`
+      ? `${cell.join()} · ${describeCell(this.history.drawing, cell)}`
       : "";
   }
 

@@ -118,6 +118,15 @@ export function drawItem(pen: Pen, tile: Tile, colours: Colours): void {
   }
 }
 
+/** An arrow or a portal that shares its cell is drawn small, in a corner. */
+export function drawAside(pen: Pen, tile: Tile, colours: Colours): void {
+  if (typeof tile === "string" || isGround(tile)) return;
+  pen.translate("portal" in tile ? 0.3 : -0.3, 0.3);
+  pen.scale(0.5, 0.5);
+  disc(pen, 0, 0, 0.42, colours.floor);
+  drawItem(pen, tile, colours);
+}
+
 /** Fills the floor of an area, and then each run of like cells in a row as one rectangle. */
 export function drawGround(
   pen: Pen,
