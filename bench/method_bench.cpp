@@ -1,13 +1,10 @@
 // What each search is worth, and what links cost. The ratio is the time of the changed grid or
 // engine over that of the usual one. Names are CHANGE/WORKLOAD/SET/MAP.
-#include <filesystem>
-#include <set>
-
 #include "leewave/io.hpp"
 #include "leewave/leewave.hpp"
 #include "race.hpp"
+#include "real_maps.hpp"
 #include "search/engine.hpp"
-#include "support/data.hpp"
 #include "support/maps.hpp"
 
 namespace leewave::bench {
@@ -126,12 +123,8 @@ void add_map(Scoreboard& board, const std::string& set, const std::string& name,
 }
 
 void add_maps(Scoreboard& board) {
-  if (const auto folder = support::data_path("maps")) {
-    for (const auto& file :
-         std::set<std::filesystem::path>{std::filesystem::directory_iterator{*folder}, {}}) {
-      if (file.extension() != ".map") continue;
-      add_map(board, "real", file.stem().string(), [file] { return io::load(file).level.grid(); });
-    }
+  for (const auto& file : real_maps()) {
+    add_map(board, "real", file.stem().string(), [file] { return io::load(file).level.grid(); });
   }
   for (const std::string_view kind : {"empty", "clutter", "maze"}) {
     add_map(board, "tiny", std::string{kind} + "-25x25", [=] {

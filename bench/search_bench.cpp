@@ -1,14 +1,11 @@
 // Each kind of query on each map, beside tuned scalar searches. Names are WORKLOAD/SET/MAP: the set
 // "real" is the maps that LEEWAVE_DATA names, and "made" is generated ones.
-#include <filesystem>
-#include <set>
-
 #include "boost_field.hpp"
 #include "leewave/io.hpp"
 #include "leewave/leewave.hpp"
 #include "race.hpp"
+#include "real_maps.hpp"
 #include "scalar_searches.hpp"
-#include "support/data.hpp"
 #include "support/maps.hpp"
 
 namespace leewave::bench {
@@ -177,12 +174,8 @@ void add_map(Scoreboard& board, const std::string& set, const std::string& name,
 }
 
 void add_maps(Scoreboard& board) {
-  if (const auto folder = support::data_path("maps")) {
-    for (const auto& file :
-         std::set<std::filesystem::path>{std::filesystem::directory_iterator{*folder}, {}}) {
-      if (file.extension() != ".map") continue;
-      add_map(board, "real", file.stem().string(), [file] { return io::load(file).level.grid(); });
-    }
+  for (const auto& file : real_maps()) {
+    add_map(board, "real", file.stem().string(), [file] { return io::load(file).level.grid(); });
   }
   const auto add_made = [&](std::string_view kind, Shape shape) {
     const std::string size = std::to_string(shape.rows) + 'x' + std::to_string(shape.cols);

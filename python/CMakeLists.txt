@@ -39,12 +39,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
                       LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=_ZnwmSt11align_val_t)
 endif()
 # nanobind's templates are most of the work, and a unity build compiles them once.
-set_target_properties(
-  leewave_python
-  PROPERTIES OUTPUT_NAME _core
-             LIBRARY_OUTPUT_DIRECTORY leewave
-             UNITY_BUILD ON
-             UNITY_BUILD_BATCH_SIZE 0)
+leewave_make_unit(leewave_python)
+set_target_properties(leewave_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY leewave)
 
 # The build folder holds a whole package too, which the stubs are written from.
 foreach(file __init__.py _keywords.py _pickling.py _records.py typing.py)

@@ -145,8 +145,7 @@ bool Engine::run_unless_boxed_in(Search& search, Cell start, std::span<const Cel
   const auto ends_by = [&](std::size_t visits, std::size_t budget) {
     return search.run(visits) || goals_are_boxed_in({&start, 1}, goals, budget);
   };
-  const Cell apart = goals[0] - start;
-  const bool is_nearby = std::max(std::abs(apart.row), std::abs(apart.col)) < kTileSide;
+  const bool is_nearby = fewest_steps(goals[0] - start, Moves::eight) < kTileSide;
   if (is_nearby && kNearbyVisits < most && ends_by(kNearbyVisits, kNearbyVisits / 2)) return true;
   for (std::size_t budget = kProbeRatio; budget * kProbeRatio < most; budget *= kProbeRatio) {
     if (ends_by(budget * kProbeRatio, budget)) return true;
