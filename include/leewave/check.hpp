@@ -22,10 +22,13 @@ struct CheckOptions {
   /// Also fail a level with a key, a door or an exit that can never be reached.
   bool strict = false;
   Limits limits;
+  /// Pass a level that can be won, without looking for a way to lose it.
+  bool allow_softlocks = false;
 };
 
 enum class CheckStatus : std::uint8_t {
-  /// Proved: the level can be won from every state that a player can get into.
+  /// Proved: the level can be won from every state that a player can get into or, with
+  /// `allow_softlocks`, from its start.
   passed,
   unsolvable,
   softlock,
@@ -87,6 +90,8 @@ struct Report {
   /// False if a limit was hit.
   bool complete = false;
   Stop stopped_by = Stop::none;
+  /// True if no softlock was looked for.
+  bool allows_softlocks = false;
 
   /// True if the level passed, which an incomplete check never does.
   explicit operator bool() const { return status == CheckStatus::passed; }
@@ -106,6 +111,10 @@ std::vector<Report> check(std::span<const Level> levels, const CheckOptions& opt
 /// The same, for levels that do not lie side by side in memory.
 std::vector<Report> check(std::span<const Level* const> levels, const CheckOptions& options = {},
                           const BatchOptions& batch = {});
+
+/// For each cell, row-major, the index of its stage in the level's report; -1 for a cell in none.
+/// It takes no search. Throws as `check` does.
+std::vector<std::int32_t> stage_map(const Level& level, const CheckOptions& options = {});
 
 /// The report's verdict on one line: "solvable, no softlock", or the first fault and its cause.
 std::string summarize(const Report& report);

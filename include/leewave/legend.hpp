@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,8 +14,8 @@
 
 namespace leewave {
 
-/// What a cell is, first of all: a start, an exit, a key or a lock if it has one, or else a portal,
-/// an arrow or a cost, in that order.
+/// What a cell is, first of all: a start, an exit, a key, a lock or a block if it has one, or else
+/// the first of its other `Meaning::parts`.
 ///
 /// `ignore` has no effect on play, and no cell of a level is of that kind: a symbol with it is
 /// floor, and an object with it leaves its cells as they are.
@@ -28,13 +29,34 @@ enum class Kind : std::uint8_t {
   key,
   lock,
   portal,
-  ignore
+  ignore,
+  needs,
+  link,
+  /// Called "switch" everywhere but in C++.
+  lever,
+  gate,
+  ice,
+  conveyor,
+  fragile,
+  block,
+  plate,
 };
 /// These are also the words of the JSON form.
 constexpr auto names_of(Kind /*any*/) {
   return name_list("floor", "wall", "cost", "one_way", "start", "exit", "key", "lock", "portal",
-                   "ignore");
+                   "ignore", "needs", "link", "switch", "gate", "ice", "conveyor", "fragile",
+                   "block", "plate");
 }
+
+/// What a switch does to its flag.
+enum class Sets : std::uint8_t { toggle, on, off };
+
+constexpr auto names_of(Sets /*any*/) { return name_list("toggle", "on", "off"); }
+
+/// How its flag must stand for a gate to be open.
+enum class OpenWhen : std::uint8_t { on, off };
+
+constexpr auto names_of(OpenWhen /*any*/) { return name_list("on", "off"); }
 
 /// A set of a cell's four sides, as in `side(Direction::up) | side(Direction::left)`.
 using Sides = std::uint8_t;
@@ -48,7 +70,7 @@ constexpr Sides side(Direction direction) {
 std::vector<Direction> directions_of(Sides sides);
 
 /// What a cell is. The functions that make one throw Error for an empty name, a count below 1, a
-/// diagonal arrow, or a cost that is not above 0.
+/// diagonal arrow or conveyor, or a cost that is not above 0.
 struct Meaning {
   Kind kind = Kind::floor;
   /// Of a key or a lock.
@@ -63,6 +85,22 @@ struct Meaning {
   Sides walls = 0;
   /// Of the portal that the cell belongs to.
   std::string portal_name;
+  /// The name of a key without which the cell cannot be entered.
+  std::string needs;
+  /// Where a link leads, and whether who enters the cell must take it.
+  std::optional<Cell> link;
+  bool is_forced = false;
+  /// The flag that a switch sets, and how.
+  std::string switch_name;
+  Sets sets = Sets::toggle;
+  /// The flag that a gate follows, and how.
+  std::string gate_name;
+  OpenWhen open_when = OpenWhen::on;
+  /// The flag of a plate.
+  std::string plate_name;
+  bool is_ice = false;
+  Direction conveyor = Direction::none;
+  bool is_fragile = false;
 
   static Meaning floor() { return {Kind::floor}; }
   static Meaning wall() { return {Kind::wall}; }
@@ -75,14 +113,26 @@ struct Meaning {
   static Meaning portal(std::string name);
   /// Floor that costs `cost` to enter. Infinity gives a wall.
   static Meaning costing(double cost);
+  static Meaning needing(std::string name);
+  static Meaning link_to(Cell target, bool is_forced = false);
+  static Meaning lever(std::string flag, Sets sets = Sets::toggle);
+  static Meaning gate(std::string flag, OpenWhen open_when = OpenWhen::on);
+  static Meaning plate(std::string flag);
+  static Meaning block() { return {Kind::block}; }
+  static Meaning ice() { return {.kind = Kind::ice, .is_ice = true}; }
+  static Meaning conveying(Direction way);
+  static Meaning fragile() { return {.kind = Kind::fragile, .is_fragile = true}; }
 
   /// Both meanings on one cell, such as a key on dear ground. Throws Error for two of one sort, for
-  /// two of start, exit, key and lock, for a wall with anything but thin walls, and for `ignore`.
+  /// two of start, exit, key, lock and block, for two of portal, link, ice and conveyor, for a wall
+  /// with anything but thin walls, and for `ignore`.
   Meaning with(const Meaning& other) const;
   /// The same, with thin walls on these sides too.
   Meaning with_walls(Sides sides) const;
   /// The single meanings that make this one up, that of its `kind` first, without the thin walls.
   std::vector<Meaning> parts() const;
+  /// The name of the key, portal or flag that its `kind` is about; empty if there is none.
+  const std::string& own_name() const;
 
   /// Throws Error unless the functions above could have made this.
   void validate() const;

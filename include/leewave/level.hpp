@@ -37,6 +37,17 @@ struct Object {
   friend bool operator==(const Object&, const Object&) = default;
 };
 
+/// A named part of the grid, such as one storey of a dungeon. It has no effect on play.
+struct Floor {
+  std::string name;
+  Cell at;
+  Shape size;
+  /// The row and column that the floor's editor shows for the cell `at`.
+  Cell origin;
+
+  friend bool operator==(const Floor&, const Floor&) = default;
+};
+
 /// The fields of the JSON form other than `grid` and `legend`.
 struct LevelOptions {
   std::vector<Object> objects;
@@ -49,6 +60,7 @@ struct LevelOptions {
   std::vector<double> costs;
   /// The level's own. The options of a search override it.
   MovementOptions movement;
+  std::vector<Floor> floors;
 
   friend bool operator==(const LevelOptions&, const LevelOptions&) = default;
 };
@@ -71,11 +83,11 @@ class TextError : public Error {
   std::int64_t column_;
 };
 
-/// A name that a key or a lock carries.
+/// A name that a key, a lock or terrain that needs a key carries.
 struct KeyName {
   std::string text;
   bool consumable = false;
-  /// How many keys of the name lie in the level; 0 if only locks carry it.
+  /// How many keys of the name lie in the level; 0 if no key carries it.
   std::int32_t copies = 0;
 };
 
@@ -100,10 +112,21 @@ struct Portal {
   std::vector<Cell> cells;
 };
 
+/// What switches or plates set, and gates follow. Its cells are in reading order.
+struct Flag {
+  std::string name;
+  std::vector<Cell> switches;
+  std::vector<Cell> plates;
+  std::vector<Cell> gates;
+  /// True if it has plates, and each begins with a block on it.
+  bool starts_on = false;
+};
+
 /// For each cell, an index into a table of meanings.
 using MeaningIndices = std::variant<std::vector<std::uint8_t>, std::vector<std::uint32_t>>;
 
-/// Whether a level's terrain has its locks as walls or as floor.
+/// Whether a level's terrain has as walls or as floor all that is closed when play begins: locks,
+/// terrain that needs a key, shut gates and blocks.
 enum class Locks : std::uint8_t { closed, open };
 
 /// A level never changes, but for its goal and movement, so threads may share it. It takes two
@@ -152,11 +175,18 @@ class Level {
   std::span<const Door> doors() const { return doors_; }
   std::span<const Portal> portals() const { return portals_; }
   std::span<const OneWay> one_way_cells() const { return one_way_cells_; }
+  /// Where they begin.
+  std::span<const Cell> blocks() const { return blocks_; }
   /// The cells that are more than a start, an exit, a key, a lock or a portal, with any cost and
   /// thin walls: those with an arrow, for example, or with a portal and a lock.
   std::span<const Cell> special_cells() const { return special_cells_; }
   /// Sorted by their text.
   std::span<const KeyName> key_names() const { return key_names_; }
+  /// Sorted by their names.
+  std::span<const Flag> flags() const { return flags_; }
+  /// An index into one of those two lists, for a name that is in it.
+  std::int32_t key_name_index(std::string_view name) const;
+  std::int32_t flag_index(std::string_view name) const;
   /// True if some cell has a cost; and if every cost is a whole number below 2^31.
   bool has_costs() const { return highest_cost_ > 0; }
   bool has_integer_costs() const { return has_integer_costs_; }
@@ -169,14 +199,20 @@ class Level {
   Kind kind(Cell cell) const { return kinds_[shape_.index(cell)]; }
   /// Its `walls` are `thin_walls(cell)`.
   Meaning meaning(Cell cell) const;
+  /// The same without a copy, and so with only the `walls` and `cost` of its symbol or object.
+  const Meaning& given_meaning(Cell cell) const { return listed_meaning(shape_.index(cell)); }
+  /// True for a lock, terrain that needs a key, a block, and a gate that is shut when play begins.
+  bool starts_closed(Cell cell) const;
+  /// The first of the options' floors that holds the cell, or null.
+  const Floor* floor_at(Cell cell) const;
   /// The sides with a thin wall, whether this cell or its neighbour was given it.
   Sides thin_walls(Cell cell) const {
     return has_thin_walls() ? thin_walls_[shape_.index(cell)] : 0;
   }
   /// One that a step to a neighbour crosses, or whose corner it passes.
   std::optional<ThinWall> thin_wall_met(Cell from, Direction step) const;
-  /// Kind::wall under a key or a start object; Kind::lock under any object but floor, a wall or
-  /// another lock. Such a level is taken for a mistake. As a rule, Kind::floor.
+  /// Kind::wall under a key or a start object; Kind::lock or Kind::gate under any object but
+  /// floor, a wall, a lock or a gate. Such a level is taken for a mistake. As a rule, Kind::floor.
   Kind erased(Cell cell) const {
     return erased_.empty() ? Kind::floor : erased_[shape_.index(cell)];
   }
@@ -202,10 +238,14 @@ class Level {
   std::string_view symbol(Cell cell) const;
   /// What reports call the thing there, with its object's label: "lock B at 2,3".
   std::string describe(Cell cell) const;
+  /// The same for one of the cell's meanings: "switch lamp at 2,3", though a key lies on it.
+  std::string describe(Cell cell, Kind part) const;
+  /// "2,3" or, on a floor, "2,15 in cellar (x 3, y 2)", with the place as its editor shows it.
+  std::string describe_place(Cell cell) const;
 
-  /// The terrain, with its costs, thin walls, one-way cells and portals. What is `erased` still
-  /// stands in it. A Grid cannot tell a closed lock from a wall, so Corners::squeeze throws Error
-  /// if it would let a step slip past one.
+  /// The terrain, with its costs, thin walls, one-way cells, portals and links. What is `erased`
+  /// still stands in it. Throws Error for what a Grid cannot hold: a cell that dictates a step, and
+  /// Corners::squeeze if it would let a step slip past a closed lock, which it takes for a wall.
   Grid grid(MovementOptions instead = {}, Locks locks = Locks::closed) const;
 
   // `from_rows(rows(), legend(), options())` makes the same level again.
@@ -249,7 +289,9 @@ class Level {
   std::vector<Door> doors_;
   std::vector<Portal> portals_;
   std::vector<OneWay> one_way_cells_;
+  std::vector<Cell> blocks_;
   std::vector<KeyName> key_names_;
+  std::vector<Flag> flags_;
   double highest_cost_ = 0;
   bool has_integer_costs_ = true;
 };

@@ -30,6 +30,24 @@ enum class ReplayStatus : std::uint8_t {
 };
 constexpr auto names_of(ReplayStatus /*any*/) { return name_list("won", "unfinished", "illegal"); }
 
+enum class Event : std::uint8_t { gate_opens, gate_shuts, floor_breaks, block_moves };
+
+constexpr auto names_of(Event /*any*/) {
+  return name_list("gate_opens", "gate_shuts", "floor_breaks", "block_moves");
+}
+
+/// What a step does to a cell of the level.
+struct Change {
+  /// An index into the steps.
+  std::size_t step = 0;
+  Event event = Event::gate_opens;
+  Cell cell;
+  /// Where a block goes; otherwise `cell` again.
+  Cell to;
+
+  friend constexpr bool operator==(const Change&, const Change&) = default;
+};
+
 struct Replay {
   ReplayStatus status = ReplayStatus::unfinished;
   Violation violation = Violation::none;
@@ -44,6 +62,8 @@ struct Replay {
   /// The outcome in a sentence, in which steps count from 1: "step 3, from 0,2 to 1,2, runs into
   /// a wall".
   std::string message;
+  /// What those steps do to gates, fragile floor and blocks, in order.
+  std::vector<Change> changes;
 
   /// True if the route is legal and wins.
   explicit operator bool() const { return status == ReplayStatus::won; }
@@ -59,7 +79,7 @@ Replay replay(const Level& level, std::span<const Step> steps, const ReplayOptio
 ///   RRDD  EESS  >>vv  right right down down    straight steps
 ///   3R2D  R3D2                                 counts lead, unless the text ends with one
 ///   (UR)  (NE)  up_right                       a diagonal
-///   *     (4,7)                                to the portal's other end; to that cell
+///   *     (4,7)                                through the link or portal; to that cell
 ///   1:RD                                       agent 1 moves from here on; at first, agent 0 does
 ///
 /// Throws Error, naming the character, for any other text.

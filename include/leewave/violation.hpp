@@ -11,7 +11,7 @@ enum class Violation : std::uint8_t {
   none,
   no_such_agent,
   outside,
-  /// The cell is neither a neighbour nor another end of the portal that the agent stands on.
+  /// The cell is no neighbour, and no portal or link leads there from where the agent stands.
   not_adjacent,
   wall,
   one_way,
@@ -21,10 +21,20 @@ enum class Violation : std::uint8_t {
   after_goal,
   /// The step crosses a thin wall, or passes a corner that one touches.
   thin_wall,
+  /// The terrain needs a key that is not held.
+  needs,
+  gate,
+  /// The floor has been entered before.
+  fragile,
+  /// The step enters a block that it cannot push.
+  block,
+  /// Ice, a conveyor or a forced link dictates another step.
+  dictated,
 };
 constexpr auto names_of(Violation /*any*/) {
   return name_list("none", "no_such_agent", "outside", "not_adjacent", "wall", "one_way", "corner",
-                   "lock", "after_goal", "thin_wall");
+                   "lock", "after_goal", "thin_wall", "needs", "gate", "fragile", "block",
+                   "dictated");
 }
 
 }  // namespace leewave

@@ -42,7 +42,7 @@ class Checker {
     report_.solvable = win.is_possible(start_);
     if (report_.solvable == false) {
       report_.reasons = explain_defeat(game_, start_);
-    } else if (std::optional<ZonePlan> plan = find_losing_plan(game_, win)) {
+    } else if (auto plan = report_.allows_softlocks ? std::nullopt : find_losing_plan(game_, win)) {
       report_.softlock = present_softlock(game_, win, std::move(*plan));
     }
     find_unreachable(game_, start_, items(), win.entered(),
@@ -58,7 +58,7 @@ class Checker {
     if (report_.solvable == false) {
       report_.reasons = can_win(game_, start_) ? std::vector{explain_by_states(play, *states)}
                                                : explain_defeat(game_, start_);
-    } else if (const auto steps = states->first_loss()) {
+    } else if (const auto steps = report_.allows_softlocks ? std::nullopt : states->first_loss()) {
       Play lost = play;
       lost.follow(*steps);
       const std::string loss = explain_by_states(lost, {lost, first_win, game_.budget()});
@@ -206,7 +206,7 @@ CheckStatus status_of(const Report& report, bool strict) {
 
 Report check_with(const Rules& rules, const CheckOptions& options) {
   Budget budget{options.limits};
-  Report report;
+  Report report{.allows_softlocks = options.allow_softlocks};
   try {
     const LevelGraph cells{rules, budget};
     const ZoneGraph graph{cells, budget};
@@ -225,6 +225,27 @@ namespace leewave {
 
 Report check(const Level& level, const CheckOptions& options) {
   return detail::check_with({level, options.movement, options.goal}, options);
+}
+
+std::vector<std::int32_t> stage_map(const Level& level, const CheckOptions& options) {
+  const detail::Rules rules{level, options.movement, options.goal};
+  const Limits none{.seconds = std::numeric_limits<double>::infinity(), .memory = SIZE_MAX};
+  detail::Budget budget{none};
+  const detail::LevelGraph cells{rules, budget};
+  const detail::ZoneGraph graph{cells, budget};
+  const detail::Game game{graph, budget};
+  std::vector<std::int32_t> of_zone(graph.size(), -1);
+  std::int32_t stage = 0;
+  detail::BestCase{game}.look(game.start(), [&](std::span<const std::int32_t> zones) {
+    for (const std::int32_t zone : zones) of_zone[zone] = stage;
+    ++stage;
+  });
+  std::vector<std::int32_t> stages(level.shape().size(), -1);
+  for (std::size_t at = 0; at < stages.size(); ++at) {
+    const std::int32_t zone = graph.zone_at(level.shape().cell(at));
+    if (zone != detail::kNone) stages[at] = of_zone[zone];
+  }
+  return stages;
 }
 
 std::vector<Report> check(std::span<const Level* const> levels, const CheckOptions& options,

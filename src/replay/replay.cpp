@@ -1,7 +1,9 @@
 #include "leewave/replay.hpp"
 
 #include "base/text.hpp"
+#include "level/model/terrain.hpp"
 #include "level/model/wording.hpp"
+#include "level/rules/changes.hpp"
 #include "level/rules/play.hpp"
 #include "replay/move_text.hpp"
 
@@ -16,6 +18,9 @@ class Replayer {
 
   /// False if one is illegal.
   bool play(std::span<const Step> steps) {
+    if (!rules_.has(detail::kOnlyKeysAndDoors)) {
+      return std::ranges::all_of(steps, [&](Step step) { return play_and_note_changes(step); });
+    }
     const auto legal = steps.first(play_.follow(steps));
     record_.steps.insert(record_.steps.end(), legal.begin(), legal.end());
     return legal.size() == steps.size() || refuse(steps[legal.size()]);
@@ -31,6 +36,7 @@ class Replayer {
     if (move.direction != Direction::portal) {
       return play(Step{move.agent, from + offset(move.direction)});
     }
+    if (const auto target = level_.given_meaning(from).link) return play(Step{move.agent, *target});
     if (level_.portal_at(from) < 0) {
       return refuse(Violation::not_adjacent,
                     " takes a portal, but " + to_string(from) + " is none");
@@ -58,6 +64,14 @@ class Replayer {
   }
 
  private:
+  bool play_and_note_changes(Step step) {
+    if (play_.follow({&step, 1}) == 0) return refuse(step);
+    std::ranges::copy(detail::changes_of_last_step(play_, record_.steps.size()),
+                      std::back_inserter(record_.changes));
+    record_.steps.push_back(step);
+    return true;
+  }
+
   bool refuse(Violation violation, const std::string& what_it_does) {
     record_.status = ReplayStatus::illegal;
     record_.violation = violation;
@@ -82,6 +96,7 @@ class Replayer {
     const Violation violation = broken.violation;
     if (violation == Violation::outside) return "leaves the grid";
     const Direction direction = direction_of(to - from);
+    if (violation >= Violation::needs) return explain_mechanism(broken);
     if (violation == Violation::wall) return "runs into a wall";
     if (violation == Violation::thin_wall) return name_thin_wall(from, to);
     if (violation == Violation::corner) return "cuts the corner of a wall or a closed lock";
@@ -97,11 +112,28 @@ class Replayer {
              detail::counted_keys(play_.value(rules_.held[door.name]), name) +
              (door.count > 1 ? ", and it needs " + std::to_string(door.count) : "");
     }
-    if (violation != Violation::not_adjacent)
-      return "is stopped by the " + level_.describe(broken.cell);
     if (from == to) return "stays in place; list only the cells that are entered, not the start";
     return is_diagonal(direction) ? "is diagonal, which needs eight moves"
-                                  : "is neither to a neighbour nor through a portal";
+                                  : "is neither to a neighbour nor through a portal or a link";
+  }
+
+  std::string explain_mechanism(const detail::Condition& broken) const {
+    const Cell cell = broken.cell;
+    switch (broken.violation) {
+      case Violation::needs:
+        return "enters " + level_.describe(cell, Kind::needs) + " without it";
+      case Violation::gate:
+        return "enters " + level_.describe(cell, Kind::gate) + ", which is shut";
+      case Violation::fragile:
+        return "enters the " + level_.describe(cell, Kind::fragile) + ", which is broken";
+      case Violation::block:
+        return "runs into the block at " + level_.describe_place(cell) + ", and cannot push it";
+      default:
+        return "is not the step to " + to_string(play_.dictated().value_or(Step{}).cell) +
+               " that the " +
+               level_.describe(cell, detail::kind_that_dictates(level_.given_meaning(cell))) +
+               " dictates";
+    }
   }
 
   std::string name_thin_wall(Cell from, Cell to) const {

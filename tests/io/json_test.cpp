@@ -30,7 +30,7 @@ TEST(JsonLevel, ATypoIsAnErrorThatNamesItsPlace) {
       {R"("legend": {"~": {"lock": "a", "cuont": 2}})", R"(unknown field "cuont")"},
       {R"("legend": {"~": {"lock": "a", "count": 1.5}})", "count: expected a whole number"},
       {R"("legend": {"~": {"key": "a", "lock": "b"}})", "cannot be both key a and lock b"},
-      {R"("legend": {"~": {"key": "a", "count": 2}})", "only a lock has a count"},
+      {R"("legend": {"~": {"key": "a", "count": 2}})", R"(only a lock has "count")"},
       {R"("legend": {"~": {"exit": false}})", "exit: expected true"},
       {R"("legend": {"~": {"walls": "up"}})", "walls: expected a list of sides"},
       {R"("legend": {"~": {"walls": ["top"]}})", R"(walls[0]: expected "up", "down")"},

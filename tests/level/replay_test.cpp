@@ -87,8 +87,11 @@ TEST(Replay, RefusesTextThatIsNoMove) {
 TEST(Replay, AgreesWithTheRefereeOnRandomWalks) {
   std::mt19937 random;
   for (std::uint32_t seed = 0; seed < 900; ++seed) {
-    const support::RandomLevel drawn = support::random_level(
-        seed, {.thin_walls = seed % 2 == 0 ? 0 : 30, .huge_costs = seed % 3 == 0});
+    const support::RandomLevel drawn =
+        support::random_level(seed, {.thin_walls = seed % 2 == 0 ? 0 : 30,
+                                     .huge_costs = seed % 3 == 0,
+                                     .combines = seed % 5 > 2,
+                                     .mechanisms = static_cast<int>(seed % 7)});
     const auto& [level, movement] = drawn;
     SCOPED_TRACE(to_string(drawn));
     const support::Referee referee{level, {movement}};
@@ -96,7 +99,7 @@ TEST(Replay, AgreesWithTheRefereeOnRandomWalks) {
     std::vector<Step> steps;
     for (int attempt = 0; attempt < 100; ++attempt) {
       const auto agent = static_cast<int>(random() % referee.agents());
-      const std::vector<Cell> cells = referee.candidates(referee.position(state, agent));
+      const std::vector<Cell> cells = referee.candidates(state.agents[agent]);
       steps.push_back({agent, cells[random() % cells.size()]});
       const auto next = referee.play(state, steps.back());
       ASSERT_EQ(replay(level, steps, {movement}).status != ReplayStatus::illegal, next.has_value());

@@ -11,22 +11,6 @@
 
 namespace leewave::support {
 
-namespace {
-
-/// True if the level has a rule that Leewave does not, such as ice.
-bool has_other_rules(const nlohmann::json& level) {
-  const auto is_other = [](const nlohmann::json& object) {
-    const nlohmann::json& is = object.at("is");
-    return std::ranges::any_of(std::array{"needs", "link", "switch", "gate", "ice", "conveyor",
-                                          "fragile", "block", "plate"},
-                               [&](const char* rule) { return is == rule || is.contains(rule); });
-  };
-  const nlohmann::json objects = level.value("objects", nlohmann::json::array());
-  return std::ranges::any_of(objects, is_other);
-}
-
-}  // namespace
-
 std::vector<KnownLevel> known_levels(std::string_view set) {
   const auto file = data_path("levels/" + std::string{set} + ".jsonl");
   if (!file) return {};
@@ -34,7 +18,6 @@ std::vector<KnownLevel> known_levels(std::string_view set) {
   std::istringstream lines{io::read_file(*file)};
   for (std::string line; std::getline(lines, line);) {
     const auto record = nlohmann::json::parse(line);
-    if (has_other_rules(record.at("level"))) continue;
     KnownLevel known{record.at("name"), io::level_from_json(record.at("level").dump())};
     if (record.contains("cost")) known.solvable = !record["cost"].is_null();
     if (known.solvable == true) known.cost = record["cost"].get<double>();

@@ -40,8 +40,8 @@ LevelOracle::LevelOracle(const Level& level, const RefereeOptions& options) {
       if (!cost_) cost_ = cost;
     }
     for (int agent = 0; agent < referee.agents(); ++agent) {
-      entered_.insert(referee.position(state, agent));
-      for (const Cell cell : referee.candidates(referee.position(state, agent))) {
+      entered_.insert(state.agents[agent]);
+      for (const Cell cell : referee.candidates(state.agents[agent])) {
         if (const auto played = referee.play(state, {agent, cell})) {
           const std::size_t next = offer(played->first, cost + played->second);
           parents[next].push_back(at);

@@ -35,6 +35,7 @@ class LevelDrawer {
     if (mix_.consumable && one_in(5)) options.consumable.emplace_back("a");
 
     Legend legend = legend_of_every_rule();
+    for (int left = mix_.mechanisms; left > 0; left -= between(1, 2)) lay_mechanism(legend);
     if (mix_.thin_walls > 0) lay_thin_walls(legend, options.objects);
     if (mix_.combines) combine_meanings(legend, options.objects);
     if (mix_.huge_costs) lay_huge_costs(legend);
@@ -109,7 +110,8 @@ class LevelDrawer {
         meaning = meaning.with(Meaning::costing(one_in(2) ? 0.5 : 4));
       if (meaning.arrow == Direction::none && one_in(3))
         meaning = meaning.with(Meaning::one_way(static_cast<Direction>(between(0, 3))));
-      if (meaning.portal_name.empty() && one_in(3))
+      if (meaning.portal_name.empty() && !meaning.link && !meaning.is_ice &&
+          meaning.conveyor == Direction::none && one_in(3))
         meaning = meaning.with(Meaning::portal("stairs"));
       return meaning;
     };
@@ -119,6 +121,67 @@ class LevelDrawer {
     }
     for (Object& object : objects) {
       if (object.is.kind == Kind::lock) object.is = add_to(object.is);
+    }
+  }
+
+  /// Under a symbol of its own or, where meanings combine, at times with one that is there.
+  void lay(Legend& legend, const Meaning& meaning, int count) {
+    const Cell cell = any_cell();
+    Meaning laid = meaning;
+    if (mix_.combines && one_in(2)) {
+      try {
+        laid = legend.entries()[legend.find({&at(cell), 1})].meaning.with(meaning);
+      } catch (const Error&) {
+        laid = meaning;
+      }
+    }
+    const std::string symbol{spare_symbols_.back()};
+    spare_symbols_.pop_back();
+    legend.set(symbol, laid);
+    if (laid != meaning) at(cell) = symbol.front();
+    if (laid == meaning) scatter(symbol, count);
+  }
+
+  void lay_mechanism(Legend& legend) {
+    const auto lay_gates = [&](const std::string& flag) {
+      lay(legend, Meaning::gate(flag), between(0, 2));
+      if (one_in(2)) lay(legend, Meaning::gate(flag, OpenWhen::off), between(1, 2));
+    };
+    const auto any_way = [&] { return static_cast<Direction>(between(0, 3)); };
+    const std::string flag{pick("xy")};
+    switch (between(0, 7)) {
+      case 0:
+        lay(legend, Meaning::needing("b"), between(1, 6));
+        return scatter("b", between(0, 1));
+      case 1:
+        for (int left = between(1, 3); left > 0; --left) {
+          const Cell target = any_cell();
+          lay(legend, Meaning::link_to(target, one_in(2)), 1);
+        }
+        return;
+      case 2:
+      case 3:
+        for (int left = between(1, 2); left > 0; --left) {
+          lay(legend, Meaning::lever(flag, static_cast<Sets>(between(0, 2))), 1);
+        }
+        return lay_gates(flag);
+      case 4:
+        for (int left = between(1, 3); left > 0; --left) lay(legend, Meaning::ice(), between(1, 4));
+        return;
+      case 5:
+        for (int left = between(1, 4); left > 0; --left) {
+          const Direction way = any_way();
+          lay(legend, Meaning::conveying(way), between(1, 2));
+        }
+        return;
+      case 6:
+        return lay(legend, Meaning::fragile(), between(1, 3));
+      default:
+        if (std::exchange(has_blocks_, true)) return;
+        lay(legend, Meaning::block(), between(1, 2));
+        if (one_in(3)) return;
+        lay(legend, Meaning::plate("z"), between(1, 2));
+        return lay_gates("z");
     }
   }
 
@@ -174,6 +237,8 @@ class LevelDrawer {
   LevelMix mix_;
   Shape shape_;
   std::vector<std::string> rows_;
+  std::string spare_symbols_ = "LMNOPQRSTUVWXYZlmnopqrstuwxyz";
+  bool has_blocks_ = false;
 };
 
 }  // namespace
@@ -198,7 +263,8 @@ std::string to_string(const RandomLevel& drawn) {
   std::string text = "\n";
   for (const std::string& row : level.rows()) text += row + '\n';
   for (const auto& [symbol, meaning] : level.legend().changes()) {
-    if (meaning.walls == 0 && meaning.cost <= 3 && meaning.parts().size() == 1) continue;
+    const bool is_usual = meaning.kind < Kind::ignore && meaning.walls == 0 && meaning.cost <= 3;
+    if (is_usual && meaning.parts().size() == 1) continue;
     text +=
         symbol + " is " + to_string(meaning) + ", costing " + std::to_string(meaning.cost) + '\n';
   }

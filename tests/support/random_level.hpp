@@ -25,6 +25,9 @@ struct LevelMix {
   bool huge_costs = false;
   /// Starts, exits, keys and locks may lie on costs, arrows and portals, and those on each other.
   bool combines = false;
+  /// How many sorts of mechanism a level may have: terrain that needs a key, links, switches, ice,
+  /// conveyors, fragile floor and blocks.
+  int mechanisms = 0;
 };
 
 struct RandomLevel {

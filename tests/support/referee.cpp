@@ -10,9 +10,9 @@ Referee::Referee(const Level& level, RefereeOptions options)
     : shape_{level.shape()},
       options_{std::move(options)},
       consumable_{level.options().consumable.begin(), level.options().consumable.end()} {
-  std::map<const Object*, char32_t> first_cell;
+  std::map<const Object*, Cell> first_cell;
   bool has_exit = false;
-  for (char32_t index = 0; index < shape_.size(); ++index) {
+  for (std::size_t index = 0; index < shape_.size(); ++index) {
     const Cell cell = shape_.cell(index);
     const Object* object = level.object_at(cell);
     meanings_.push_back(level.meaning(cell));
@@ -25,8 +25,10 @@ Referee::Referee(const Level& level, RefereeOptions options)
          {Direction::up, Direction::down, Direction::left, Direction::right}) {
       if ((sides & side(way)) != 0) thin_walls_.insert(std::minmax({cell, cell + offset(way)}));
     }
-    numbers_.push_back(object == nullptr ? index : first_cell.emplace(object, index).first->second);
-    if (at(cell).kind == Kind::start) start_ += index;
+    firsts_.push_back(object == nullptr ? cell : first_cell.emplace(object, cell).first->second);
+    if (at(cell).kind == Kind::start) start_.agents.push_back(cell);
+    if (at(cell).kind == Kind::block) start_.blocks.insert(cell);
+    if (!at(cell).plate_name.empty()) plates_.emplace(at(cell).plate_name, cell);
     if (at(cell).kind == Kind::key) keys_.push_back(cell);
     if (at(cell).kind == Kind::exit) has_exit = true;
   }
@@ -35,13 +37,13 @@ Referee::Referee(const Level& level, RefereeOptions options)
 }
 
 bool Referee::is_used(const State& state, Cell cell) const {
-  return state.find(numbers_[shape_.index(cell)], start_.size()) != State::npos;
+  return state.used.contains(firsts_[shape_.index(cell)]);
 }
 
 int Referee::held(const State& state, const std::string& name) const {
   int count = 0;
-  for (const char32_t number : std::u32string_view{state}.substr(start_.size())) {
-    const Meaning& used = meanings_[number];
+  for (const Cell cell : state.used) {
+    const Meaning& used = at(cell);
     if (used.name == name) count += used.kind == Kind::key ? 1 : -used.count;
   }
   return count;
@@ -56,7 +58,7 @@ bool Referee::is_won(const State& state) const {
   const bool every_key = std::ranges::all_of(keys_, [&](Cell key) { return is_used(state, key); });
   bool on_exit = false;
   for (int agent = 0; agent < agents(); ++agent) {
-    on_exit = on_exit || at(position(state, agent)).kind == Kind::exit;
+    on_exit = on_exit || at(state.agents[agent]).kind == Kind::exit;
   }
   if (options_.goal == Goal::keys) return every_key;
   if (options_.goal == Goal::exit) return on_exit;
@@ -69,6 +71,39 @@ bool Referee::is_closed_lock(const State& state, Cell cell) const {
   if (options_.jammed.contains(cell)) return true;
   if (consumable_.contains(lock.name)) return !is_used(state, cell);
   return held(state, lock.name) < lock.count;
+}
+
+bool Referee::is_on(const State& state, const std::string& flag) const {
+  const auto [first, end] = plates_.equal_range(flag);
+  if (first == end) return state.flags.contains(flag);
+  return std::all_of(first, end,
+                     [&](const auto& plate) { return state.blocks.contains(plate.second); });
+}
+
+/// By terrain, a gate or a hole.
+bool Referee::is_barred(const State& state, Cell cell) const {
+  const Meaning& is = at(cell);
+  if (!is.needs.empty() && (held(state, is.needs) == 0 || options_.withheld == is.needs))
+    return true;
+  if (!is.gate_name.empty() && is_on(state, is.gate_name) != (is.open_when == OpenWhen::on))
+    return true;
+  return state.broken.contains(cell);
+}
+
+bool Referee::jumps(Cell from, Cell to) const {
+  return at(from).link == to ||
+         (!at(to).portal_name.empty() && at(from).portal_name == at(to).portal_name);
+}
+
+bool Referee::may_push(const State& state, Cell from, Cell to) const {
+  const Cell beyond = to + (to - from);
+  if (jumps(from, to) || (from.row != to.row && from.col != to.col)) return false;
+  if (!shape_.contains(beyond) || has_thin_wall(to, beyond)) return false;
+  if (state.blocks.contains(beyond) || std::ranges::count(state.agents, beyond) > 0) return false;
+  return std::ranges::all_of(at(beyond).parts(), [](const Meaning& part) {
+    return std::set{Kind::floor, Kind::start, Kind::cost, Kind::plate, Kind::block}.contains(
+        part.kind);
+  });
 }
 
 bool Referee::may_walk(const State& state, Cell from, Cell to) const {
@@ -86,7 +121,8 @@ bool Referee::may_walk(const State& state, Cell from, Cell to) const {
   for (const Cell side : {Cell{from.row, to.col}, Cell{to.row, from.col}}) {
     if (has_thin_wall(from, side) || has_thin_wall(side, to)) return false;
     if (at(side).kind == Kind::wall) ++walls;
-    if (is_closed_lock(state, side)) ++locks;
+    if (is_closed_lock(state, side) || is_barred(state, side) || state.blocks.contains(side))
+      ++locks;
   }
   if (options_.movement.corners == Corners::never) return walls + locks == 0;
   if (options_.movement.corners == Corners::cut) return walls + locks < 2;
@@ -102,37 +138,51 @@ std::vector<Cell> Referee::candidates(Cell cell) const {
   for (std::size_t other = 0; !at(cell).portal_name.empty() && other < shape_.size(); ++other) {
     if (meanings_[other].portal_name == at(cell).portal_name) cells.push_back(shape_.cell(other));
   }
+  if (const std::optional<Cell> target = at(cell).link) cells.push_back(*target);
   return cells;
+}
+
+bool Referee::is_legal(const State& state, Step step) const {
+  const Cell to = step.cell;
+  if (step.agent < 0 || step.agent >= agents() || !shape_.contains(to)) return false;
+  const Cell from = state.agents[step.agent];
+  if (from == to || at(to).kind == Kind::wall || is_barred(state, to)) return false;
+  if (!jumps(from, to)) {
+    if (std::abs(from.row - to.row) > 1 || std::abs(from.col - to.col) > 1) return false;
+    if (!may_walk(state, from, to)) return false;
+  }
+  if (state.blocks.contains(to) && !may_push(state, from, to)) return false;
+  return !is_closed_lock(state, to) ||
+         (!options_.jammed.contains(to) && held(state, at(to).name) >= at(to).count);
 }
 
 std::optional<std::pair<Referee::State, double>> Referee::play(const State& state,
                                                                Step step) const {
-  const Cell to = step.cell;
-  if (step.agent < 0 || step.agent >= agents() || !shape_.contains(to)) return std::nullopt;
-  const Cell from = position(state, step.agent);
+  const auto [agent, to] = step;
+  if (state.dictated && state.dictated != std::pair{agent, to}) return std::nullopt;
+  if (!is_legal(state, step) || (!options_.endless && is_won(state))) return std::nullopt;
+  const Cell from = state.agents[agent];
   const Meaning& target = at(to);
-  if (from == to || target.kind == Kind::wall) return std::nullopt;
-
-  double length = 1;
-  if (target.portal_name.empty() || at(from).portal_name != target.portal_name) {
-    if (std::abs(from.row - to.row) > 1 || std::abs(from.col - to.col) > 1) return std::nullopt;
-    if (!may_walk(state, from, to)) return std::nullopt;
-    const bool diagonal = from.row != to.row && from.col != to.col;
-    if (diagonal && options_.movement.diagonal == Diagonal::sqrt2) length = std::numbers::sqrt2;
-  }
-  const bool pays = is_closed_lock(state, to);
-  if (pays && (options_.jammed.contains(to) || held(state, target.name) < target.count)) {
-    return std::nullopt;
-  }
-  if (!options_.endless && is_won(state)) return std::nullopt;
-
   State next = state;
-  next[step.agent] = static_cast<char32_t>(shape_.index(to));
-  if (pays || key_on(state, to)) {
-    next += numbers_[shape_.index(to)];
-    std::sort(next.begin() + agents(), next.end());
+  next.agents[agent] = to;
+  if (is_closed_lock(state, to) || key_on(state, to)) next.used.insert(firsts_[shape_.index(to)]);
+  if (next.blocks.erase(to) > 0) next.blocks.insert(to + (to - from));
+  if (target.is_fragile) next.broken.insert(to);
+  if (!target.switch_name.empty()) {
+    const bool was_on = next.flags.erase(target.switch_name) > 0;
+    if (target.sets == Sets::on || (target.sets == Sets::toggle && !was_on))
+      next.flags.insert(target.switch_name);
   }
-  return std::pair{std::move(next), length * target.cost};
+
+  std::optional<Cell> onward = target.is_forced ? target.link : std::nullopt;
+  if (target.conveyor != Direction::none) onward = to + offset(target.conveyor);
+  if (target.is_ice && !jumps(from, to)) onward = to + (to - from);
+  next.dictated.reset();
+  if (onward && is_legal(next, {agent, *onward})) next.dictated = {agent, *onward};
+
+  const bool is_long = !jumps(from, to) && from.row != to.row && from.col != to.col &&
+                       options_.movement.diagonal == Diagonal::sqrt2;
+  return std::pair{std::move(next), (is_long ? std::numbers::sqrt2 : 1) * target.cost};
 }
 
 Replayed replay_slowly(const Level& level, std::span<const Step> steps,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -22,18 +23,30 @@ struct RefereeOptions {
   std::set<Cell> jammed;
   /// Lets play go on after the goal is met.
   bool endless = false;
+  /// Terrain that needs a key of this name can never be entered.
+  std::string withheld;
 };
 
 class Referee {
  public:
-  /// Each agent's cell index, then the sorted numbers of the keys taken and the doors paid for.
-  using State = std::u32string;
+  struct State {
+    std::vector<Cell> agents;
+    /// The first cell of each key taken and of each door paid for.
+    std::set<Cell> used;
+    /// Those that switches have on.
+    std::set<std::string> flags;
+    std::set<Cell> broken;
+    std::set<Cell> blocks;
+    /// The agent that must move next, and where to.
+    std::optional<std::pair<int, Cell>> dictated;
+
+    friend auto operator<=>(const State&, const State&) = default;
+  };
 
   explicit Referee(const Level& level, RefereeOptions options = {});
 
   const State& start() const { return start_; }
-  int agents() const { return static_cast<int>(start_.size()); }
-  Cell position(const State& state, int agent) const { return shape_.cell(state[agent]); }
+  int agents() const { return static_cast<int>(start_.agents.size()); }
   bool is_won(const State& state) const;
   /// The name of the key that still lies on `cell`, if there is one.
   std::optional<std::string> key_on(const State& state, Cell cell) const;
@@ -47,7 +60,12 @@ class Referee {
   const Meaning& at(Cell cell) const { return meanings_[shape_.index(cell)]; }
   bool is_used(const State& state, Cell cell) const;
   int held(const State& state, const std::string& name) const;
+  bool is_on(const State& state, const std::string& flag) const;
   bool is_closed_lock(const State& state, Cell cell) const;
+  bool is_barred(const State& state, Cell cell) const;
+  bool jumps(Cell from, Cell to) const;
+  bool may_push(const State& state, Cell from, Cell to) const;
+  bool is_legal(const State& state, Step step) const;
   bool has_thin_wall(Cell a, Cell b) const { return thin_walls_.contains(std::minmax(a, b)); }
   bool may_walk(const State& state, Cell from, Cell to) const;
 
@@ -55,8 +73,9 @@ class Referee {
   RefereeOptions options_;
   std::set<std::string> consumable_;
   std::vector<Meaning> meanings_;
-  std::vector<char32_t> numbers_;  // a cell's own index; for an object's cells, that of the first
+  std::vector<Cell> firsts_;  // a cell itself; for an object's cells, the first
   std::vector<Cell> keys_;
+  std::multimap<std::string, Cell> plates_;
   std::set<std::pair<Cell, Cell>> thin_walls_;  // the cells on either side
   State start_;
 };

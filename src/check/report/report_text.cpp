@@ -43,7 +43,8 @@ std::string summarize(const Report& report) {
   const bool has_exit =
       !report.unreachable_exits.empty() ||
       !std::ranges::all_of(report.stages, [](const Stage& stage) { return stage.exits.empty(); });
-  std::string verdict = std::string{"solvable, no softlock"} +
+  std::string verdict = std::string{report.allows_softlocks ? "solvable, softlocks allowed"
+                                                            : "solvable, no softlock"} +
                         (has_exit ? "" : " (no exit, so the goal is every key)");
   if (unreachable == 0) return verdict;
   return verdict + "; " + detail::counted(static_cast<std::int64_t>(unreachable), "item") +

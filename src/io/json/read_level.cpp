@@ -22,7 +22,29 @@ auto made_from(const JsonValue& value, Make make) {
   }
 }
 
-constexpr std::array kWordKinds{Kind::floor, Kind::wall, Kind::start, Kind::exit, Kind::ignore};
+/// The meaning of a bare word.
+std::optional<Meaning> word_meaning(std::string_view word) {
+  for (const Meaning& meaning :
+       {Meaning::floor(), Meaning::wall(), Meaning::start(), Meaning::exit(), Meaning::ignore(),
+        Meaning::ice(), Meaning::fragile(), Meaning::block()}) {
+    if (word == to_string(meaning.kind)) return meaning;
+  }
+  return std::nullopt;
+}
+
+/// The fields that say more about a kind.
+constexpr std::array<std::pair<std::string_view, Kind>, 4> kDetails{{{"count", Kind::lock},
+                                                                     {"forced", Kind::link},
+                                                                     {"sets", Kind::lever},
+                                                                     {"open_when", Kind::gate}}};
+
+/// The first choice, if the field is left out.
+template <Named Choice>
+Choice read_choice(const JsonValue& value, std::string_view field) {
+  if (!value.has(field)) return Choice{};
+  const std::string& word = value[field].string();
+  return made_from(value[field], [&] { return parse_name<Choice>(word, field); });
+}
 
 Sides read_side(const JsonValue& value) {
   for (const Direction way : {Direction::up, Direction::down, Direction::left, Direction::right}) {
@@ -38,37 +60,78 @@ Sides read_sides(const JsonValue& list) {
   return sides;
 }
 
+Cell read_pair(const JsonValue& value, std::string_view form) {
+  if (!value.json().is_array() || value.json().size() != 2) value.expected(form);
+  const auto part = [&](std::size_t index) {
+    const JsonValue item = value.items()[index];
+    if (std::abs(item.integer()) > kMaxSide) item.fail("no grid is this large");
+    return static_cast<std::int32_t>(item.integer());
+  };
+  return {part(0), part(1)};
+}
+
 /// The meaning that the field named for `kind` gives.
 Meaning read_kind(const JsonValue& value, Kind kind) {
   const JsonValue field = value[to_string(kind)];
-  if (std::ranges::count(kWordKinds, kind) > 0) {
+  if (std::optional<Meaning> meaning = word_meaning(to_string(kind))) {
     if (field.json() != true) field.expected("true");
-    return {kind};
+    return std::move(*meaning);
   }
   if (kind == Kind::cost) {
     const double cost = field.number();
     return made_from(value, [&] { return Meaning::costing(cost); });
   }
+  if (kind == Kind::link) {
+    const bool says_how = value.has("forced");
+    if (says_how && !value["forced"].json().is_boolean()) value["forced"].expected("true or false");
+    return Meaning::link_to(read_pair(field, "[row, col]"),
+                            says_how && value["forced"].json() == true);
+  }
   const std::string& word = field.string();
   const std::int64_t count = value.has("count") ? value["count"].integer() : 1;
+  const auto sets = read_choice<Sets>(value, "sets");
+  const auto open_when = read_choice<OpenWhen>(value, "open_when");
   return made_from(value, [&] {
-    if (kind == Kind::lock) return Meaning::lock(word, count);
-    if (kind == Kind::one_way) return Meaning::one_way(parse_arrow(word));
-    return kind == Kind::key ? Meaning::key(word) : Meaning::portal(word);
+    switch (kind) {
+      case Kind::lock:
+        return Meaning::lock(word, count);
+      case Kind::one_way:
+        return Meaning::one_way(parse_arrow(word));
+      case Kind::conveyor:
+        return Meaning::conveying(parse_arrow(word));
+      case Kind::portal:
+        return Meaning::portal(word);
+      case Kind::needs:
+        return Meaning::needing(word);
+      case Kind::lever:
+        return Meaning::lever(word, sets);
+      case Kind::gate:
+        return Meaning::gate(word, open_when);
+      case Kind::plate:
+        return Meaning::plate(word);
+      default:
+        return Meaning::key(word);
+    }
   });
 }
 
 Meaning read_meaning(const JsonValue& value) {
-  for (const Kind kind : kWordKinds) {
-    if (value.json().is_string() && value.string() == to_string(kind)) return {kind};
+  if (auto word = value.json().is_string() ? word_meaning(value.string()) : std::nullopt) {
+    return std::move(*word);
   }
   if (!value.json().is_object() || value.json().empty()) {
-    value.expected(
-        R"("floor", "wall", "start", "exit", "ignore", or an object such as {"key": "red"})");
+    value.expected(R"("floor", "wall", "start", "exit", "ice", "fragile", "block", "ignore", )"
+                   R"(or an object such as {"key": "red"})");
   }
-  value.allow_only({"key", "lock", "count", "one_way", "portal", "cost", "walls", "floor", "wall",
-                    "start", "exit", "ignore"});
-  if (value.has("count") && !value.has("lock")) value["count"].fail("only a lock has a count");
+  value.allow_only({"key",   "lock",      "count",    "one_way", "portal", "cost",
+                    "walls", "needs",     "link",     "forced",  "switch", "sets",
+                    "gate",  "open_when", "conveyor", "plate",   "floor",  "wall",
+                    "start", "exit",      "ice",      "fragile", "block",  "ignore"});
+  for (const auto& [detail, kind] : kDetails) {
+    if (value.has(detail) && !value.has(to_string(kind))) {
+      value[detail].fail(fmt::format(R"(only a {} has "{}")", to_string(kind), detail));
+    }
+  }
   Meaning meaning;
   for (std::size_t index = 0; index < kNames<Kind>.size(); ++index) {
     if (!value.has(kNames<Kind>[index])) continue;
@@ -92,16 +155,6 @@ MovementOptions read_movement(const JsonValue& root) {
   return movement;
 }
 
-Cell read_pair(const JsonValue& value, std::string_view form) {
-  if (!value.json().is_array() || value.json().size() != 2) value.expected(form);
-  const auto part = [&](std::size_t index) {
-    const JsonValue item = value.items()[index];
-    if (std::abs(item.integer()) > kMaxSide) item.fail("no grid is this large");
-    return static_cast<std::int32_t>(item.integer());
-  };
-  return {part(0), part(1)};
-}
-
 Object read_object(const JsonValue& value) {
   value.allow_only({"at", "size", "is", "label"});
   const Cell size = value.has("size") ? read_pair(value["size"], "[rows, cols]") : Cell{1, 1};
@@ -109,6 +162,15 @@ Object read_object(const JsonValue& value) {
           .size = {size.row, size.col},
           .is = read_meaning(value["is"]),
           .label = value.string_or("label")};
+}
+
+Floor read_floor(const JsonValue& value) {
+  value.allow_only({"name", "at", "size", "origin"});
+  const Cell size = read_pair(value["size"], "[rows, cols]");
+  return {.name = value["name"].string(),
+          .at = read_pair(value["at"], "[row, col]"),
+          .size = {size.row, size.col},
+          .origin = value.has("origin") ? read_pair(value["origin"], "[row, col]") : Cell{}};
 }
 
 std::vector<double> read_costs(const JsonValue& root, std::size_t rows) {
@@ -153,7 +215,7 @@ Level level_from_document(std::string_view text, const Json& document, const Leg
   require_unique_fields(text, document);
   const JsonValue root{document};
   root.allow_only({"grid", "legend", "objects", "costs", "consumable", "goal", "moves", "diagonal",
-                   "corners", "$schema"});
+                   "corners", "floors", "$schema"});
 
   std::vector<std::string> rows;
   for (const JsonValue& row : root["grid"].items()) {
@@ -170,6 +232,9 @@ Level level_from_document(std::string_view text, const Json& document, const Leg
   LevelOptions options = level_options(own);
   options.movement = read_movement(root);
   options.costs = read_costs(root, rows.size());
+  for (const JsonValue& floor : root.items_of("floors")) {
+    options.floors.push_back(read_floor(floor));
+  }
   std::int64_t covered = 0;
   for (const JsonValue& object : root.items_of("objects")) {
     const Shape size = options.objects.emplace_back(read_object(object)).size;

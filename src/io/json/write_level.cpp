@@ -6,28 +6,41 @@
 namespace leewave::io {
 namespace {
 
+std::string pair_json(std::int32_t first, std::int32_t second) {
+  return fmt::format("[{}, {}]", first, second);
+}
+
+std::string cell_json(Cell cell) { return pair_json(cell.row, cell.col); }
+
+/// The value of the field that is named for the part's kind.
+std::string part_value(const Meaning& part) {
+  if (part.link) return cell_json(*part.link);
+  if (part.kind == Kind::cost) return fmt::format("{}", part.cost);
+  const Direction way = std::min(part.arrow, part.conveyor);
+  if (way != Direction::none) return fmt::format(R"("{}")", to_string(way));
+  return part.own_name().empty() ? "true" : dump(part.own_name());
+}
+
 /// The fields that give one part of a meaning.
-std::string part_fields(const Meaning& meaning) {
-  const std::string_view kind = to_string(meaning.kind);
-  switch (meaning.kind) {
-    case Kind::key:
-    case Kind::portal:
-    case Kind::lock:
-      return fmt::format(R"("{}": {}{})", kind, dump(meaning.name + meaning.portal_name),
-                         meaning.count == 1 ? "" : fmt::format(R"(, "count": {})", meaning.count));
-    case Kind::one_way:
-      return fmt::format(R"("{}": "{}")", kind, to_string(meaning.arrow));
-    case Kind::cost:
-      return fmt::format(R"("{}": {})", kind, meaning.cost);
-    default:
-      return fmt::format(R"("{}": true)", kind);
-  }
+std::string part_fields(const Meaning& part) {
+  std::string text = fmt::format(R"("{}": {})", to_string(part.kind), part_value(part));
+  if (part.count != 1) text += fmt::format(R"(, "count": {})", part.count);
+  if (part.is_forced) text += R"(, "forced": true)";
+  if (part.sets != Sets::toggle) text += fmt::format(R"(, "sets": "{}")", to_string(part.sets));
+  if (part.open_when == OpenWhen::off) text += R"(, "open_when": "off")";
+  return text;
+}
+
+std::string floor_json(const Floor& floor) {
+  return fmt::format(R"({{"name": {}, "at": {}, "size": {}{}}})", dump(floor.name),
+                     cell_json(floor.at), pair_json(floor.size.rows, floor.size.cols),
+                     floor.origin == Cell{} ? "" : R"(, "origin": )" + cell_json(floor.origin));
 }
 
 std::string object_json(const Object& object) {
-  std::string text = fmt::format(R"({{"at": [{}, {}])", object.at.row, object.at.col);
+  std::string text = R"({"at": )" + cell_json(object.at);
   if (object.size != Shape{1, 1}) {
-    text += fmt::format(R"(, "size": [{}, {}])", object.size.rows, object.size.cols);
+    text += R"(, "size": )" + pair_json(object.size.rows, object.size.cols);
   }
   text += R"(, "is": )" + to_json(object.is);
   if (!object.label.empty()) text += R"(, "label": )" + dump(object.label);
@@ -44,11 +57,12 @@ std::string costs_json(std::span<const double> row) {
 }  // namespace
 
 std::string to_json(const Meaning& meaning) {
-  if (meaning == Meaning{meaning.kind} && meaning.kind != Kind::cost) {
+  const std::vector<Meaning> parts = meaning.parts();
+  if (parts.size() == 1 && meaning.walls == 0 && part_value(meaning) == "true") {
     return fmt::format(R"("{}")", to_string(meaning.kind));
   }
   std::vector<std::string> fields;
-  for (const Meaning& part : meaning.parts()) {
+  for (const Meaning& part : parts) {
     if (part.kind != Kind::floor) fields.push_back(part_fields(part));
   }
   std::string sides;
@@ -79,6 +93,7 @@ std::string to_json(const Level& level, Layout layout) {
     return dump(entry.symbol) + ": " + to_json(entry.meaning);
   });
   add("objects", "[]", options.objects, object_json);
+  add("floors", "[]", options.floors, floor_json);
   std::vector<std::span<const double>> cost_rows;
   for (std::size_t at = 0; at < options.costs.size(); at += level.shape().cols) {
     cost_rows.push_back(std::span{options.costs}.subspan(at, level.shape().cols));

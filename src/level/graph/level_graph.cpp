@@ -17,7 +17,8 @@ LevelGraph::LevelGraph(const Rules& rules, Budget& budget)
     ask_about_ways(cell, 0xFF);
     rules.for_each_far_target(cell, [&](Cell target) {
       add_links(cell, target);
-      if (!std::ranges::binary_search(special, target)) add_links(target, cell);
+      if (!std::ranges::binary_search(special, target) && level().share_portal(cell, target))
+        add_links(target, cell);
     });
   }
   if (rules.movement().moves == Moves::four) return;

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <functional>
 #include <limits>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -16,7 +17,7 @@
 namespace leewave {
 namespace {
 
-/// The most keys, lock cells, portal cells and starts that a level may have, of each.
+/// The most cells that a level may have of each kind but floor, walls, costs, arrows and exits.
 constexpr std::size_t kMostItems = std::size_t{1} << 22;
 
 /// Marks a cell that may be more than terrain, until the builder has listed it.
@@ -92,6 +93,19 @@ void validate_objects(std::span<const Object> objects, Shape shape) {
   }
 }
 
+void validate_floors(std::span<const Floor> floors, Shape shape) {
+  for (const auto& [name, at, size, origin] : floors) {
+    if (name.empty()) throw Error{"the floor at " + to_string(at) + " has no name; give it one"};
+    if (shape.contains(at) && size.rows > 0 && size.rows <= shape.rows - at.row && size.cols > 0 &&
+        size.cols <= shape.cols - at.col) {
+      continue;
+    }
+    throw Error{"the floor " + detail::printable(name) + ", of " + std::to_string(size.rows) +
+                " by " + std::to_string(size.cols) + " cells at " + to_string(at) +
+                ", does not lie in the grid; a size is rows, then columns"};
+  }
+}
+
 /// Calls `visit` with the index of each of the object's cells.
 template <class Visit>
 void for_each_cell_of(const Object& object, Shape shape, Visit visit) {
@@ -108,7 +122,8 @@ bool replaces_cells(const Meaning& is) {
 
 /// It names the fields that are not special, so that any new one is.
 bool is_special(const Meaning& is) {
-  return is != Meaning{is.kind,
+  return is.kind > Kind::ignore ||
+         is != Meaning{is.kind,
                        is.name,
                        is.count,
                        Direction::none,
@@ -119,12 +134,12 @@ bool is_special(const Meaning& is) {
 
 /// True for what is plainly meant to take the place of a wall or a door.
 constexpr bool may_replace_anything(Kind kind) {
-  return kind == Kind::floor || kind == Kind::wall || kind == Kind::lock;
+  return kind == Kind::floor || kind == Kind::wall || kind == Kind::lock || kind == Kind::gate;
 }
 
 /// Doorways, exits and ground are cut into walls on purpose. Keys and starts get there by a slip.
 constexpr bool erases(Kind object, Kind under) {
-  return under == Kind::lock ||
+  return under == Kind::lock || under == Kind::gate ||
          (under == Kind::wall && (object == Kind::key || object == Kind::start));
 }
 
@@ -138,6 +153,7 @@ class Level::Builder {
     level_.options_.movement.or_defaults();
     if (!level_.options_.costs.empty()) require_valid_costs();
     std::visit([&](const auto& entries) { mark_terrain(entries); }, level_.entries_);
+    validate_floors(level_.options_.floors, level_.shape_);
     lay_objects();
     raise_thin_walls();
     refuse_too_many_items();
@@ -146,6 +162,8 @@ class Level::Builder {
     number_key_names();
     for (const std::string& name : level_.options_.consumable) make_consumable(name);
     detail::refuse_misspelt_consumables(level_);
+    refuse_needs_that_run_out();
+    list_flags();
   }
 
  private:
@@ -264,7 +282,7 @@ class Level::Builder {
         std::cmp_less_equal(std::ranges::count(kinds, kUnlisted), kMostItems)) {
       return;
     }
-    std::array<std::size_t, static_cast<std::size_t>(Kind::portal) + 1> counts{};
+    std::array<std::size_t, kNames<Kind>.size()> counts{};
     for (std::size_t at = 0; (at = next_unlisted(kinds, at)) < kinds.size(); ++at) {
       const Kind kind = level_.listed_meaning(at).kind;
       if ((kind == Kind::start || kind >= Kind::key) &&
@@ -293,7 +311,42 @@ class Level::Builder {
     }
     if (meaning.arrow != Direction::none) level_.one_way_cells_.push_back({cell, meaning.arrow});
     if (meaning.kind == Kind::cost || meaning.cost != 1) note_cost(level_.listed_cost(at));
-    if (meaning.kind > Kind::cost && is_special(meaning)) level_.special_cells_.push_back(cell);
+    if (meaning.kind > Kind::cost && is_special(meaning)) list_special(cell, meaning);
+  }
+
+  void list_special(Cell cell, const Meaning& meaning) {
+    level_.special_cells_.push_back(cell);
+    if (meaning.kind == Kind::block) level_.blocks_.push_back(cell);
+    if (!meaning.needs.empty()) needed_.try_emplace(meaning.needs, cell);
+    if (!meaning.switch_name.empty()) flags_[meaning.switch_name].switches.push_back(cell);
+    if (!meaning.plate_name.empty()) flags_[meaning.plate_name].plates.push_back(cell);
+    if (!meaning.gate_name.empty()) flags_[meaning.gate_name].gates.push_back(cell);
+    if (meaning.link && !level_.shape_.contains(*meaning.link)) {
+      throw Error{"the " + level_.describe(cell, Kind::link) + " leads to " +
+                  to_string(*meaning.link) + ", outside the grid; give a row and a column in it"};
+    }
+  }
+
+  void refuse_needs_that_run_out() const {
+    for (const auto& [name, cell] : needed_) {
+      if (!level_.key_names_[level_.key_name_index(name)].consumable) continue;
+      throw Error{"the cell " + level_.describe_place(cell) + " needs " + detail::printable(name) +
+                  ", which is consumable; make it a lock, or take that name out of consumable"};
+    }
+  }
+
+  void list_flags() {
+    const auto has_block = [&](Cell plate) { return level_.kind(plate) == Kind::block; };
+    for (auto& [name, flag] : flags_) {
+      if (!flag.switches.empty() && !flag.plates.empty()) {
+        throw Error{"the " + level_.describe(flag.switches.front(), Kind::lever) + " and the " +
+                    level_.describe(flag.plates.front(), Kind::plate) +
+                    " set the same flag; a name belongs to switches or to plates, not both"};
+      }
+      flag.name = name;
+      flag.starts_on = !flag.plates.empty() && std::ranges::all_of(flag.plates, has_block);
+      level_.flags_.push_back(std::move(flag));
+    }
   }
 
   void note_cost(double cost) {
@@ -345,6 +398,8 @@ class Level::Builder {
     };
     for (Key& key : level_.keys_) mention(key.cell, key.name);
     for (Door& door : level_.doors_) mention(door.cells.front(), door.name);
+    std::int32_t unused = 0;
+    for (const auto& [name, cell] : needed_) mentions.emplace_back(name, unused);
     std::ranges::sort(mentions, std::less{});
 
     std::vector<KeyName>& names = level_.key_names_;
@@ -365,6 +420,8 @@ class Level::Builder {
   Level& level_;
   std::vector<std::int32_t> door_of_object_;
   std::unordered_map<std::string_view, std::int32_t> portal_of_name_;
+  std::map<std::string_view, Cell> needed_;  // the first cell that needs each name
+  std::map<std::string_view, Flag> flags_;
 };
 
 Level::Level(Shape shape, MeaningIndices indices, std::shared_ptr<const Legend> legend,

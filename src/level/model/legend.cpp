@@ -34,7 +34,8 @@ const std::vector<Legend::Entry>& default_entries() {
 
 std::string required_name(Kind kind, std::string name) {
   if (name.empty()) {
-    throw Error{"a " + std::string{to_string(kind)} + " has an empty name; give it one"};
+    throw Error{(kind == Kind::needs ? "\"needs\"" : "a " + std::string{to_string(kind)}) +
+                " has an empty name; give it one"};
   }
   return name;
 }
@@ -45,29 +46,101 @@ std::string cost_text(double cost) {
   return {text.data(), std::to_chars(text.data(), end, cost, std::chars_format::general, 6).ptr};
 }
 
+/// What follows the kind's own word.
+std::string details_of(const Meaning& part) {
+  switch (part.kind) {
+    case Kind::cost:
+      return cost_text(part.cost);
+    case Kind::conveyor:
+      return std::string{to_string(part.conveyor)};
+    case Kind::link:
+      return "to " + to_string(part.link.value_or(Cell{}));
+    default:
+      return detail::printable(part.own_name()) +
+             (part.count == 1 ? "" : " (needs " + std::to_string(part.count) + ')') +
+             (part.sets == Sets::toggle ? ""
+                                        : " (sets " + std::string{to_string(part.sets)} + ')') +
+             (part.open_when == OpenWhen::on ? "" : " (open when off)");
+  }
+}
+
 std::string describe_part(const Meaning& part) {
-  if (part.kind == Kind::cost) return "cost " + cost_text(part.cost);
   if (part.kind == Kind::one_way) return "one-way " + std::string{to_string(part.arrow)};
-  const std::string name = part.name + part.portal_name;
-  return std::string{to_string(part.kind)} + (name.empty() ? "" : ' ' + detail::printable(name)) +
-         (part.count == 1 ? "" : " (needs " + std::to_string(part.count) + ')');
+  const std::string details = details_of(part);
+  return (part.is_forced ? "forced " : "") + std::string{to_string(part.kind)} +
+         (details.empty() ? "" : ' ' + details);
 }
 
-/// Of two kinds on one cell, the higher gives the cell its kind. A cell has one of the highest.
-constexpr int kHighestRank = 4;
-constexpr int rank_of(Kind kind) {
-  constexpr std::array kRising{Kind::floor, Kind::cost, Kind::one_way, Kind::portal};
-  return static_cast<int>(std::ranges::find(kRising, kind) - kRising.begin());
+/// Calls `visit` with each kind that can share a cell, and its fields. Of two on one cell, the
+/// earlier gives the cell its kind, and any kind that is not here comes before them all.
+template <class Visit>
+void for_each_shared_kind(Visit visit) {
+  visit(Kind::gate, &Meaning::gate_name, &Meaning::open_when);
+  visit(Kind::lever, &Meaning::switch_name, &Meaning::sets);
+  visit(Kind::plate, &Meaning::plate_name);
+  visit(Kind::link, &Meaning::link, &Meaning::is_forced);
+  visit(Kind::portal, &Meaning::portal_name);
+  visit(Kind::conveyor, &Meaning::conveyor);
+  visit(Kind::ice, &Meaning::is_ice);
+  visit(Kind::fragile, &Meaning::is_fragile);
+  visit(Kind::needs, &Meaning::needs);
+  visit(Kind::one_way, &Meaning::arrow);
+  visit(Kind::cost, &Meaning::cost);
+  visit(Kind::floor);
 }
 
-/// Copies the fields that `from` has. False if `into` has one of them already.
-template <auto... Fields>
-bool take_fields(Meaning& into, const Meaning& from) {
-  const Meaning none;
-  const auto take = [&](auto field) {
-    return from.*field == none.*field || std::exchange(into.*field, from.*field) == none.*field;
-  };
-  return (take(Fields) && ...);
+/// 0 for a kind of which a cell has at most one, and highest for floor.
+int rank_of(Kind kind) {
+  int rank = 0;
+  for_each_shared_kind([&, next = 1](Kind shared, auto...) mutable {
+    if (shared == kind) rank = next;
+    ++next;
+  });
+  return rank;
+}
+
+template <class... Field>
+bool has_any(const Meaning& meaning, Field... field) {
+  static const Meaning none;
+  return (... || (meaning.*field != none.*field));
+}
+
+int ways_to_move_on(const Meaning& is) {
+  return static_cast<int>(
+      std::ranges::count(std::array{!is.portal_name.empty(), is.link.has_value(), is.is_ice,
+                                    is.conveyor != Direction::none},
+                         true));
+}
+
+/// The part as the function for its kind makes it.
+Meaning remade(const Meaning& part) {
+  switch (part.kind) {
+    case Kind::lock:
+      return Meaning::lock(part.name, part.count);
+    case Kind::cost:
+      return Meaning::costing(part.cost);
+    case Kind::one_way:
+      return Meaning::one_way(part.arrow);
+    case Kind::conveyor:
+      return Meaning::conveying(part.conveyor);
+    case Kind::ice:
+      return Meaning::ice();
+    case Kind::fragile:
+      return Meaning::fragile();
+    case Kind::link:
+      return part.link ? part : Meaning::floor();
+    case Kind::key:
+      return Meaning::key(part.name);
+    case Kind::needs:
+    case Kind::portal:
+    case Kind::lever:
+    case Kind::gate:
+    case Kind::plate:
+      required_name(part.kind, part.own_name());
+      return part;
+    default:
+      return {part.kind};
+  }
 }
 
 }  // namespace
@@ -116,13 +189,47 @@ Meaning Meaning::costing(double cost) {
   return Meaning{.kind = Kind::cost, .cost = cost};
 }
 
+Meaning Meaning::needing(std::string name) {
+  return {.kind = Kind::needs, .needs = required_name(Kind::needs, std::move(name))};
+}
+
+Meaning Meaning::link_to(Cell target, bool is_forced) {
+  return {.kind = Kind::link, .link = target, .is_forced = is_forced};
+}
+
+Meaning Meaning::lever(std::string flag, Sets sets) {
+  return {.kind = Kind::lever,
+          .switch_name = required_name(Kind::lever, std::move(flag)),
+          .sets = sets};
+}
+
+Meaning Meaning::gate(std::string flag, OpenWhen open_when) {
+  return {.kind = Kind::gate,
+          .gate_name = required_name(Kind::gate, std::move(flag)),
+          .open_when = open_when};
+}
+
+Meaning Meaning::plate(std::string flag) {
+  return {.kind = Kind::plate, .plate_name = required_name(Kind::plate, std::move(flag))};
+}
+
+Meaning Meaning::conveying(Direction way) {
+  if (way > Direction::right) throw Error{"a conveyor must run up, down, left or right"};
+  return {.kind = Kind::conveyor, .conveyor = way};
+}
+
 Meaning Meaning::with(const Meaning& other) const {
-  const bool leads = rank_of(kind) >= rank_of(other.kind);
+  const bool leads = rank_of(kind) <= rank_of(other.kind);
   Meaning both = leads ? *this : other;
   const Meaning& added = leads ? other : *this;
   const bool stands_alone = both.kind == Kind::wall || both.kind == Kind::ignore;
-  if (rank_of(added.kind) == kHighestRank || (stands_alone && added.kind != Kind::floor) ||
-      !take_fields<&Meaning::arrow, &Meaning::cost, &Meaning::portal_name>(both, added)) {
+  bool clashes = rank_of(added.kind) == 0 || (stands_alone && added.kind != Kind::floor);
+  for_each_shared_kind([&](Kind, auto... field) {
+    if (!has_any(added, field...)) return;
+    clashes = clashes || has_any(both, field...);
+    ((both.*field = added.*field), ...);
+  });
+  if (clashes || ways_to_move_on(both) > 1) {
     throw Error{"a cell cannot be both " + to_string(*this) + " and " + to_string(other)};
   }
   return both.with_walls(added.walls);
@@ -142,27 +249,36 @@ Meaning Meaning::with_walls(Sides sides) const {
 
 std::vector<Meaning> Meaning::parts() const {
   std::vector<Meaning> all;
-  if (kind == Kind::floor || rank_of(kind) == kHighestRank) all.push_back({kind, name, count});
-  if (kind == Kind::portal || !portal_name.empty()) all.push_back(portal(portal_name));
-  if (kind == Kind::one_way || arrow != Direction::none) all.push_back(one_way(arrow));
-  if (kind == Kind::cost || cost != 1) all.push_back(costing(cost));
+  if (rank_of(kind) == 0) all.push_back({kind, name, count});
+  for_each_shared_kind([&](Kind shared, auto... field) {
+    if (kind != shared && !has_any(*this, field...)) return;
+    all.push_back({shared});
+    ((all.back().*field = this->*field), ...);
+  });
   return all;
 }
 
-void Meaning::validate() const {
-  Meaning remade = floor().with_walls(walls);
-  for (Meaning& part : parts()) {
-    if (part.kind == Kind::key) {
-      part = key(name);
-    } else if (part.kind == Kind::lock) {
-      part = lock(name, count);
-    } else {
-      part.name.clear();
-      part.count = 1;
-    }
-    remade = remade.with(part);
+const std::string& Meaning::own_name() const {
+  switch (kind) {
+    case Kind::portal:
+      return portal_name;
+    case Kind::needs:
+      return needs;
+    case Kind::lever:
+      return switch_name;
+    case Kind::gate:
+      return gate_name;
+    case Kind::plate:
+      return plate_name;
+    default:
+      return name;
   }
-  if (remade != *this) {
+}
+
+void Meaning::validate() const {
+  Meaning whole = floor().with_walls(walls);
+  for (const Meaning& part : parts()) whole = whole.with(remade(part));
+  if (whole != *this) {
     throw Error{"a meaning of kind " + std::string{to_string(kind)} +
                 " has a field that does not apply to it; make it with a function of Meaning"};
   }

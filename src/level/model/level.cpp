@@ -11,20 +11,42 @@
 namespace leewave {
 namespace {
 
-/// "lock B at 2,3", for what `object` puts on the cell or, if that is null, for its `symbol`.
-std::string describe_thing(const Meaning& is, Cell cell, const Object* object,
-                           std::string_view symbol) {
-  std::string text{is.kind == Kind::one_way ? "one-way cell" : to_string(is.kind)};
+std::string noun_for(const Meaning& is) {
+  switch (is.kind) {
+    case Kind::one_way:
+      return "one-way cell";
+    case Kind::needs:
+      return "terrain that needs";
+    case Kind::fragile:
+      return "fragile floor";
+    case Kind::link:
+      return is.is_forced ? "pit" : "link";
+    default:
+      return std::string{to_string(is.kind)};
+  }
+}
+
+/// The cell, its floor, and in brackets how the editor knows the thing there.
+std::string place_of(const Level& level, Cell cell, const Object* object) {
+  std::string text = to_string(cell);
+  std::string known_as = object == nullptr ? "" : detail::printable(object->label);
+  if (const Floor* floor = level.floor_at(cell)) {
+    const Cell shown = cell - floor->at + floor->origin;
+    text += " in " + detail::printable(floor->name);
+    known_as = "x " + std::to_string(shown.col) + ", y " + std::to_string(shown.row) +
+               (known_as.empty() ? "" : ", " + known_as);
+  }
+  return known_as.empty() ? text : text + " (" + known_as + ')';
+}
+
+/// "lock B at 2,3", for what `object` puts on the cell or, if that is null, for its symbol.
+std::string describe_thing(const Level& level, const Meaning& is, Cell cell, const Object* object) {
   // Lock B is the designer's own word for the lock of key b.
+  const std::string_view symbol = level.symbol(cell);
   const bool is_capital = is.kind == Kind::lock && object == nullptr && is.name.size() == 1 &&
                           symbol.front() == is.name.front() - 'a' + 'A';
-  const std::string& name = is.kind == Kind::portal ? is.portal_name : is.name;
-  if (!name.empty()) text += ' ' + detail::printable(is_capital ? symbol : name);
-  text += " at " + to_string(cell);
-  if (object != nullptr && !object->label.empty()) {
-    text += " (" + detail::printable(object->label) + ')';
-  }
-  return text;
+  const std::string name = detail::printable(is_capital ? symbol : is.own_name());
+  return noun_for(is) + (name.empty() ? "" : ' ' + name) + " at " + place_of(level, cell, object);
 }
 
 }  // namespace
@@ -88,6 +110,30 @@ Meaning Level::meaning(Cell cell) const {
   return found;
 }
 
+bool Level::starts_closed(Cell cell) const {
+  if (kind(cell) < Kind::start) return false;
+  const Meaning& is = given_meaning(cell);
+  return is.kind == Kind::lock || is.kind == Kind::block || !is.needs.empty() ||
+         (!is.gate_name.empty() &&
+          flags_[flag_index(is.gate_name)].starts_on != (is.open_when == OpenWhen::on));
+}
+
+const Floor* Level::floor_at(Cell cell) const {
+  const auto holds = [&](const Floor& floor) { return floor.size.contains(cell - floor.at); };
+  const auto found = std::ranges::find_if(options_.floors, holds);
+  return found == options_.floors.end() ? nullptr : &*found;
+}
+
+std::int32_t Level::key_name_index(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(key_names_, name, {}, &KeyName::text);
+  return static_cast<std::int32_t>(found - key_names_.begin());
+}
+
+std::int32_t Level::flag_index(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(flags_, name, {}, &Flag::name);
+  return static_cast<std::int32_t>(found - flags_.begin());
+}
+
 std::int32_t Level::item_at(Cell cell) const {
   if (kind(cell) != Kind::key && kind(cell) != Kind::lock) return portal_at(cell);
   const auto index = static_cast<std::int32_t>(shape_.index(cell));
@@ -130,9 +176,17 @@ std::string_view Level::symbol(Cell cell) const {
 std::string Level::describe(Cell cell) const {
   const Meaning& is = listed_meaning(shape_.index(cell));
   const bool hides_arrow = is.arrow != Direction::none && is.kind != Kind::one_way;
-  return describe_thing(is, cell, object_at(cell), symbol(cell)) +
+  return describe_thing(*this, is, cell, object_at(cell)) +
          (hides_arrow ? " (" + to_string(Meaning::one_way(is.arrow)) + ')' : "");
 }
+
+std::string Level::describe(Cell cell, Kind part) const {
+  Meaning is = given_meaning(cell);
+  is.kind = part;
+  return part == kind(cell) ? describe(cell) : describe_thing(*this, is, cell, object_at(cell));
+}
+
+std::string Level::describe_place(Cell cell) const { return place_of(*this, cell, nullptr); }
 
 std::string Level::describe_erased(Cell cell) const {
   const Object* under = nullptr;
@@ -140,8 +194,8 @@ std::string Level::describe_erased(Cell cell) const {
     if (object.is.kind == erased(cell) && object.size.contains(cell - object.at)) under = &object;
   }
   const Meaning& is = under ? under->is : legend_->entries()[entry_at(shape_.index(cell))].meaning;
-  return "the " + describe(cell) + " would erase the " +
-         describe_thing(is, cell, under, symbol(cell)) + "; move one of them" +
+  return "the " + describe(cell) + " would erase the " + describe_thing(*this, is, cell, under) +
+         "; move one of them" +
          // A label comes from an editor, which has no such object.
          (object_at(cell)->label.empty()
               ? " or, if that is meant, put a \"floor\" object there first"

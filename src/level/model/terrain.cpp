@@ -13,9 +13,14 @@ constexpr bool blocks_terrain(Kind kind, Locks locks) {
   return kind == Kind::wall || (kind == Kind::lock && locks == Locks::closed);
 }
 
+bool is_closed(const Level& level, Cell cell) {
+  return level.starts_closed(cell) || level.erased(cell) > Kind::wall;
+}
+
 bool can_slip_past(const Level& level, Cell lock) {
   const auto is_open = [&](Cell cell) {
-    return !blocks_terrain(level.kind(cell), Locks::closed) && level.erased(cell) == Kind::floor;
+    return level.kind(cell) != Kind::wall && level.erased(cell) == Kind::floor &&
+           !is_closed(level, cell);
   };
   return std::ranges::any_of(detail::kAllDirections, [&](Direction corner) {
     const Cell across = lock + offset(corner);
@@ -23,6 +28,18 @@ bool can_slip_past(const Level& level, Cell lock) {
            is_open({lock.row, across.col}) && is_open({across.row, lock.col}) &&
            !level.thin_wall_met(lock, corner);
   });
+}
+
+void add_special_cells(const Level& level, Locks locks, Grid& grid) {
+  for (const Cell cell : level.special_cells()) {
+    const Meaning& is = level.given_meaning(cell);
+    if (const Kind mover = detail::kind_that_dictates(is); mover != Kind::floor) {
+      throw Error{"a path on a grid cannot follow the " + level.describe(cell, mover) +
+                  ", which dictates a step; solve the level, or give that cell another meaning"};
+    }
+    if (is.link && is.link != cell) grid.add_link({cell, *is.link, 1});
+    if (locks == Locks::closed && level.starts_closed(cell)) grid.set_open(cell, false);
+  }
 }
 
 void add_thin_walls_and_portals(const Level& level, Grid& grid) {
@@ -49,8 +66,7 @@ std::optional<Cell> detail::lock_squeezed_past(const Level& level, Movement move
   for (std::size_t at = 0; movement.corners == Corners::squeeze && at < level.shape().size();
        ++at) {
     const Cell cell = level.shape().cell(at);
-    const bool is_lock = level.kind(cell) == Kind::lock || level.erased(cell) == Kind::lock;
-    if (is_lock && can_slip_past(level, cell)) return cell;
+    if (is_closed(level, cell) && can_slip_past(level, cell)) return cell;
   }
   return std::nullopt;
 }
@@ -91,14 +107,16 @@ Grid Level::grid(MovementOptions instead, Locks locks) const {
   const Movement chosen = movement(instead);
   if (const auto lock =
           locks == Locks::closed ? detail::lock_squeezed_past(*this, chosen) : std::nullopt) {
-    throw Error{"with corners set to squeeze, a path could slip past the lock at " +
-                to_string(*lock) + "; choose another corner rule, or solve the level"};
+    throw Error{"with corners set to squeeze, a path could slip past the " +
+                std::string{to_string(erased(*lock) == Kind::floor ? kind(*lock) : erased(*lock))} +
+                " at " + to_string(*lock) + "; choose another corner rule, or solve the level"};
   }
   const auto fill = [&](std::int32_t row, std::span<std::uint8_t> open) {
     std::ranges::transform(kinds().subspan(shape_.index({row, 0}), shape_.cols), open.begin(),
                            [locks](Kind kind) { return blocks_terrain(kind, locks) ? 0 : 1; });
     for (std::int32_t col = 0; !erased_.empty() && col < shape_.cols; ++col) {
-      if (blocks_terrain(erased({row, col}), locks)) open[col] = 0;
+      const Kind under = erased({row, col});
+      if (blocks_terrain(under == Kind::gate ? Kind::lock : under, locks)) open[col] = 0;
     }
   };
   Grid terrain = Grid::from_rows(shape_, fill, chosen);
@@ -111,6 +129,7 @@ Grid Level::grid(MovementOptions instead, Locks locks) const {
   }
   for (const auto& [cell, arrow] : one_way_cells_) terrain.set_one_way(cell, arrow);
   add_thin_walls_and_portals(*this, terrain);
+  add_special_cells(*this, locks, terrain);
   return terrain;
 }
 

@@ -8,7 +8,9 @@ namespace leewave::detail {
 Play::Play(const Rules& rules)
     : rules_{&rules},
       positions_(rules.level().starts().begin(), rules.level().starts().end()),
-      values_(rules.counter_count()) {}
+      values_(rules.counter_count()) {
+  for (const Counter counter : rules.raised_at_first()) add(1, counter);
+}
 
 bool Play::has_every_key() const {
   return value(rules_->keys_taken) == std::ssize(rules_->level().keys());
@@ -19,6 +21,10 @@ const Condition* Play::judge(Cell from, Cell to) {
   for (const Condition& condition : terms_.conditions) {
     if (!holds(condition.test) && !holds(condition.other_test)) return &condition;
   }
+  if (terms_.pushes_to && value(rules_->block_at(to)) == 1 &&
+      std::ranges::count(positions_, *terms_.pushes_to) > 0) {
+    return &(refusal_ = {Violation::block, to});
+  }
   return nullptr;
 }
 
@@ -27,10 +33,18 @@ bool Play::would_change() const {
 }
 
 const Condition* Play::take(Step step) {
-  if (const Condition* broken = judge(positions_[step.agent], step.cell)) return broken;
+  const Cell from = positions_[step.agent];
+  if (dictated_ && step != dictated_) {
+    return &(refusal_ = {Violation::dictated, positions_[dictated_->agent]});
+  }
+  if (const Condition* broken = judge(from, step.cell)) return broken;
   std::erase_if(terms_.effects, [&](const Effect& effect) { return !holds(effect.when); });
   for (const Effect& effect : terms_.effects) add(effect.change, effect.counter);
+  last_effects_.swap(terms_.effects);
   place(step.agent, step.cell);
+  const std::optional<Cell> next = rules_->dictated_after(from, step.cell);
+  dictated_.reset();
+  if (next && judge(step.cell, *next) == nullptr) dictated_ = {step.agent, *next};
   return nullptr;
 }
 
@@ -83,11 +97,15 @@ void Play::place(std::int32_t agent, Cell cell) {
   positions_[agent] = cell;
 }
 
-// Each agent's cell, and then the index and the value of each counter that is not zero.
+// Each agent's cell, the dictated step, and then the index and the value of each counter that is
+// not zero.
 Play::State Play::state() {
   State state;
   for (const Cell cell : positions_)
     state += static_cast<char32_t>(rules_->level().shape().index(cell));
+  state += dictated_ ? State{static_cast<char32_t>(dictated_->agent + 1),
+                             static_cast<char32_t>(rules_->level().shape().index(dictated_->cell))}
+                     : State(2, 0);
   std::ranges::sort(changed_);
   changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
   for (const std::int32_t index : changed_) {
@@ -103,7 +121,11 @@ void Play::restore(const State& state) {
   for (std::int32_t agent = 0; agent < std::ssize(positions_); ++agent) {
     place(agent, rules_->level().shape().cell(state[agent]));
   }
-  for (std::size_t at = positions_.size(); at < state.size(); at += 2) {
+  dictated_.reset();
+  if (const auto n = positions_.size(); state[n] != 0)
+    dictated_ = {static_cast<std::int32_t>(state[n]) - 1,
+                 rules_->level().shape().cell(state[n + 1])};
+  for (std::size_t at = positions_.size() + 2; at < state.size(); at += 2) {
     add(static_cast<std::int32_t>(state[at + 1]), {static_cast<std::int32_t>(state[at])});
   }
 }

@@ -8,17 +8,25 @@ namespace {
 
 /// A meaning with any field but these has a rule for which nothing is claimed.
 bool is_about_keys_and_doors(const Meaning& is) {
-  return is == Meaning{is.kind, is.name, is.count, is.arrow, is.cost, is.walls, is.portal_name};
+  return is.kind != Kind::block && is == Meaning{.kind = is.kind,
+                                                 .name = is.name,
+                                                 .count = is.count,
+                                                 .arrow = is.arrow,
+                                                 .cost = is.cost,
+                                                 .walls = is.walls,
+                                                 .portal_name = is.portal_name,
+                                                 .link = is.link};
 }
 
 Properties properties_of(const Level& level, Movement movement) {
-  const auto is_known = [&](Cell cell) { return is_about_keys_and_doors(level.meaning(cell)); };
-  if (!std::ranges::all_of(level.special_cells(), is_known)) return 0;
+  bool is_two_way = level.one_way_cells().empty();
+  for (const Cell cell : level.special_cells()) {
+    if (!is_about_keys_and_doors(level.given_meaning(cell))) return 0;
+    if (level.given_meaning(cell).link) is_two_way = false;
+  }
   const bool has_unit_steps = movement.moves == Moves::four && !level.has_costs() &&
-                              !level.has_thin_walls() && level.one_way_cells().empty() &&
-                              level.portals().empty();
-  return kOnlyKeysAndDoors | kKeysNeverHurt | kKeysLast |
-         (level.one_way_cells().empty() ? kTwoWay : 0) |
+                              !level.has_thin_walls() && is_two_way && level.portals().empty();
+  return kOnlyKeysAndDoors | kKeysNeverHurt | kKeysLast | (is_two_way ? kTwoWay : 0) |
          (level.starts().size() == 1 ? kOneAgent : 0) | (has_unit_steps ? kUnitSteps : 0);
 }
 
@@ -60,6 +68,58 @@ void Rules::guard(Cell cell, Terms& terms) const {
     terms.require(Violation::lock, cell, lock.is_open(paid[door], held[lock.name]),
                   lock.fits(held[lock.name]));
   }
+  if (has(kOnlyKeysAndDoors)) return;
+  const Meaning& is = level_->given_meaning(cell);
+  if (!is.needs.empty()) {
+    terms.require(Violation::needs, cell, held[level_->key_name_index(is.needs)] >= 1);
+  }
+  if (!is.gate_name.empty()) guard_gate(cell, is, terms);
+  if (is.is_fragile) terms.require(Violation::fragile, cell, broken_at(cell) == 0);
+  if (!level_->blocks().empty() && (is.kind == Kind::block || takes_blocks(cell))) {
+    terms.require(Violation::block, cell, block_at(cell) == 0);
+  }
+}
+
+/// To ask for each plate by itself tells a search more than to ask for their number.
+void Rules::guard_gate(Cell cell, const Meaning& is, Terms& terms) const {
+  const std::vector<Cell>& plates = level_->flags()[level_->flag_index(is.gate_name)].plates;
+  if (is.open_when == OpenWhen::off || plates.empty() || level_->blocks().empty()) {
+    terms.require(Violation::gate, cell, gate_test(cell));
+    return;
+  }
+  for (const Cell plate : plates) terms.require(Violation::gate, cell, block_at(plate) == 1);
+}
+
+Test Rules::gate_test(Cell gate) const {
+  const Meaning& is = level_->given_meaning(gate);
+  const std::int32_t index = level_->flag_index(is.gate_name);
+  const auto on = std::max(1, static_cast<std::int32_t>(level_->flags()[index].plates.size()));
+  return is.open_when == OpenWhen::on ? flag[index] == on : flag[index] < on;
+}
+
+Counter Rules::broken_at(Cell cell) const {
+  const std::span<const Cell> special = level_->special_cells();
+  return broken[static_cast<std::int32_t>(std::ranges::lower_bound(special, cell) -
+                                          special.begin())];
+}
+
+bool Rules::takes_blocks(Cell cell) const {
+  const Kind kind = level_->kind(cell);
+  if (kind == Kind::floor || kind == Kind::cost) return true;
+  if (kind != Kind::start && kind != Kind::plate && kind != Kind::block) return false;
+  const Meaning& is = level_->given_meaning(cell);
+  return is ==
+         Meaning{.kind = kind, .cost = is.cost, .walls = is.walls, .plate_name = is.plate_name};
+}
+
+std::vector<Counter> Rules::raised_at_first() const {
+  std::vector<Counter> raised;
+  for (const Cell cell : level_->blocks()) {
+    raised.push_back(block_at(cell));
+    const std::string& plate = level_->given_meaning(cell).plate_name;
+    if (!plate.empty()) raised.push_back(flag[level_->flag_index(plate)]);
+  }
+  return raised;
 }
 
 /// What entering a cell does.
@@ -77,6 +137,40 @@ void Rules::arrive(Cell cell, Terms& terms) const {
       terms.add(-lock.count, held[lock.name], paid[door] == 0);
     }
   }
+  if (has(kOnlyKeysAndDoors)) return;
+  const Meaning& is = level_->given_meaning(cell);
+  if (!is.switch_name.empty()) {
+    const Counter own = flag[level_->flag_index(is.switch_name)];
+    if (is.sets != Sets::off) terms.add(1, own, own == 0);
+    if (is.sets != Sets::on) terms.add(-1, own, own == 1);
+  }
+  if (is.is_fragile) terms.add(1, broken_at(cell), broken_at(cell) == 0);
+}
+
+/// Lets a straight step enter a block, if there is room beyond. It follows `guard`.
+void Rules::push(Cell cell, Direction step, Terms& terms) const {
+  const Cell beyond = cell + offset(step);
+  if (terms.conditions.empty() || terms.conditions.back().violation != Violation::block ||
+      !level_->shape().contains(beyond) || !takes_blocks(beyond) ||
+      level_->thin_wall_met(cell, step)) {
+    return;
+  }
+  terms.conditions.back().other_test = block_at(beyond) == 0;
+  terms.pushes_to = beyond;
+  for (const auto& [place, change] : {std::pair{cell, -1}, {beyond, 1}}) {
+    terms.add(change, block_at(place), block_at(cell) == 1);
+    const std::string& plate = level_->given_meaning(place).plate_name;
+    if (!plate.empty()) terms.add(change, flag[level_->flag_index(plate)], block_at(cell) == 1);
+  }
+}
+
+std::optional<Cell> Rules::dictated_after(Cell from, Cell to) const {
+  if (has(kOnlyKeysAndDoors) || (goal_ == Goal::exit && level_->kind(to) == Kind::exit)) return {};
+  const Meaning& is = level_->given_meaning(to);
+  if (is.is_forced) return link_from(to);
+  if (is.conveyor != Direction::none) return to + offset(is.conveyor);
+  if (is.is_ice && step_between(from, to) != Direction::portal) return to + (to - from);
+  return {};
 }
 
 /// What is closed counts as a wall, except that no step squeezes past it.
@@ -103,6 +197,7 @@ void Rules::pass_corner(Cell from, Direction step, Terms& terms) const {
 void Rules::list_terms(Cell from, Cell to, Terms& terms) const {
   terms.conditions.clear();
   terms.effects.clear();
+  terms.pushes_to.reset();
   const bool is_inside = level_->shape().contains(to);
   const Direction step = is_inside ? step_between(from, to) : Direction::none;
   if (step == Direction::none) {
@@ -117,12 +212,15 @@ void Rules::list_terms(Cell from, Cell to, Terms& terms) const {
   }
   guard(to, terms);
   if (is_diagonal(step)) pass_corner(from, step, terms);
+  if (is_step_of(Moves::four, step)) push(to, step, terms);
   arrive(to, terms);
 }
 
-/// Direction::portal between two ends of one, and Direction::none if no step joins the cells.
+/// Direction::portal along a link or between two ends of a portal, and Direction::none if no step
+/// joins the cells.
 Direction Rules::step_between(Cell from, Cell to) const {
-  if (from != to && level_->share_portal(from, to)) return Direction::portal;
+  if (from != to && (link_from(from) == to || level_->share_portal(from, to)))
+    return Direction::portal;
   const Direction step = direction_of(to - from);
   return is_step_of(movement_.moves, step) ? step : Direction::none;
 }

@@ -71,6 +71,7 @@ class Rules {
     if (const std::int32_t portal = level_->portal_at(from); portal >= 0) {
       for (const Cell end : level_->portals()[portal].cells) visit(end);
     }
+    if (const std::optional<Cell> target = link_from(from)) visit(*target);
   }
   template <class Visit>
   void for_each_target(Cell from, Visit visit) const {
@@ -81,6 +82,12 @@ class Rules {
   /// Of the step from a cell that is no wall to any other.
   void list_terms(Cell from, Cell to, Terms& terms) const;
   double cost(Cell from, Cell to) const;
+  /// Where who has just taken that step must step next, if that is then legal.
+  std::optional<Cell> dictated_after(Cell from, Cell to) const;
+  /// True if a block may be pushed onto the cell, once it is empty.
+  bool takes_blocks(Cell cell) const;
+  /// Holds while the gate there is open.
+  Test gate_test(Cell gate) const;
   /// The cell whose rule forbids that step for ever, if one does.
   std::optional<Cell> obstacle(Cell from, Cell to) const;
 
@@ -88,9 +95,14 @@ class Rules {
 
  private:
   Counter counters(std::size_t count);
+  std::optional<Cell> link_from(Cell cell) const {
+    return level_->kind(cell) < Kind::start ? std::nullopt : level_->given_meaning(cell).link;
+  }
   Direction step_between(Cell from, Cell to) const;
   void guard(Cell cell, Terms& terms) const;
+  void guard_gate(Cell cell, const Meaning& is, Terms& terms) const;
   void arrive(Cell cell, Terms& terms) const;
+  void push(Cell cell, Direction step, Terms& terms) const;
   void pass_corner(Cell from, Direction step, Terms& terms) const;
 
   const Level* level_;
@@ -105,6 +117,19 @@ class Rules {
   const Counter held = counters(level_->key_names().size());
   const Counter taken = counters(level_->keys().size());
   const Counter paid = counters(level_->doors().size());
+  /// Of each flag: 1 while its switches have it on; or how many of its plates have a block.
+  const Counter flag = counters(level_->flags().size());
+  /// Of each special cell: 1 once it is broken.
+  const Counter broken = counters(has(kOnlyKeysAndDoors) ? 0 : level_->special_cells().size());
+  /// Of each cell: 1 while it has a block.
+  const Counter block = counters(level_->blocks().empty() ? 0 : level_->shape().size());
+
+  Counter broken_at(Cell cell) const;
+  Counter block_at(Cell cell) const {
+    return block[static_cast<std::int32_t>(level_->shape().index(cell))];
+  }
+  /// The counters that begin above zero, each once for every 1 in it.
+  std::vector<Counter> raised_at_first() const;
 };
 
 }  // namespace leewave::detail

@@ -1,10 +1,11 @@
 // What a step asks for, and what it does.
 //
-// All that changes in a game, but for where the agents stand, is a list of counters that start at
-// zero. A step has conditions on them, and effects on them.
+// All that changes in a game, but for where the agents stand, is a list of counters. A step has
+// conditions on them, and effects on them.
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "leewave/level.hpp"
@@ -20,6 +21,9 @@ struct Test {
   std::int32_t most = 0;
 
   bool is_possible() const { return least <= most; }
+  bool admits(std::int32_t value) const { return value >= least && value <= most; }
+
+  friend auto operator<=>(const Test&, const Test&) = default;
 };
 
 /// Comparing one with a number gives the Test for that.
@@ -31,6 +35,7 @@ struct Counter {
   Test operator>=(std::int32_t value) const {
     return {index, value, std::numeric_limits<std::int32_t>::max()};
   }
+  Test operator<(std::int32_t value) const { return {index, 0, value - 1}; }
 };
 
 /// Met if either test holds. Each comes with the cell whose rule it is.
@@ -55,6 +60,8 @@ struct Terms {
   /// The first that is not met is the reason why the step is illegal.
   std::vector<Condition> conditions;
   std::vector<Effect> effects;
+  /// Where the step pushes a block, if it meets one. No agent may then stand there.
+  std::optional<Cell> pushes_to;
 
   void require(Violation violation, Cell cell, Test test, Test or_else = {}) {
     conditions.push_back({violation, cell, test, cell, or_else});
