@@ -44,12 +44,15 @@ from leewave._core import (
     to_moves,
 )
 from leewave._core import __version__ as __version__
-from leewave._records import Pickup
+from leewave._records import Change, Flag, Floor, Pickup
 
 __all__ = [
     "DIRECTIONS",
     "OFFSETS",
     "UNREACHABLE",
+    "Change",
+    "Flag",
+    "Floor",
     "FlowField",
     "Grid",
     "Level",

@@ -48,6 +48,13 @@ template <>
 struct type_caster<lw::Pickup>
     : TupleCaster<lw::Pickup, &lw::Pickup::step, &lw::Pickup::agent, &lw::Pickup::cell> {};
 template <>
+struct type_caster<lw::Floor> : TupleCaster<lw::Floor, &lw::Floor::name, &lw::Floor::at,
+                                            &lw::Floor::size, &lw::Floor::origin> {};
+template <>
+struct type_caster<lw::Flag>
+    : TupleCaster<lw::Flag, &lw::Flag::name, &lw::Flag::switches, &lw::Flag::plates,
+                  &lw::Flag::gates, &lw::Flag::starts_on> {};
+template <>
 struct type_caster<lw::io::Point>
     : TupleCaster<lw::io::Point, &lw::io::Point::x, &lw::io::Point::y> {};
 template <>
@@ -131,10 +138,15 @@ template <>
 struct type_caster<lw::ReplayStatus> : NameCaster<lw::ReplayStatus, "leewave.typing.ReplayStatus"> {
 };
 template <>
+struct type_caster<lw::Event> : NameCaster<lw::Event, "str"> {};
+template <>
 struct type_caster<lw::Violation> : NameOrNoneCaster<lw::Violation, "str | None"> {};
 template <>
 struct type_caster<lw::io::Format> : NameCaster<lw::io::Format, "str"> {};
 
+template <>
+struct type_caster<lw::Change> : TupleCaster<lw::Change, &lw::Change::step, &lw::Change::event,
+                                             &lw::Change::cell, &lw::Change::to> {};
 template <>
 struct type_caster<lw::io::CellRun> : TupleCaster<lw::io::CellRun, &lw::io::CellRun::row,
                                                   &lw::io::CellRun::begin, &lw::io::CellRun::end> {

@@ -5,12 +5,23 @@
 namespace leewave::python {
 namespace {
 
+CheckOptions to_check_options(nb::handle goal, nb::handle strict, nb::handle allow_softlocks,
+                              MovementOptions movement, Limits limits) {
+  return {.movement = movement,
+          .goal = to_goal(goal),
+          .strict = to_flag(strict, "strict"),
+          .limits = std::move(limits),
+          .allow_softlocks = to_flag(allow_softlocks, "allow_softlocks")};
+}
+
 ReportResult check_level(const PyLevel& level, const PyGoal& goal, const PyBool& strict,
-                         const PyInt& moves, const PyDiagonal& diagonal, const PyCorners& corners,
+                         const PyBool& allow_softlocks, const PyInt& moves,
+                         const PyDiagonal& diagonal, const PyCorners& corners,
                          const PyFloat& time_limit, const PyFloat& memory_limit) {
   const SharedLevel shared = to_level(level);
-  CheckOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal),
-                       to_flag(strict, "strict"), to_limits(time_limit, memory_limit)};
+  CheckOptions options =
+      to_check_options(goal, strict, allow_softlocks, to_movement_options(moves, diagonal, corners),
+                       to_limits(time_limit, memory_limit));
   return {without_gil([&](const Unlocked& python) {
             options.limits.cancelled = python.on_interrupt();
             return io::check_map(*shared.map, options);
@@ -19,13 +30,14 @@ ReportResult check_level(const PyLevel& level, const PyGoal& goal, const PyBool&
 }
 
 std::vector<ReportResult> check_levels(const PyLevels& levels, const PyGoal& goal,
-                                       const PyBool& strict, const PyInt& moves,
-                                       const PyDiagonal& diagonal, const PyCorners& corners,
-                                       const PyFloat& time_limit, const PyFloat& memory_limit,
-                                       const PyInt& threads) {
+                                       const PyBool& strict, const PyBool& allow_softlocks,
+                                       const PyInt& moves, const PyDiagonal& diagonal,
+                                       const PyCorners& corners, const PyFloat& time_limit,
+                                       const PyFloat& memory_limit, const PyInt& threads) {
   const LevelList list{levels};
-  const CheckOptions options{to_movement_options(moves, diagonal, corners), to_goal(goal),
-                             to_flag(strict, "strict"), to_limits(time_limit, memory_limit)};
+  const CheckOptions options =
+      to_check_options(goal, strict, allow_softlocks, to_movement_options(moves, diagonal, corners),
+                       to_limits(time_limit, memory_limit));
   const int workers = to_threads(threads);
   std::vector<const io::Map*> maps;
   maps.reserve(list.owners.size());
@@ -85,6 +97,8 @@ void bind_report_class(nb::module_& module) {
   def_member<&Report::stages>(report, "stages", "The order of progress.");
   def_member<&Report::complete>(report, "complete", "False if a limit was hit.");
   def_member<&Report::stopped_by>(report, "stopped_by", "That limit: 'time', 'memory' or None.");
+  def_member<&Report::allows_softlocks>(report, "allows_softlocks",
+                                        "True if no softlock was looked for.");
   report.def_prop_ro(
       "summary", [](const ReportResult& self) { return summarize(self.value); },
       "The verdict on one line.");
@@ -101,8 +115,14 @@ void bind_report_class(nb::module_& module) {
   def_state<&Report::status, &Report::solvable, &Report::reasons, &Report::softlock,
             &Report::unreachable_keys, &Report::unreachable_doors, &Report::unreachable_exits,
             &Report::warnings, &Report::required_keys, &Report::bypassable_doors, &Report::stages,
-            &Report::complete, &Report::stopped_by>(report);
-  def_to_json(report);
+            &Report::complete, &Report::stopped_by, &Report::allows_softlocks>(report);
+  report.def(
+      "to_json",
+      [](const ReportResult& self) {
+        const auto& map = self.backdrop.map;
+        return map ? io::to_json(map->level, self.value) : io::to_json(self.value);
+      },
+      "The text that the leewave command prints with --json.");
 }
 
 }  // namespace
@@ -112,10 +132,12 @@ void bind_check(nb::module_& module) {
   bind_stage_class(module);
   bind_report_class(module);
   module.def("check", check_level, "level"_a, nb::kw_only(), "goal"_a = nb::none(),
-             "strict"_a = false, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS,
+             "strict"_a = false, "allow_softlocks"_a = false, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS,
+             LEEWAVE_LIMIT_ARGUMENTS,
              R"(Can the level be won, and can a player get stuck in it?
 
 `strict` also fails a level with a key, door or exit that can never be reached.
+`allow_softlocks` passes a level that can be won, without looking for dead ends.
 The other options are those of `solve`. Print the report to read all of it.
 Raises `NeedsLegend` if the verdict depends on something that its file leaves open.
 
@@ -123,8 +145,8 @@ Raises `NeedsLegend` if the verdict depends on something that its file leaves op
 >>> report.solvable, report.status, report.softlock.steps
 (True, 'softlock', [(0, 0, 3), (0, 0, 2), (0, 0, 1)]))");
   module.def("check_many", check_levels, "levels"_a, nb::kw_only(), "goal"_a = nb::none(),
-             "strict"_a = false, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, LEEWAVE_LIMIT_ARGUMENTS,
-             "threads"_a = nb::none(),
+             "strict"_a = false, "allow_softlocks"_a = false, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS,
+             LEEWAVE_LIMIT_ARGUMENTS, "threads"_a = nb::none(),
              R"(`check` for each level, on every core. The limits hold for each by itself.
 
 >>> [report.status for report in lw.check_many([["@aA$"], ["@Aa$"]])]

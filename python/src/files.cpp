@@ -57,7 +57,7 @@ void restore_level(SharedLevel* self, const PyState& state) {
                 map.wall_number, map.frame);
   const auto unknown = nb::cast<nb::bytes>(state[8]);
   map.unknown.assign(unknown.c_str(), unknown.c_str() + unknown.size());
-  if (nb::len(state) > 9) restore_parts(state, 9, map.guesses);  // The first version has none.
+  restore_parts(state, 9, map.guesses);
   new (self) SharedLevel{std::move(map)};
 }
 

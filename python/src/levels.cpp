@@ -7,6 +7,7 @@
 #include "arguments.hpp"
 #include "array.hpp"
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "leewave/io/json_level.hpp"
 
 namespace leewave::python {
@@ -74,6 +75,15 @@ Level parse_text(std::string_view text, const nb::dict& fields) {
   throw Error{"grid is one line of text with no start" + hint};
 }
 
+/// JSON would write a Floor, which is a tuple, as a list.
+nb::list with_floors_as_dicts(nb::handle floors) {
+  nb::list dicts;
+  for (const nb::handle floor : to_items(floors, "floors", "a list of floors")) {
+    dicts.append(nb::hasattr(floor, "_asdict") ? floor.attr("_asdict")() : nb::borrow(floor));
+  }
+  return dicts;
+}
+
 /// From the fields of the JSON form. A grid alone, the common case, needs no JSON.
 io::Map read_level(nb::handle grid, const nb::dict& fields) {
   const bool is_text = nb::isinstance<nb::str>(grid);
@@ -82,6 +92,7 @@ io::Map read_level(nb::handle grid, const nb::dict& fields) {
   }
   const auto form = nb::cast<nb::dict>(fields.attr("copy")());
   form["grid"] = is_text ? parse_text(to_text(grid, "grid"), fields).rows() : to_rows(grid);
+  if (form.contains("floors")) form["floors"] = with_floors_as_dicts(form["floors"]);
   return {io::level_from_json(to_json_text(form)), io::Format::json};
 }
 
@@ -202,8 +213,11 @@ The arguments are the fields of the JSON form, so `Level(**form)` reads one.
 Args:
     grid: The rows, as strings, lists of symbols or one text. By default . is
         floor, # wall, @ start, $ exit, a-z keys and A-Z their locks.
-    legend: More symbols, or other meanings for those.
+    legend: More symbols, or other meanings for those. `leewave.typing.Meaning`
+        lists the meanings.
     objects: Meanings placed on rectangles.
+    floors: Named parts of the grid, for reports and pictures: each a `Floor`, or
+        a dict with "name", "at" and "size".
     costs: Each cell's own cost where its symbol is a cost, and 1 elsewhere.
     consumable: The names of the keys that a door uses up.
     goal: "keys", "exit" or "keys+exit".
@@ -219,7 +233,9 @@ Args:
                     "collections.abc.Iterable[collections.abc.Iterable[str]], *, "
                     "legend: collections.abc.Mapping[str, typing.Any] = ..., "
                     "objects: collections.abc.Sequence[collections.abc.Mapping[str, typing.Any]] "
-                    "= ..., costs: numpy.typing.ArrayLike = ..., consumable: "
+                    "= ..., floors: collections.abc.Sequence[leewave._records.Floor | "
+                    "collections.abc.Mapping[str, typing.Any]] = ..., costs: "
+                    "numpy.typing.ArrayLike = ..., consumable: "
                     "collections.abc.Collection[str] = ..., "
                     "goal: leewave.typing.Goal = ..., moves: int = ..., "
                     "diagonal: leewave.typing.Diagonal = ..., corners: leewave.typing.Corners = "
@@ -246,12 +262,37 @@ Args:
   level.def_prop_ro("keys", level_keys, "(name, cell) for each key.");
   level.def_prop_ro("doors", level_doors, "(name of its key, cells) for each door.");
   level.def_prop_ro(
+      "blocks", [](const SharedLevel& self) { return listed(self.level().blocks()); },
+      "The cells where they begin, in reading order.");
+  level.def_prop_ro(
+      "flags", [](const SharedLevel& self) -> Hinted<"list[leewave._records.Flag]"> {
+        return as_records("Flag", self.level().flags());
+      },
+      "A Flag for each name that a switch, a plate or a gate carries, sorted by name.");
+  level.def_prop_ro(
+      "floors", [](const SharedLevel& self) -> Hinted<"list[leewave._records.Floor]"> {
+        return as_records("Floor", self.level().options().floors);
+      },
+      "A Floor for each named part of the grid.");
+  level.def(
+      "describe_place",
+      [](const SharedLevel& self, const PyCell& cell) {
+        return self.level().describe_place(to_cell(cell, "cell", self.level().shape()));
+      },
+      "cell"_a, R"(The cell as reports give it: on a floor, with its place in the editor.
+
+>>> level = lw.Level(["@#.$"], floors=[lw.Floor("cellar", at=(0, 2), size=(1, 2))])
+>>> level.describe_place((0, 3))
+'0,3 in cellar (x 1, y 0)')");
+  level.def_prop_ro(
       "rows", [](const SharedLevel& self) { return self.level().rows(); },
       "The grid's symbols, without the objects.");
   level.def("grid", level_grid, LEEWAVE_LEVEL_MOVEMENT_ARGUMENTS, nb::kw_only(),
             "open_locks"_a = false, "size"_a = 1, "radius"_a = 0.0,
-            R"(A new Grid with the level's terrain. Locks are walls, unless `open_locks`.
+            R"(A new Grid with the level's terrain.
 
+Locks, shut gates, blocks and terrain that needs a key are walls, unless
+`open_locks`. A grid cannot hold ice, conveyors or forced links: ValueError.
 `size` and `radius` are as for `Grid.for_agent`, but on a ROS map `radius` is in
 metres.
 

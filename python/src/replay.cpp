@@ -39,12 +39,17 @@ void bind_replay(nb::module_& module) {
   def_member<&Replay::keys>(result, "keys", "The names of the keys that they pick up, in order.");
   def_member<&Replay::positions>(result, "positions", "Where they leave each agent.");
   def_member<&Replay::message>(result, "message", "The outcome in a sentence.");
+  result.def_prop_ro(
+      "changes", [](const ReplayResult& self) -> Hinted<"list[leewave._records.Change]"> {
+        return as_records("Change", self.value.changes);
+      },
+      "A Change for each thing that they do to a gate, fragile floor or a block, in order.");
   result.def("__bool__", [](const ReplayResult& self) { return static_cast<bool>(self.value); });
   result.def("__repr__", [](const ReplayResult& self) {
     return "<Replay: " + io::printable(self.value.message) + ">";
   });
   def_state<&Replay::status, &Replay::violation, &Replay::steps, &Replay::cost, &Replay::keys,
-            &Replay::positions, &Replay::message>(result);
+            &Replay::positions, &Replay::message, &Replay::changes>(result);
   def_to_json(result);
 
   module.def("replay", replay_route, "level"_a, "steps"_a, nb::kw_only(), "goal"_a = nb::none(),

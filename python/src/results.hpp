@@ -55,6 +55,15 @@ inline PyCost from_cost(double cost) {
   return cost == std::floor(cost) ? nb::steal(PyLong_FromDouble(cost)) : nb::cast(cost);
 }
 
+/// A list of the named tuples of _records.py, from structs that convert to plain ones.
+template <class Items>
+nb::object as_records(const char* name, const Items& items) {
+  const nb::object make = nb::module_::import_("leewave._records").attr(name).attr("_make");
+  nb::list records;
+  for (const auto& item : items) records.append(make(item));
+  return records;
+}
+
 template <class Value>
 Value& value_of(Value& value) {
   return value;
@@ -79,10 +88,12 @@ void def_to_json(nb::class_<Class>& binding) {
       "The text that the leewave command prints with --json.");
 }
 
-/// Assigns the items of `state`, from `index` on, to `parts`.
+/// Assigns the items of `state`, from `index` on, to `parts`. An older pickle ends sooner, and
+/// leaves the other parts as they are, so a new part goes last.
 template <class... Parts>
 void restore_parts(const PyState& state, std::size_t index, Parts&... parts) {
-  ((parts = nb::cast<Parts>(state[index++])), ...);
+  const std::size_t stored = nb::len(state);
+  (void)(... && (index < stored && (parts = nb::cast<Parts>(state[index++]), true)));
 }
 
 /// Makes `Members`, which must be all that the value has, the state that is pickled and compared.

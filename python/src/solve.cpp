@@ -97,11 +97,7 @@ nb::str outcome(const Value& value) {
 }
 
 Hinted<"list[leewave._records.Pickup]"> named_pickups(const RouteResult& self) {
-  const nb::object record = nb::module_::import_("leewave._records").attr("Pickup");
-  nb::list pickups;
-  for (const auto& [step, agent, cell] : self.value.pickups)
-    pickups.append(record(step, agent, cell));
-  return nb::object{pickups};
+  return as_records("Pickup", self.value.pickups);
 }
 
 void bind_route_class(nb::module_& module) {

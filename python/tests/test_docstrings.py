@@ -33,7 +33,8 @@ def in_a_folder_with_the_examples(tmp_path, monkeypatch):
 
 
 def test_the_package_exports_all_of_the_extension():
-    assert {name for name in dir(lw._core) if name[0] != "_"} | {"Pickup"} == set(lw.__all__)
+    records = {"Change", "Flag", "Floor", "Pickup"}
+    assert {name for name in dir(lw._core) if name[0] != "_"} | records == set(lw.__all__)
 
 
 def test_everything_public_has_a_docstring():

@@ -65,7 +65,7 @@ def test_routes_match_exhaustive_search_alone_and_in_a_batch():
         assert bool(lw.replay(rows, route.steps)) == bool(route)
 
 
-@pytest.mark.parametrize("name", ["puzzles", "rules", "large", "zelda"])
+@pytest.mark.parametrize("name", ["puzzles", "rules", "mechanics", "large", "zelda"])
 def test_levels_with_known_answers(known_levels, name):
     for case in known_levels(name):
         level = lw.Level(**case["level"])

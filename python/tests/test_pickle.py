@@ -78,6 +78,18 @@ def test_a_level_and_a_route_in_the_first_pickle_format_open_whole():
     assert route == lw.solve(["@.a"])
 
 
+def test_a_report_and_a_replay_in_the_first_pickle_format_open_whole():
+    stored = base64.b64decode(
+        "gASVwAAAAAAAAACMDWxlZXdhdmUuX2NvcmWUjAZSZXBvcnSUk5QpgZQojAZwYXNzZWSUiF2UTl2UXZRdlF2UXZRd"
+        "lF2UaACMBVN0YWdllJOUKYGUKF2UXZRdlEsASwGGlGFLAnSUYmGITnSUYmgAjAZSZXBsYXmUk5QpgZQojAN3b26U"
+        "Tl2USwBLAEsBh5RhRz/wAAAAAAAAXZRdlEsASwGGlGGMHndpbnMgaW4gMSBzdGVwLCBhdCBhIGNvc3Qgb2YgMZR0"
+        "lGKGlC4="
+    )
+    report, played = pickle.loads(stored)
+    assert (report, played) == (lw.check(["@$"]), lw.replay(["@$"], "R"))
+    assert (report.allows_softlocks, played.changes) == (False, [])
+
+
 def test_pickups_have_names_and_still_unpack():
     [pickup] = again(lw.solve(["@.a"])).pickups
     assert (pickup.step, pickup.agent, pickup.cell) == pickup == (1, 0, (0, 2))

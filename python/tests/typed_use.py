@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 import leewave as lw
+from leewave.typing import LevelForm, Meaning
 
 
 def grids() -> tuple[bool, float | None, int]:
@@ -23,3 +24,19 @@ def levels() -> tuple[list[str], list[tuple[int, int, int]], str]:
     route = lw.solve(level, progress=lambda progress: print(progress.lower_bound + 1))
     softlock = lw.check(lw.load("a.txt", legend={"~": "wall"})).softlock
     return route.keys, softlock.steps if softlock else route.steps, lw.__version__
+
+
+def rules() -> tuple[bool, tuple[int, int], list[str]]:
+    form: LevelForm = {
+        "grid": ["@s=G$"],
+        "legend": {"s": {"switch": "a", "sets": "on"}, "=": "ice"},
+        "objects": [{"at": (0, 3), "is": {"gate": "a"}}],
+        "floors": [{"name": "hall", "at": (0, 0), "size": (1, 5)}],
+    }
+    wrong: Meaning = {"conveyor": "north"}  # type: ignore[assignment]
+    level = lw.Level(["@$"], legend={"~": wrong}, floors=lw.Level(**form).floors)
+    return (
+        lw.check(form, allow_softlocks=True).allows_softlocks,
+        lw.replay(form, "R").changes[0].to,
+        [flag.name for flag in level.flags],
+    )

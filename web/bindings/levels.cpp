@@ -99,6 +99,19 @@ LEEWAVE_EXPORT(levelDoors) {
   }
 }
 
+LEEWAVE_EXPORT(levelBlocks) { give(take_level()->blocks()); }
+
+LEEWAVE_EXPORT(levelFlags) {
+  const auto level = take_level();
+  for (const Flag& flag : level->flags()) {
+    give(flag.name);
+    give(flag.switches);
+    give(flag.plates);
+    give(flag.gates);
+    give(static_cast<double>(flag.starts_on));
+  }
+}
+
 LEEWAVE_EXPORT(levelLegend) {
   const auto level = take_level();
   for (const auto& [symbol, meaning] : level->legend().entries()) {
@@ -133,12 +146,21 @@ LEEWAVE_EXPORT(check) {
   Report report = check(*level, {.movement = take_movement(),
                                  .goal = take_goal(),
                                  .strict = take_flag(),
-                                 .limits = take_limits()});
+                                 .limits = take_limits(),
+                                 .allow_softlocks = take_flag()});
   give(summarize(report));
   give(describe(*level, report));
-  // The steps are most of a report, and far quicker outside its JSON.
-  give(report.softlock ? std::exchange(report.softlock->steps, {}) : std::vector<Step>{});
-  give(io::to_json(report));
+  // The steps are most of a report, and far quicker outside its JSON. The last gives the place.
+  std::vector<Step> steps;
+  if (report.softlock) steps.swap(report.softlock->steps);
+  if (!steps.empty()) report.softlock->steps = {steps.back()};
+  give(steps);
+  give(io::to_json(*level, report));
+}
+
+LEEWAVE_EXPORT(stageMap) {
+  const auto level = take_level();
+  give_array(stage_map(*level, {.movement = take_movement(), .goal = take_goal()}));
 }
 
 LEEWAVE_EXPORT(replay) {

@@ -14,6 +14,7 @@
 #include <charconv>
 #include <compare>
 #include <memory>
+#include <optional>
 #include <range/v3/algorithm.hpp>
 #include <ranges>
 #include <span>
@@ -56,6 +57,11 @@ template <class Value, size_t Size>
 constexpr auto operator<=>(const array<Value, Size>& a, const array<Value, Size>& b) {
   const auto [left, right] = std::mismatch(a.begin(), a.end(), b.begin());
   return left == a.end() ? strong_ordering::equal : *left <=> *right;
+}
+
+template <class Value>
+constexpr strong_ordering operator<=>(const optional<Value>& a, const optional<Value>& b) {
+  return a && b ? *a <=> *b : a.has_value() <=> b.has_value();
 }
 
 #if _LIBCPP_VERSION < 14000

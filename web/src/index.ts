@@ -5,16 +5,18 @@ export { LeewaveError } from "./errors.js";
 export { DIRECTIONS, FlowField, OFFSETS } from "./flow.js";
 export { Grid, UNREACHABLE } from "./grid.js";
 export type * from "./grid-types.js";
-export { Level, type LevelLike } from "./level.js";
+export { Level, type Flag, type LevelLike } from "./level.js";
 export type * from "./level-types.js";
 export type { Matrix } from "./matrix.js";
-export { check, replay, solve } from "./play.js";
+export { check, replay, solve, stageMap } from "./play.js";
 export type {
+  Change,
   CheckOptions,
   PlayOptions,
   Replay,
   Report,
   Route,
+  Softlock,
   SolveOptions,
   Stage,
 } from "./play.js";

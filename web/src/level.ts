@@ -4,12 +4,22 @@ import { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { gridFrom, type Grid } from "./grid.js";
 import { GridRecipe } from "./grid-recipe.js";
-import type { LevelForm, Meaning, Rules } from "./level-types.js";
+import type { Floor, LevelForm, Meaning, Rules } from "./level-types.js";
 import { inGroups } from "./results.js";
 import type { Cell, Goal, Movement, Shape } from "./types.js";
 
 /** A level, its JSON form, its rows, or the text of a file that holds either. */
 export type LevelLike = Level | LevelForm | readonly string[] | string;
+
+/** What switches or plates set, and gates follow. Its cells are in reading order. */
+export interface Flag {
+  name: string;
+  switches: Cell[];
+  plates: Cell[];
+  gates: Cell[];
+  /** True if it has plates, and each begins with a block on it. */
+  startsOn: boolean;
+}
 
 /**
  * A level as the engine takes it, with each call. Rows go beside their JSON and not inside it, where
@@ -120,7 +130,31 @@ export class Level {
     return doors.map(([name, cells, count]) => ({ name, cells, count }));
   }
 
-  /** The terrain, with its costs, thin walls, arrows and portals. Locks are walls unless `openLocks`. */
+  /** Where they begin, in reading order. */
+  get blocks(): Cell[] {
+    return this.#call("levelBlocks")[0] as Cell[];
+  }
+
+  /** Sorted by their names. */
+  get flags(): Flag[] {
+    const flags = inGroups<[string, Cell[], Cell[], Cell[], number]>(this.#call("levelFlags"), 5);
+    return flags.map(([name, switches, plates, gates, on]) => ({
+      name,
+      switches,
+      plates,
+      gates,
+      startsOn: on === 1,
+    }));
+  }
+
+  get floors(): readonly Floor[] {
+    return this.toJSON().floors ?? [];
+  }
+
+  /**
+   * The terrain, with its costs, thin walls, arrows, portals and links. Locks, shut gates, blocks and
+   * terrain that needs a key are walls, unless `openLocks`. Throws for ice, conveyors and forced links.
+   */
   grid(options: Movement & { openLocks?: boolean | undefined } = {}): Grid {
     validate.allowOnly(options, ["openLocks", ...validate.MOVEMENT]);
     const openLocks = validate.flag(options.openLocks ?? false, "openLocks");

@@ -19,6 +19,8 @@ export interface SolveOptions extends PlayOptions, Limits, Callbacks {
 export interface CheckOptions extends PlayOptions, Limits {
   /** Also fail a level with a key, a door or an exit that can never be reached. */
   strict?: boolean | undefined;
+  /** Pass a level that can be won, without looking for a way to lose it. */
+  allowSoftlocks?: boolean | undefined;
 }
 
 export interface Route extends Outcome {
@@ -39,6 +41,14 @@ export interface Stage {
   cells: number;
 }
 
+/** Legal steps after which the level can no longer be won. The last is the one that loses. */
+export interface Softlock {
+  steps: Step[];
+  reason: string;
+  /** If that step ends on a floor: its name, and the place as its editor shows it. */
+  place?: { floor: string; x: number; y: number };
+}
+
 /** A door is given by its first cell. If the check is not complete, more may be true. */
 export interface Report {
   /** `unreachable` only with `strict`; `unknown` if a limit came before any fault was found. */
@@ -51,8 +61,7 @@ export interface Report {
   solvable: boolean | null;
   /** Why the level cannot be won. */
   reasons: string[];
-  /** Legal steps after which the level can no longer be won. The last is the one that loses. */
-  softlock: { steps: Step[]; reason: string } | null;
+  softlock: Softlock | null;
   unreachableKeys: Cell[];
   unreachableDoors: Cell[];
   unreachableExits: Cell[];
@@ -66,6 +75,18 @@ export interface Report {
   /** False if a limit was hit. */
   complete: boolean;
   stoppedBy: StoppedBy;
+  /** True if no softlock was looked for. */
+  allowsSoftlocks: boolean;
+}
+
+/** What a step does to a gate, to fragile floor or to a block. */
+export interface Change {
+  /** An index into the steps. */
+  step: number;
+  event: "gate_opens" | "gate_shuts" | "floor_breaks" | "block_moves";
+  cell: Cell;
+  /** Where a block goes; otherwise `cell` again. */
+  to: Cell;
 }
 
 export interface Replay {
@@ -80,11 +101,13 @@ export interface Replay {
   keys: string[];
   /** Where they leave each agent. */
   positions: Cell[];
+  /** What they do to the level, in order. */
+  changes: Change[];
 }
 
 const PLAY_OPTIONS = ["goal", ...validate.MOVEMENT];
 const SOLVE_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "progress", "onRoute"];
-const CHECK_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "strict"];
+const CHECK_OPTIONS = [...PLAY_OPTIONS, ...validate.LIMITS, "strict", "allowSoftlocks"];
 
 function playArguments(level: LevelLike, options: PlayOptions): Argument[] {
   const goal = validate.optional(validate.text, options.goal, "goal");
@@ -117,12 +140,19 @@ export function solve(level: LevelLike, options: SolveOptions = {}): Route {
 export function check(level: LevelLike, options: CheckOptions = {}): Report {
   validate.allowOnly(options, CHECK_OPTIONS);
   const strict = validate.flag(options.strict ?? false, "strict");
-  const args = [...playArguments(level, options), strict, ...validate.limits(options)];
+  const allows = validate.flag(options.allowSoftlocks ?? false, "allowSoftlocks");
+  const args = [...playArguments(level, options), strict, ...validate.limits(options), allows];
   type Results = [string, string, Step[], string];
   const [summary, description, steps, json] = Engine.current.call<Results>("check", args, options);
   const report = { ...parseResult(json), summary, description } as Report;
   if (report.softlock) report.softlock.steps = steps;
   return report;
+}
+
+/** For each cell, row after row, the index of its stage in the level's report; -1 for none. */
+export function stageMap(level: LevelLike, options: PlayOptions = {}): Int32Array {
+  validate.allowOnly(options, PLAY_OPTIONS);
+  return Engine.current.call<[Int32Array]>("stageMap", playArguments(level, options))[0];
 }
 
 /** Plays steps, or moves such as "RRDD", through the level. An illegal step is an answer. */

@@ -19,6 +19,8 @@ std::string to_json(const Path& path);
 std::string to_json(const Route& route);
 std::string to_json(const Tour& tour);
 std::string to_json(const Report& report);
+/// The same, and the `place` of a softlock that ends on one of the level's floors.
+std::string to_json(const Level& level, const Report& report);
 std::string to_json(const Replay& replay);
 std::string to_json(const ScenarioResult& result);
 std::string to_json(const CheckedFile& checked);

@@ -114,11 +114,21 @@ void add_metres(Fields& fields, const Map& map, double cost, std::span<const Cel
   fields.add("world_path", cells, [&](Cell cell) { return map.frame->centre_of(cell); });
 }
 
-void add_report(Fields& fields, const Report& report) {
-  std::optional<Fields> softlock;
-  if (report.softlock) {
-    softlock.emplace().add("steps", report.softlock->steps).add("reason", report.softlock->reason);
+Fields softlock_fields(const Softlock& softlock, const Level* level) {
+  Fields fields;
+  fields.add("steps", softlock.steps).add("reason", softlock.reason);
+  if (level == nullptr || softlock.steps.empty()) return fields;
+  const Cell lost_at = softlock.steps.back().cell;
+  if (const Floor* floor = level->floor_at(lost_at)) {
+    const Cell shown = lost_at - floor->at + floor->origin;
+    fields.add("place", Fields{}.add("floor", floor->name).add("x", shown.col).add("y", shown.row));
   }
+  return fields;
+}
+
+void add_report(Fields& fields, const Report& report, const Level* level) {
+  std::optional<Fields> softlock;
+  if (report.softlock) softlock = softlock_fields(*report.softlock, level);
   fields.add("status", to_string(report.status)).add("solvable", report.solvable);
   fields.add("reasons", report.reasons).add("softlock", softlock);
   fields.add("unreachable_keys", report.unreachable_keys);
@@ -134,6 +144,26 @@ void add_report(Fields& fields, const Report& report) {
         .add("cells", stage.cells);
   });
   fields.add("complete", report.complete).add("stopped_by", stop_name(report.stopped_by));
+  fields.add("allows_softlocks", report.allows_softlocks);
+}
+
+void add_floors_blocks_and_flags(Fields& fields, const Level& level) {
+  fields.add("floors", level.options().floors, [](const Floor& floor) {
+    return Fields{}
+        .add("name", floor.name)
+        .add("at", floor.at)
+        .add("size", Cell{floor.size.rows, floor.size.cols})
+        .add("origin", floor.origin);
+  });
+  fields.add("blocks", level.blocks());
+  fields.add("flags", level.flags(), [](const Flag& flag) {
+    return Fields{}
+        .add("name", flag.name)
+        .add("switches", flag.switches)
+        .add("plates", flag.plates)
+        .add("gates", flag.gates)
+        .add("starts_on", flag.starts_on);
+  });
 }
 
 void add_reading(Fields& fields, const Map& map) {
@@ -161,7 +191,13 @@ std::string to_json(const Route& route) {
 
 std::string to_json(const Report& report) {
   Fields fields;
-  add_report(fields, report);
+  add_report(fields, report, nullptr);
+  return fields.text();
+}
+
+std::string to_json(const Level& level, const Report& report) {
+  Fields fields;
+  add_report(fields, report, &level);
   return fields.text();
 }
 
@@ -171,7 +207,15 @@ std::string to_json(const Replay& replay) {
   fields.add("status", to_string(replay.status));
   fields.add("violation", legal ? std::nullopt : std::optional{to_string(replay.violation)});
   fields.add("message", replay.message).add("cost", replay.cost).add("steps", replay.steps);
-  return fields.add("keys", replay.keys).add("positions", replay.positions).text();
+  fields.add("keys", replay.keys).add("positions", replay.positions);
+  fields.add("changes", replay.changes, [](const Change& change) {
+    return Fields{}
+        .add("step", change.step)
+        .add("event", to_string(change.event))
+        .add("cell", change.cell)
+        .add("to", change.to);
+  });
+  return fields.text();
 }
 
 std::string to_json(const ScenarioResult& result) {
@@ -198,7 +242,7 @@ std::string to_json(const CheckedFile& checked) {
     if (!checked.legend.empty()) fields.add("legend", JsonText{checked.legend});
     return fields.add("solvable", std::optional<bool>{}).add("complete", false).text();
   }
-  add_report(fields, *checked.report);
+  add_report(fields, *checked.report, &checked.map->level);
   if (!checked.map->readings.empty() || !checked.map->ignored.empty())
     add_reading(fields, *checked.map);
   return fields.text();
@@ -233,6 +277,7 @@ std::string info_json(const Map& map, const RegionsAnswer& regions) {
   fields.add("doors", level.doors(), [&](const Door& door) {
     return Fields{}.add("name", name_of(door)).add("count", door.count).add("cells", door.cells);
   });
+  add_floors_blocks_and_flags(fields, level);
   fields.add("consumable", level.options().consumable).add("goal", to_string(level.goal()));
   if (map.frame) {
     fields.add("resolution", map.frame->resolution)

@@ -14,7 +14,7 @@ function native(level, ...args) {
   return JSON.parse(spawnSync(command, [...args, "-", "--json"], { input }).stdout);
 }
 
-for (const file of ["puzzles", "rules"]) {
+for (const file of ["puzzles", "rules", "mechanics"]) {
   test(`the answers on ${file} are the recorded ones`, { skip: withoutData }, () => {
     for (const { name, level, cost, softlock } of recordedLevels(file)) {
       const route = solve(level);
@@ -23,8 +23,18 @@ for (const file of ["puzzles", "rules"]) {
       if (softlock !== undefined) assert.equal(check(level).softlock !== null, softlock, name);
     }
   });
+}
 
-  const skip = withoutData || (!command && "LEEWAVE_COMMAND is not set");
+const skip = withoutData || (!command && "LEEWAVE_COMMAND is not set");
+
+test("routes and softlocks on mechanics are the native ones", { skip }, () => {
+  for (const { name, level } of recordedLevels("mechanics").slice(0, 100)) {
+    assert.deepEqual(solve(level).steps, native(level, "solve").steps, name);
+    assert.deepEqual(check(level).softlock, native(level, "check").softlock, name);
+  }
+});
+
+for (const file of ["puzzles", "rules"]) {
   test(`routes, softlocks and paths on ${file} are the native ones`, { skip }, () => {
     for (const { name, level } of recordedLevels(file)) {
       assert.deepEqual(check(level).softlock, native(level, "check").softlock, name);
