@@ -46,7 +46,8 @@ TEST(Guesses, DecorationNeedsNoLegend) {
   const std::string objects =
       object_at({1, 0}, "start") + object_at({1, 3}, "exit") + object_at({1, 1}, "Vase");
   const Map map = parse(small_tmx(objects, tile_layer("Flowers", "0,0,1,0,0,0,1,0,0,0,0,0")));
-  EXPECT_EQ(map.guesses.things.size(), 2);
+  ASSERT_EQ(map.guesses.things.size(), 2);
+  EXPECT_EQ(map.guesses.things[0].objects, (std::vector<Cell>{{1, 1}}));
   EXPECT_TRUE(check_map(map));
 }
 

@@ -43,6 +43,8 @@ struct Unexplained {
   /// Whether the level has them as wall or, as a rule, as floor.
   bool is_wall = false;
   Footprint footprint;
+  /// The cell under the middle of each of them that is an object, and not a tile.
+  std::vector<Cell> objects;
 
   friend bool operator==(const Unexplained&, const Unexplained&) = default;
 };

@@ -282,11 +282,13 @@ Map read_ldtk(Source& source, const JsonValue& project) {
     }
     const auto path =
         source.path.parent_path() / path_from_utf8(level.json["externalRelPath"].string());
-    source.with_companion(path, "level file", [&](std::string_view text) {
-      const Json document = parse_json(text);
+    const Json document = source.with_companion(path, "level file", parse_json);
+    try {
       count_tiles_of(JsonValue{document}, tiles);
       reader.add_level(JsonValue{document}, level);
-    });
+    } catch (const Error& error) {
+      Source::fail_in_companion(path, "level file", error);
+    }
   }
   return interpret(reader.editor(), source.options->legend, Format::ldtk);
 }

@@ -122,6 +122,15 @@ class Groups {
                           });
   }
 
+  void add_places(MapLayout& layout) {
+    layout.for_each_piece(
+        [&](const Role& role) { return role.thing.object != nullptr && group_of_.contains(&role); },
+        [&](const Piece& piece) {
+          for_each_cell(cell_under(middle_of(layout.outline(piece).points), layout.shape()),
+                        [&](Cell cell) { group_of_.at(piece.role)->objects.push_back(cell); });
+        });
+  }
+
   std::vector<Unexplained> take() && {
     std::vector<Unexplained> all;
     for (auto& [key, group] : by_key_) {
@@ -152,6 +161,7 @@ std::vector<Unexplained> find_guessed_floors(MapLayout& layout, const EditorLege
                                              const PlacedItems& items) {
   Groups groups{layout, legend, Ground{layout, items.start},
                 [](const Role& role) { return !role.is(Kind::wall) && !role.is(Kind::start); }};
+  groups.add_places(layout);
   // Only `check` asks what they block, and it needs a start.
   if (!items.start) return std::move(groups).take();
   const Sightlines lines{items.sightlines};

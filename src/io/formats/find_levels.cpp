@@ -6,6 +6,7 @@
 #include <deque>
 #include <set>
 
+#include "io/base/file_bytes.hpp"
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
 #include "io/formats/readers.hpp"

@@ -25,11 +25,7 @@ bool is_json(std::string_view text) {
 
 Map read_json(Source& source) {
   const Json document = parse_json(source.bytes);
-  const JsonValue root{document};
-  if (root.has("jsonVersion") || root.has("__header__") || root.has("layerInstances")) {
-    return read_ldtk(source, root);
-  }
-  if (root.has("tilewidth")) return read_tmj(source, root);
+  if (auto map = read_editor_json(source, JsonValue{document})) return std::move(*map);
   return {level_from_document(source.bytes, document, source.options->legend), Format::json};
 }
 

@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
-#include "io/base/legend_keys.hpp"
+#include "io/base/file_bytes.hpp"
 #include "io/base/text.hpp"
 #include "io/editors/legend_text.hpp"
 #include "io/formats/image.hpp"
@@ -60,49 +59,6 @@ Map read_any(Source& source) {
   return read_rows(source);
 }
 
-void require_options_apply(const Map& map, const LoadOptions& options) {
-  const auto require = [](bool given, bool applies, std::string_view option,
-                          std::string_view formats) {
-    if (!given || applies) return;
-    throw Error{fmt::format("`{}` is for {}, and this is not one; leave it out", option, formats)};
-  };
-  const bool numbers = map.wall_number.has_value();
-  const bool image = map.format == Format::image;
-  const bool ros = map.format == Format::ros;
-  require(options.wall.has_value(), numbers || image, "wall", "a number matrix or an image");
-  require(options.costs, numbers || ros, "costs", "a number matrix or a ROS map");
-  require(options.zero.has_value(), numbers && options.costs, "zero",
-          "a number matrix with `costs`");
-  require(options.threshold.has_value(), image, "threshold", "a plain image");
-  require(options.open_unknown, ros, "open_unknown", "a ROS map");
-  require(options.exact_thresholds, ros, "exact_thresholds", "a ROS map");
-  require(!options.levels.empty(), map.format == Format::ldtk, "levels", "an LDtk project");
-}
-
-bool is_key_for(const Map& map, std::string_view key) {
-  if (map.wall_number) return is_number_key(key);
-  if (map.format == Format::image || map.format == Format::ros) return is_colour_key(key);
-  if (is_from_editor(map.format)) return is_editor_key(key);
-  return is_one_character(key);
-}
-
-/// What the legend's list of consumable names leaves in doubt.
-void note_consumable(const LegendFile& legend, Map& map) {
-  const std::span<const KeyName> names = map.level.key_names();
-  Guesses& guesses = map.guesses;
-  guesses.lists_consumable = legend.lists_consumable || !legend.consumable.empty();
-  for (const std::string& name : legend.consumable) {
-    if (std::ranges::binary_search(names, name, {}, &KeyName::text)) continue;
-    guesses.unused_consumable.push_back(name);
-  }
-  if (guesses.unused_consumable.empty() || is_from_editor(map.format)) return;
-  std::vector<std::size_t> doors(names.size());
-  for (const Door& door : map.level.doors()) {
-    if (names[door.name].consumable || ++doors[door.name] != 2) continue;
-    guesses.kept_keys.push_back(names[door.name].text);
-  }
-}
-
 }  // namespace
 
 Zero parse_zero(std::string_view name) {
@@ -113,22 +69,7 @@ Zero parse_zero(std::string_view name) {
 }
 
 Map parse(std::string_view bytes, const std::filesystem::path& path, const LoadOptions& options) {
-  try {
-    Source source{bytes, path, &options};
-    Map map = read_any(source);
-    require_options_apply(map, options);
-    map.name = display_name(path);
-    map.files = std::move(source.companions);
-    note_consumable(options.legend, map);
-    for (const Legend::Entry& entry : options.legend.entries) {
-      if (is_key_for(map, entry.symbol)) continue;
-      map.ignored.push_back(
-          fmt::format("legend entry {} (for another format)", in_quotes(entry.symbol)));
-    }
-    return map;
-  } catch (const Error&) {
-    rethrow_naming(path);
-  }
+  return read_source({bytes, path, &options, &disk_files()}, read_any);
 }
 
 Map load(const std::filesystem::path& path, const LoadOptions& options) {

@@ -26,6 +26,8 @@ bool is_xml(std::string_view text);
 /// """…"""`. Its lines keep their numbers.
 std::optional<std::string> pasted_string(const Source& source);
 
+/// Nothing unless it is the JSON of Tiled or LDtk.
+std::optional<Map> read_editor_json(Source& source, const JsonValue& root);
 Map read_image(const Source& source);
 /// The JSON form, or an editor's JSON.
 Map read_json(Source& source);
