@@ -1,7 +1,7 @@
 FetchContent_MakeAvailable(CLI11 fmt)
 
 add_executable(leewave_cli arguments.cpp check_command.cpp console.cpp file_commands.cpp flags.cpp
-                           interrupt.cpp job.cpp main.cpp search_commands.cpp)
+                           interrupt.cpp job.cpp main.cpp many_files.cpp search_commands.cpp)
 leewave_configure(leewave_cli)
 leewave_make_unit(leewave_cli)
 leewave_optimize(leewave_cli -O1)

@@ -89,6 +89,14 @@ class Command {
     return *this;
   }
 
+  /// Files and folders, for a command that gives a line for each level.
+  Command& inputs() {
+    option("LEVEL", "", arguments_->files, "Files, or folders of them; - for standard input")
+        ->required();
+    takes_many_ = true;
+    return *this;
+  }
+
   Command& goal() {
     converted<std::string>("--goal", "G", arguments_->goal, parse_goal,
                            "keys, exit or keys+exit, in place of the level's own");
@@ -149,7 +157,12 @@ class Command {
     heading_ = "Output";
     flag("--json", arguments_->json, "Print one line of JSON for each input");
     CLI::Option* draw =
-        option("--draw", "FILE", arguments_->draw, "Write a picture, as .svg or .png");
+        takes_many_
+            ? option("--draw", "FILE|DIR", arguments_->draw,
+                     "Write a picture, as .svg or .png; or a folder of them")
+            : option("--draw", "FILE", arguments_->draw, "Write a picture, as .svg or .png");
+    if (takes_many_)
+      flag("--png", arguments_->png, "Fill that folder with PNG, not SVG")->needs(draw);
     choice("--animate", arguments_->motion, io::Motion::animated, "Make the SVG move")->needs(draw);
     option("--threads", "N", arguments_->threads, "The most threads to use (default: every core)");
   }
@@ -158,6 +171,7 @@ class Command {
   CLI::App* app_;
   Arguments* arguments_;
   const char* heading_ = "Options";
+  bool takes_many_ = false;
 };
 
 void add_path(CLI::App& app, Arguments& a) {
@@ -220,14 +234,19 @@ void add_level_commands(CLI::App& app, Arguments& a) {
   Command solve{app, a, run_solve, "solve", "Best route through keys and locks", R"(
   leewave solve castle.txt --draw route.svg
   echo '["@.a..","###.#","b.A.B"]' | leewave solve - --json
-  leewave solve world.ldtk --legend rules.json --goal keys --time-limit 5)"};
-  solve.input("LEVEL").goal().limits().movement().finish();
+  leewave solve world.ldtk --legend rules.json --goal keys --time-limit 5
+  leewave solve levels/ --draw routes/)"};
+  solve.inputs().goal().limits().movement().finish();
 
   Command check{app, a, run_check, "check", "Can a level be won, and can a player get stuck?", R"(
   leewave check dungeon.json --draw softlock.svg
-  leewave check levels/ --legend rules.json --strict)"};
-  check.option("LEVEL", "", a.files, "Files, or folders of them")->required();
+  leewave check levels/ --legend rules.json --strict
+  leewave check levels/ --format github --draw failures/)"};
+  check.inputs();
   check.flag("--strict", a.strict, "Also fail on a key, door or exit that is never reached");
+  check.flag("--allow-softlocks", a.allow_softlocks, "Pass any level that can be won");
+  check.option("--format", "F", a.format, "text (default), json, github annotations or junit XML")
+      ->check(CLI::IsMember({"text", "json", "github", "junit"}).description(""));
   check.flag("-v,--verbose", a.verbose, "Give each whole report, and name the skipped files");
   check.goal().limits().movement().finish();
 
@@ -303,6 +322,10 @@ Exit codes: 0 found or passed, 1 no route or failed, 2 bad input, 3 cut short by
     std::cerr << app.help();
     throw Error{"give one of those commands"};
   }
+  if (!arguments.files.empty()) arguments.file = arguments.files.front();
+  if (arguments.json && (arguments.format == "github" || arguments.format == "junit"))
+    throw Error{"--json and --format both say what to print; choose one"};
+  arguments.json = arguments.json || arguments.format == "json";
   if (arguments.threads < 0) throw Error{"--threads must be 1 or more"};
   if (arguments.size < 1) throw Error{"--size must be 1 or more"};
   arguments.movement.validate();

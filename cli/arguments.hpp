@@ -32,8 +32,10 @@ struct Arguments {
   io::LoadOptions load;
 
   bool json = false;
+  std::string format = "text";
   std::string output;
   std::string draw;
+  bool png = false;
   io::Motion motion = io::Motion::still;
   int threads = 0;
 
@@ -57,6 +59,7 @@ struct Arguments {
   std::optional<Goal> goal;
   Limits limits;
   bool strict = false;
+  bool allow_softlocks = false;
   bool verbose = false;
   bool starter_legend = false;
   std::string route;

@@ -11,7 +11,7 @@ namespace {
 io::Map load_one(const Arguments& arguments) {
   if (std::error_code code; std::filesystem::is_directory(arguments.file, code)) {
     throw Error{arguments.file +
-                ": this is a folder, which only `leewave check` takes; give a file"};
+                ": this is a folder, which only `leewave check` and `solve` take; give a file"};
   }
   return io::load(arguments.file, load_options(arguments));
 }
@@ -34,6 +34,7 @@ io::LoadOptions load_options(const Arguments& arguments) {
 
 void require_outputs(const Arguments& arguments, std::vector<std::filesystem::path> inputs) {
   inputs.insert(inputs.end(), {arguments.legend, arguments.scenario, arguments.route_file});
+  if (arguments.png) throw Error{"--png is for a folder of pictures; end a picture's name in .png"};
   if (!arguments.draw.empty()) {
     io::require_writable(arguments.draw, inputs);
     io::Picture::require_name(arguments.draw, arguments.motion);
@@ -51,8 +52,7 @@ void save_picture(const Arguments& arguments, const io::Map& map, const Answer& 
 
 std::string text_picture(const io::Map& map, const Answer& answer) {
   const io::Terminal terminal = output_terminal();
-  if (map.level.shape().rows > terminal.rows || map.level.shape().cols > terminal.columns)
-    return "";
+  if (map.level.shape().size() > io::kMostDetailedCells) return "";
   io::Picture picture{map};
   answer.draw(picture);
   const std::string text = picture.text(terminal);

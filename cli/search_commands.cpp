@@ -1,11 +1,12 @@
 // The commands that search one map.
-#include <ostream>
+#include <iostream>
 
 #include "commands.hpp"
 #include "console.hpp"
 #include "flags.hpp"
 #include "interrupt.hpp"
 #include "job.hpp"
+#include "many_files.hpp"
 
 namespace leewave::cli {
 namespace {
@@ -31,6 +32,24 @@ void require_table_output(const Arguments& arguments) {
     throw Error{"--json and `-o -` both print; choose one"};
   if (!arguments.output.empty() && arguments.output != "-")
     io::require_table_name(arguments.output);
+}
+
+ExitCode solve_many(const Arguments& arguments) {
+  ManyFiles files{arguments};
+  const auto print = [&](const io::SolvedFile& solved, const std::filesystem::path& picture) {
+    if (arguments.json) {
+      std::cout << io::to_json(solved) << '\n';
+    } else if (solved.route) {
+      std::cout << label_for(exit_code_for(solved.route->status)) << ' ' << io::describe(solved)
+                << '\n';
+      if (!picture.empty()) std::cout << "  picture: " << io::display_name(picture) << '\n';
+    }
+  };
+  auto options = files.options<io::SolveFilesOptions>(print);
+  options.solve = {
+      .movement = arguments.movement, .goal = arguments.goal, .limits = arguments.limits};
+  options.solve.limits.cancelled = interrupted;
+  return files.finish(io::solve_files(files.levels(), options), true);
 }
 
 }  // namespace
@@ -106,6 +125,11 @@ ExitCode run_regions(const Arguments& arguments) {
 }
 
 ExitCode run_solve(const Arguments& arguments) {
+  if (std::error_code code; arguments.files.size() > 1 ||
+                            std::filesystem::is_directory(arguments.file, code) ||
+                            io::PictureFolder::is_meant(arguments.draw, false)) {
+    return solve_many(arguments);
+  }
   const Job job{arguments};
   const Route route = long_search(job, arguments.limits, [&](const Limits& limits, auto progress) {
     return solve(job.map().level,

@@ -127,6 +127,52 @@ TEST_F(Command, CheckGivesALineForEachLevelAndTheWorstCode) {
       says(outcome.out, R"({"file":"examples/castle.txt","status":"passed","solvable":true,)"));
 }
 
+TEST_F(Command, CheckCanAllowSoftlocks) {
+  expect("leewave check examples/dungeon.json --allow-softlocks", 0, "ok   examples/dungeon.json");
+  expect("echo '@#$' | leewave check - --allow-softlocks", 1, "unsolvable");
+}
+
+TEST_F(Command, CheckDrawsEachFailureUnderANameOfItsOwn) {
+  for (const char* name : {"set/a/b.txt", "set/a-b.txt", "set/A-b.txt", "set/c/b.txt"})
+    folder.write(name, "@#$");
+  folder.write("set/good.txt", "@.$");
+  expect("leewave check set --draw out/new", 1, "\n  picture: out/new/c-b.txt.svg\n");
+  EXPECT_EQ(run("LC_ALL=C ls out/new").out,
+            "A-b.txt.svg\na-b.txt-2.svg\na-b.txt-3.svg\nc-b.txt.svg\n");
+  expect("leewave check set/c/b.txt --draw one --png; cat one/b.txt.png", 0, "IEND");
+  expect("leewave check set --draw all.svg", 2, "give it a folder");
+  expect("leewave check set --draw lee.txt", 2, "lee.txt: cannot make a folder");
+  expect("leewave check set/good.txt --draw a.svg --png", 2, "--png is for a folder");
+}
+
+TEST_F(Command, CheckWritesForGitHubAndJUnit) {
+  folder.write("set/shut.txt", "@#$");
+  folder.write("set/good.txt", "@.$");
+  expect("cd set; GITHUB_WORKSPACE=.. leewave check . --format github", 1,
+         "::error file=set/shut.txt,line=1,col=3,title=Level cannot be won::");
+  const Outcome outcome = run("leewave check set --format junit --verbose");
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_TRUE(outcome.out.starts_with("<?xml") && outcome.out.ends_with("</testsuites>\n"));
+  EXPECT_TRUE(says(outcome.err, "2 levels: 1 passed, 1 failed."));
+  EXPECT_EQ(run("leewave check set --format json").out, run("leewave check set --json").out);
+  expect("leewave check set --format junit --json", 2, "choose one");
+  expect("leewave check set --format tap", 2, "--format");
+}
+
+TEST_F(Command, SolveTakesAFolderOrSeveralFiles) {
+  folder.write("set/a.txt", "@.$");
+  folder.write("set/b.txt", "a@$");
+  expect("leewave solve set --draw routes", 0,
+         "ok   set/a.txt: The best route costs 2.\n  picture: routes/a.txt.svg\n");
+  expect("leewave solve set/b.txt examples/castle.txt --goal keys+exit --json", 0,
+         R"({"file":"set/b.txt","status":"optimal","cost":3,)");
+  folder.write("set/c.txt", "@#$");
+  expect("leewave solve set", 1, "3 levels: 2 solved, 1 unsolvable.");
+  folder.write("set/0.txt", "@%$");
+  expect("leewave solve set", 2, "set/0.txt:1:2");
+  EXPECT_EQ(std::ranges::count(run("leewave solve set --json").out, '\n'), 4);
+}
+
 TEST_F(Command, NamesAClassThatItIgnoredEvenInBrief) {
   std::filesystem::copy(source_file("examples/tiled"), folder / "set");
   const std::string keep = read_file(folder / "set/keep.tmx");
@@ -228,7 +274,7 @@ TEST_F(Command, SaysWhatToTypeInPlaceOfASlip) {
   expect("leewave path lee.txt --start 0,0", 2, "no option --start");
   expect("leewave path lee.txt --from 0 1", 2, "'1' was not expected");
   expect("leewave solve lee.txt --time-limit 5s", 2, "a number of seconds");
-  expect("leewave solve examples", 2, "only `leewave check`");
+  expect("leewave path examples", 2, "only `leewave check`");
   expect("echo 'version 1\n0 a.map 2 2 0 0 1 1 2' | leewave scen - a.map", 2,
          "is a Moving AI scenario");
 }

@@ -2,12 +2,14 @@ if(LEEWAVE_BUILD_IO)
   leewave_add_test(
     io_test
     answers_test.cpp
+    ci_formats_test.cpp
     editors_test.cpp
     folders_test.cpp
     guesses_test.cpp
     images_test.cpp
     json_test.cpp
     pictures_test.cpp
+    rule_pictures_test.cpp
     solid_things_test.cpp
     text_formats_test.cpp
     LIBRARIES

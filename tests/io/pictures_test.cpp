@@ -1,33 +1,7 @@
-#include <pugixml.hpp>
-
-#include "io/formats/image.hpp"
-#include "io/pictures/palette.hpp"
-#include "reading.hpp"
+#include "looking.hpp"
 
 namespace leewave::io {
 namespace {
-
-pugi::xml_document parsed_svg(const std::string& svg) {
-  pugi::xml_document document;
-  EXPECT_TRUE(document.load_string(svg.c_str())) << svg.substr(0, 2000);
-  return document;
-}
-
-Rows texts_in(const std::string& svg) {
-  Rows texts;
-  const pugi::xml_document document = parsed_svg(svg);
-  for (const pugi::xml_node text : document.child("svg").children("text"))
-    texts.emplace_back(text.child_value());
-  return texts;
-}
-
-std::size_t pixels_of(const Picture& picture, Colour colour) {
-  const auto [red, green, blue] = channels_of(colour);
-  const Pixel wanted{red, green, blue};
-  const Image image =
-      decode_png(picture.png(), [&](Pixel pixel) { return pixel == wanted ? 1 : 0; });
-  return std::ranges::count(image.cells, 1);
-}
 
 TEST(Picture, NumbersThePickupsAndLettersKeysAndLocks) {
   const Level level = Level::parse("@.a..\n###.#\nb.A.B");
@@ -69,7 +43,7 @@ TEST(Picture, DrawsThinWallsInEveryForm) {
   EXPECT_EQ(Picture{level}.text({.columns = 4}), "");
   const Colour wall = ground_palette()[ground::kWall];
   EXPECT_NEAR(static_cast<double>(pixels_of(Picture{level}, wall)), 3 * 40 * 6, 40);
-  EXPECT_TRUE(says(Picture{level}.svg(), R"(d="M216 56h40M216 16v40M256 56v40")"));
+  EXPECT_TRUE(says(Picture{level}.svg(), R"(d="M222 71h40M222 31v40M262 71v40")"));
 }
 
 TEST(Picture, DrawsEachCellAsASquareOfPixels) {

@@ -62,8 +62,8 @@ def run_session(page, folder):
 
 
 def run_workflows(page, folder):
+    stand_in_for_the_script(folder / "leewave")
     for block in page.examples("yaml"):
-        stand_in_for_the_script(folder / "leewave")
         jobs = yaml.safe_load(block.text)["jobs"].values()
         commands = [step["run"] for job in jobs for step in job["steps"] if "run" in step]
         assert commands

@@ -7,6 +7,7 @@
 #include "leewave/io/check_files.hpp"
 #include "leewave/io/query.hpp"
 #include "leewave/io/scenario.hpp"
+#include "leewave/io/solve_files.hpp"
 #include "leewave/replay.hpp"
 
 namespace leewave::io {
@@ -19,6 +20,7 @@ std::string describe(const Route& route);
 std::string describe(const Replay& replay);
 std::string describe(const ScenarioResult& result);
 std::string describe(const CheckTally& tally, std::size_t skipped_files = 0);
+std::string describe(const SolveTally& tally, std::size_t skipped_files = 0);
 /// On one line, for a search that is still running.
 std::string describe(const Progress& progress);
 
@@ -27,6 +29,8 @@ std::string describe(const Map& map, const Error& error);
 
 /// The verdict on one line, after the file's name, and with `in_full` all the rest of the report.
 std::string describe(const CheckedFile& checked, bool in_full = false);
+/// The answer on one line, after the file's name.
+std::string describe(const SolvedFile& solved);
 
 /// How the file was understood: its size, its regions, and what was read as what or ignored.
 std::string describe_map(const Map& map, const RegionsAnswer& regions);

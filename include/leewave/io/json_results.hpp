@@ -11,6 +11,7 @@
 #include "leewave/io/check_files.hpp"
 #include "leewave/io/query.hpp"
 #include "leewave/io/scenario.hpp"
+#include "leewave/io/solve_files.hpp"
 #include "leewave/replay.hpp"
 
 namespace leewave::io {
@@ -24,6 +25,7 @@ std::string to_json(const Level& level, const Report& report);
 std::string to_json(const Replay& replay);
 std::string to_json(const ScenarioResult& result);
 std::string to_json(const CheckedFile& checked);
+std::string to_json(const SolvedFile& solved);
 
 /// On a ROS map these two add the way in metres.
 std::string to_json(const Map& map, const PathAnswer& answer);

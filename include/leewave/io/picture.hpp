@@ -16,6 +16,9 @@ namespace leewave::io {
 
 struct Sheet;
 
+/// No terminal shows a larger map, and no picture of one has room for arrows.
+inline constexpr std::size_t kMostDetailedCells = 100'000;
+
 /// In an animated SVG a field's wave spreads, and a route is walked.
 enum class Motion : std::uint8_t { still, animated };
 

@@ -34,7 +34,8 @@ struct Walker {
   Agent agent;
 };
 
-/// The grid that the walker moves on, with every lock closed.
+/// The grid that the walker moves on, with all closed that is closed when play begins. Throws
+/// Error for a level with ice, conveyors or pits.
 Grid grid_for(const Map& map, const Walker& walker);
 
 struct PathQuery {
@@ -54,7 +55,7 @@ struct PathAnswer {
   /// Which cells `path` lists.
   PathForm form = PathForm::cells;
   /// Of the straight lines of a smooth path that was found, in cell widths, on a map with no
-  /// portal.
+  /// portal or link.
   std::optional<double> smooth_length;
 };
 
@@ -112,6 +113,7 @@ struct RegionsAnswer {
   std::vector<Cell> first_cells;
 };
 
+/// Ice and conveyors count as floor, and pits as links.
 RegionsAnswer find_regions(const Map& map, const Walker& walker = {});
 
 }  // namespace leewave::io

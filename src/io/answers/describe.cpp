@@ -1,6 +1,7 @@
 #include "leewave/io/describe.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -86,9 +87,37 @@ std::string ignored_classes_note(const Map& map) {
   return classes.empty() ? "" : fmt::format(" (ignored {})", listed(classes, 12));
 }
 
-std::string lock_note(const Map& map) {
-  if (map.level.doors().empty()) return "";
-  return "\nLocks count as walls here; `leewave solve` fetches keys and opens them.";
+/// How many levels came to each end. Past the first two, an end that none came to is left out.
+std::string tally_line(const std::vector<std::pair<std::size_t, std::string_view>>& ends,
+                       std::size_t skipped_files) {
+  std::size_t levels = 0;
+  std::vector<std::string> parts;
+  for (const auto& [count, end] : ends) {
+    levels += count;
+    if (count > 0 || parts.size() < 2) parts.push_back(fmt::format("{} {}", count, end));
+  }
+  std::string text = fmt::format("{}: {}", counted(levels, "level"), fmt::join(parts, ", "));
+  if (skipped_files > 0) text += fmt::format("; {} skipped", counted(skipped_files, "other file"));
+  return text + '.';
+}
+
+/// How a search on the grid differs from play.
+std::string rules_note(const Map& map) {
+  const Level& level = map.level;
+  const std::vector<std::string> closed = closed_sorts(level);
+  const auto is_fragile = [&](Cell cell) { return level.given_meaning(cell).is_fragile; };
+  std::vector<std::string> differences;
+  if (!closed.empty()) differences.push_back(listed(closed) + " count as walls");
+  if (std::ranges::any_of(level.flags(), [](const Flag& flag) { return !flag.switches.empty(); }))
+    differences.emplace_back("switches do nothing");
+  if (std::ranges::any_of(level.special_cells(), is_fragile))
+    differences.emplace_back("fragile floor holds");
+  if (differences.empty()) return "";
+  std::string note = fmt::format("{} here", fmt::join(differences, ", and "));
+  note[0] = static_cast<char>(note[0] - 'a' + 'A');
+  const bool has_only_locks = note == "Locks count as walls here";
+  return fmt::format("\n{}; `leewave solve` {}.", note,
+                     has_only_locks ? "fetches keys and opens them" : "plays by all the rules");
 }
 
 }  // namespace
@@ -99,7 +128,7 @@ std::string describe(const Map& map, const PathAnswer& answer) {
   if (path) {
     return fmt::format("The shortest path from {} to {} costs {}.{}{}", start,
                        place_name(map, path.cells.back()), cost_on(map, path.cost),
-                       waypoint_note(map, answer), lock_note(map));
+                       waypoint_note(map, answer), rules_note(map));
   }
   if (path.status == PathStatus::closest) {
     return fmt::format(
@@ -132,7 +161,7 @@ std::string describe(const Map& map, const FieldAnswer& answer) {
                                place_name(map, path.cells.back()), cost_on(map, path.cost))
                  : "\nA traced cell is not reached.";
   }
-  return text + lock_note(map);
+  return text + rules_note(map);
 }
 
 std::string describe(const Map& map, const TourAnswer& answer) {
@@ -145,7 +174,7 @@ std::string describe(const Map& map, const TourAnswer& answer) {
     stops.push_back(place_name(map, answer.waypoints[index]));
   return fmt::format("{}\nIt visits {}.{}",
                      search_verdict(tour, "tour", tour.cells.size() - 1, cost_on(map, tour.cost)),
-                     listed(stops, 100), lock_note(map));
+                     listed(stops, 100), rules_note(map));
 }
 
 std::string describe(const RegionsAnswer& answer) {
@@ -197,14 +226,19 @@ std::string describe(const ScenarioResult& result) {
 }
 
 std::string describe(const CheckTally& tally, std::size_t skipped_files) {
-  std::string text =
-      fmt::format("{}: {} passed, {} failed",
-                  counted(tally.passed + tally.failed + tally.unproved + tally.bad, "level"),
-                  tally.passed, tally.failed);
-  if (tally.unproved > 0) text += fmt::format(", {} not proved", tally.unproved);
-  if (tally.bad > 0) text += fmt::format(", {} could not be checked", tally.bad);
-  if (skipped_files > 0) text += fmt::format("; {} skipped", counted(skipped_files, "other file"));
-  return text + '.';
+  return tally_line({{tally.passed, "passed"},
+                     {tally.failed, "failed"},
+                     {tally.unproved, "not proved"},
+                     {tally.bad, "could not be checked"}},
+                    skipped_files);
+}
+
+std::string describe(const SolveTally& tally, std::size_t skipped_files) {
+  return tally_line({{tally.solved, "solved"},
+                     {tally.failed, "unsolvable"},
+                     {tally.unproved, "cut short"},
+                     {tally.bad, "could not be read"}},
+                    skipped_files);
 }
 
 std::string describe(const Progress& progress) {
@@ -227,6 +261,13 @@ std::string describe(const CheckedFile& checked, bool in_full) {
       "{}: {}", checked.map->name,
       in_full ? printable_lines(leewave::describe(checked.map->level, *checked.report))
               : printable(summarize(*checked.report)) + ignored_classes_note(*checked.map));
+}
+
+std::string describe(const SolvedFile& solved) {
+  if (!solved.route) return printable(solved.error);
+  const std::string answer = describe(*solved.route);
+  return fmt::format("{}: {}{}", solved.map->name, answer.substr(0, answer.find('\n')),
+                     ignored_classes_note(*solved.map));
 }
 
 }  // namespace leewave::io

@@ -4,6 +4,8 @@
 #include <array>
 #include <numeric>
 
+#include "io/answers/contents.hpp"
+#include "io/answers/obstacles.hpp"
 #include "io/base/text.hpp"
 #include "leewave/io/describe.hpp"
 #include "leewave/io/words.hpp"
@@ -11,50 +13,11 @@
 namespace leewave::io {
 namespace {
 
-constexpr std::size_t kMostItemsListed = 12;
-
 std::string_view format_name(Format format) {
   constexpr std::array<std::string_view, 10> kNames{
       "a text level",  "a pasted literal", "a number matrix", "a JSON level", "a Moving AI map",
       "a NumPy array", "an image",         "a ROS map",       "a Tiled map",  "an LDtk project"};
   return kNames.at(static_cast<std::size_t>(format));
-}
-
-/// A line about the `items` of a level, or nothing if it has none.
-template <class Items, class Name>
-std::string item_line(std::string_view heading, const Items& items, Name name) {
-  if (items.empty()) return "";
-  std::vector<std::string> names(items.size());
-  std::transform(items.begin(), items.begin() + std::min(items.size(), kMostItemsListed),
-                 names.begin(), name);
-  return fmt::format("\n  {:<12}{}", heading, printable(listed(names, kMostItemsListed)));
-}
-
-std::string contents_of(const Level& level) {
-  const auto place = [&](Cell cell) {
-    const Object* object = level.object_at(cell);
-    if (object == nullptr || object->label.empty()) return to_string(cell);
-    return fmt::format("{} ({})", to_string(cell), object->label);
-  };
-  const auto named = [&](std::int32_t name, Cell cell) {
-    return fmt::format("{} at {}", level.key_names()[name].text, place(cell));
-  };
-  return item_line("starts", level.starts(), place) + item_line("exits", level.exits(), place) +
-         item_line("keys", level.keys(),
-                   [&](const Key& key) { return named(key.name, key.cell); }) +
-         item_line("doors", level.doors(),
-                   [&](const Door& door) { return named(door.name, door.cells.front()); }) +
-         item_line("portals", level.portals(),
-                   [](const Portal& portal) {
-                     return fmt::format("{} ({})", portal.name,
-                                        counted(std::ssize(portal.cells), "cell"));
-                   }) +
-         item_line("one-way", level.one_way_cells(),
-                   [](const OneWay& one_way) {
-                     return fmt::format("{} at {}", to_string(one_way.arrow),
-                                        to_string(one_way.cell));
-                   }) +
-         item_line("consumable", level.options().consumable, std::identity{});
 }
 
 /// The map's own readings; for a format that has symbols, those that occur in it.
@@ -89,8 +52,18 @@ std::string describe_map(const Map& map, const RegionsAnswer& regions) {
     text += fmt::format(", of which {} are unknown", std::ranges::count(map.unknown, 1));
   if (!level.doors().empty())
     text += fmt::format(", {} locked", std::ranges::count(level.kinds(), Kind::lock));
+  const std::vector<std::string> closed = closed_sorts(level);
+  const auto is_closed_but_no_lock = [&](Cell cell) {
+    return level.kind(cell) != Kind::lock && level.starts_closed(cell);
+  };
+  if (const auto more = std::ranges::count_if(level.special_cells(), is_closed_but_no_lock))
+    text += fmt::format(", {} closed at the start", more);
   add_line("regions", std::to_string(regions.sizes.size()));
-  if (!level.doors().empty()) text += " while locks are closed";
+  if (!closed.empty()) {
+    text += level.flags().empty() && closed == std::vector<std::string>{"locks"}
+                ? " while locks are closed"
+                : " as play begins";
+  }
   if (regions.sizes.size() > 1)
     text += "; the largest has " + counted(std::ranges::max(regions.sizes), "cell");
   if (map.frame) {

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
+#include "io/base/text.hpp"
+#include "leewave/field.hpp"
 #include "leewave/io/words.hpp"
 #include "leewave/searcher.hpp"
 #include "level/model/typos.hpp"
@@ -26,10 +29,69 @@ std::string agent_name(const Map& map, Agent agent) {
 
 bool is_large(Agent agent) { return agent.size > 1 || agent.radius > 0; }
 
+/// What keeps a cell closed when play begins, and how `solve` gets past it.
+struct Barrier {
+  std::string name;
+  std::string_view remedy;
+};
+
+Barrier barrier_at(const Level& level, Cell cell) {
+  const Meaning& is = level.given_meaning(cell);
+  if (is.kind == Kind::lock) return {"a lock", kUseSolve};
+  if (is.kind == Kind::block) return {"a block", "`solve` pushes blocks"};
+  if (!is.needs.empty())
+    return {"terrain that needs " + printable(is.needs), "`solve` fetches what terrain needs"};
+  const Flag& flag = level.flags()[level.flag_index(is.gate_name)];
+  std::string name = "the shut gate " + printable(flag.name);
+  if (!flag.plates.empty()) return {std::move(name), "`solve` pushes blocks onto plates"};
+  return {std::move(name),
+          flag.switches.empty() ? "no switch or plate opens it" : "`solve` works switches"};
+}
+
+/// `way` leads to a goal if all is open. What blocks it is the cell after the last that can be
+/// reached, as there is a way around anything earlier.
+std::string why_closed(const Map& map, const Walker& walker, const Path& way) {
+  const Level& level = map.level;
+  const Grid grid = level.grid(walker.movement);
+  std::vector<double> distances(level.shape().size());
+  field(grid, std::span{way.cells}.first(1), distances);
+  const auto is_reached = [&](Cell cell) {
+    return std::isfinite(distances[level.shape().index(cell)]);
+  };
+  const auto beyond = std::find_if(way.cells.rbegin(), way.cells.rend(), is_reached).base();
+  if (beyond == way.cells.end() || !level.starts_closed(*beyond)) {
+    // It is closed to a large agent, or at a corner that the way passes.
+    return fmt::format("{} are in the way; `solve` plays the level by its rules",
+                       listed(closed_sorts(level)));
+  }
+  const auto [name, remedy] = barrier_at(level, *beyond);
+  if (level.kind(*beyond) == Kind::lock) return fmt::format("{} is in the way; {}", name, remedy);
+  return fmt::format("{} is in the way at {}; {}", name, place_name(map, *beyond), remedy);
+}
+
 }  // namespace
 
+bool starts_open(const Level& level, Cell gate) {
+  const Meaning& is = level.given_meaning(gate);
+  return level.flags()[level.flag_index(is.gate_name)].starts_on == (is.open_when == OpenWhen::on);
+}
+
+std::vector<std::string> closed_sorts(const Level& level) {
+  const auto is_shut = [&](Cell cell) {
+    return !level.given_meaning(cell).gate_name.empty() && !starts_open(level, cell);
+  };
+  const auto needs_key = [&](Cell cell) { return !level.given_meaning(cell).needs.empty(); };
+  std::vector<std::string> sorts;
+  if (!level.doors().empty()) sorts.emplace_back("locks");
+  if (std::ranges::any_of(level.special_cells(), is_shut)) sorts.emplace_back("shut gates");
+  if (!level.blocks().empty()) sorts.emplace_back("blocks");
+  if (std::ranges::any_of(level.special_cells(), needs_key))
+    sorts.emplace_back("cells that need an item");
+  return sorts;
+}
+
 std::string place_name(const Map& map, Cell cell) {
-  if (!map.frame) return to_string(cell);
+  if (!map.frame) return map.level.describe_place(cell);
   const Point point = map.frame->centre_of(cell);
   return fmt::format("{}m,{}m (cell {})", format_cost(point.x), format_cost(point.y),
                      to_string(cell));
@@ -41,7 +103,11 @@ std::string why_blocked(const Map& map, const Walker& walker, Cell cell, std::st
     return fmt::format("{} is blocked, as {}", subject, map.level.describe_erased(cell));
   }
   const Kind kind = map.level.kind(cell);
-  if (kind == Kind::lock) return fmt::format("{} is a lock; {}", subject, kUseSolve);
+  if (map.level.starts_closed(cell)) {
+    const auto [name, remedy] = barrier_at(map.level, cell);
+    return fmt::format("{} {} {}; {}", subject, kind == Kind::block ? "is under" : "is", name,
+                       remedy);
+  }
   if (kind != Kind::wall) {
     return fmt::format("{} is too close to a wall{} for {}", subject,
                        map.unknown.empty() ? "" : " or to unknown space",
@@ -68,8 +134,8 @@ std::string why_unreachable(const Map& map, const Walker& walker, Cell start,
     return "the gap is too narrow for " + agent_name(map, walker.agent);
   }
   Grid grid = map.level.grid(walker.movement, Locks::open);
-  if (!map.level.doors().empty() && leads_there(grid)) {
-    return fmt::format("a lock is in the way; {}", kUseSolve);
+  if (!closed_sorts(map.level).empty()) {
+    if (const Path way = path_to_nearest(grid, start, goals)) return why_closed(map, walker, way);
   }
   for (std::size_t i = 0; i < map.unknown.size(); ++i) {
     if (map.unknown[i] != 0) grid.set_open(grid.shape().cell(i), true);

@@ -9,6 +9,7 @@
 #include "io/base/text.hpp"
 #include "leewave/regions.hpp"
 #include "leewave/searcher.hpp"
+#include "level/model/terrain.hpp"
 
 namespace leewave::io {
 namespace {
@@ -66,6 +67,29 @@ Table distance_table(const Grid& grid, std::span<const Cell> sources, const Fiel
   } catch (const Overflow&) {
     return field_as<double>(grid, sources, options);
   }
+}
+
+/// Ice and conveyors become floor, and pits become links that may be passed by. Nothing if the
+/// level has none of those.
+std::optional<Level> without_dictated_steps(const Level& level) {
+  const auto dictates = [&](Cell cell) {
+    return detail::kind_that_dictates(level.given_meaning(cell)) != Kind::floor;
+  };
+  if (std::ranges::none_of(level.special_cells(), dictates)) return std::nullopt;
+  const auto freed = [](const Meaning& is) {
+    if (detail::kind_that_dictates(is) == Kind::floor) return is;
+    Meaning free = Meaning::floor();
+    for (Meaning part : is.parts()) {
+      part.is_forced = false;
+      if (part.kind != Kind::ice && part.kind != Kind::conveyor) free = free.with(part);
+    }
+    return free.with_walls(is.walls);
+  };
+  Legend legend;
+  for (const auto& [symbol, is] : level.legend().entries()) legend.set(symbol, freed(is));
+  LevelOptions options = level.options();
+  for (Object& object : options.objects) object.is = freed(object.is);
+  return Level::from_rows(level.rows(), std::move(legend), std::move(options));
 }
 
 std::string why_no_tour(const Map& map, const Walker& walker, const Grid& grid, Cell start,
@@ -141,7 +165,8 @@ PathAnswer find_path(const Map& map, const PathQuery& query) {
   const Grid grid = grid_for(map, query.walker);
   answer.path = path_to_nearest(grid, answer.start, answer.goals, query.options);
   answer.form = query.options.form;
-  if (answer.form == PathForm::smooth && map.level.portals().empty() && answer.path) {
+  if (answer.form == PathForm::smooth && grid.portals().empty() && grid.links().empty() &&
+      answer.path) {
     answer.smooth_length = length_through(answer.path.cells);
   }
   if (answer.path) return answer;
@@ -199,7 +224,8 @@ TourAnswer find_tour(const Map& map, const TourQuery& query) {
 
 RegionsAnswer find_regions(const Map& map, const Walker& walker) {
   const Shape shape = map.level.shape();
-  const Regions regions{grid_for(map, walker)};
+  std::optional<Level> freed = without_dictated_steps(map.level);
+  const Regions regions{freed ? grid_for({std::move(*freed)}, walker) : grid_for(map, walker)};
   std::vector<std::int32_t> labels(shape.size());
   regions.copy_labels(labels);
   RegionsAnswer answer{.sizes = std::vector<std::int64_t>(regions.count())};

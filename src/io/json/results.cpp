@@ -248,6 +248,14 @@ std::string to_json(const CheckedFile& checked) {
   return fields.text();
 }
 
+std::string to_json(const SolvedFile& solved) {
+  Fields fields;
+  fields.add("file", utf8_of(solved.path));
+  if (!solved.part.empty()) fields.add("level", solved.part);
+  if (!solved.route) return fields.add("status", "error").add("error", solved.error).text();
+  return '{' + fields.inside() + ',' + to_json(*solved.route).substr(1);
+}
+
 std::string to_json(const Map& map, const PathAnswer& answer) {
   Fields fields = path_fields(answer.path);
   add_metres(fields, map, answer.path.cost, answer.path.cells);

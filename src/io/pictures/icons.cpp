@@ -1,55 +1,11 @@
-// Each icon is drawn in a square from -0.5 to 0.5, with y downwards.
+// The icons of things, and of notes on them.
 #include <cmath>
+#include <numbers>
 
-#include "io/pictures/scene.hpp"
+#include "io/pictures/pen.hpp"
 
 namespace leewave::io {
 namespace {
-
-/// A white rim keeps an icon apart from walls, routes and heat.
-constexpr double kRim = 0.09;
-
-class Pen {
- public:
-  Pen(Point centre, double size, std::vector<Figure>& figures)
-      : centre_{centre}, size_{size}, figures_{&figures} {}
-
-  void line(std::vector<Point> points, double width, Colour colour) const {
-    figures_->push_back({Line{placed(std::move(points)), width * size_}, colour});
-  }
-  void disc(Point centre, double diameter, Colour colour) const {
-    line({centre}, diameter, colour);
-  }
-  void area(std::vector<Point> corners, double rounding, Colour colour) const {
-    figures_->push_back({Area{placed(std::move(corners)), rounding * size_}, colour});
-  }
-  /// Longer text is set smaller, to fit the same room.
-  void label(Point centre, const std::string& text, double height, Colour colour) const {
-    if (text.empty()) return;
-    const double size = height * size_ * std::min(1.0, 2.6 / static_cast<double>(text.size() + 1));
-    const bool is_small_letter =
-        text[0] >= 'a' && text.find_first_of("bdfhiklt") == std::string::npos;
-    const Point baseline = placed({centre})[0] + Point{0, size * (is_small_letter ? 0.26 : 0.35)};
-    figures_->push_back({Text{baseline, text, size, Align::centre, true}, colour});
-  }
-
- private:
-  std::vector<Point> placed(std::vector<Point> points) const {
-    for (Point& point : points) point = centre_ + (point * size_);
-    return points;
-  }
-
-  Point centre_;
-  double size_;
-  std::vector<Figure>* figures_;
-};
-
-/// Draws `shape(growth, colour)` as a rim, and then in `colour`.
-template <class Shape>
-void with_rim(Colour colour, Shape shape) {
-  shape(kRim, kPaper);
-  shape(0.0, colour);
-}
 
 void draw_key(const Pen& pen, const Mark& mark) {
   const Point bow{-0.14, -0.12};
@@ -85,14 +41,56 @@ void draw_flag(const Pen& pen) {
   });
 }
 
-void draw_arrow(const Pen& pen, const Mark& mark) {
-  const Cell step = offset(mark.direction);
-  const Point ahead = Point{1.0 * step.col, 1.0 * step.row} * (1 / std::hypot(step.col, step.row));
-  const Point side{-ahead.y, ahead.x};
-  const Point tip = ahead * 0.25;
-  const Point neck = ahead * 0.04;
-  pen.line({ahead * -0.25, tip, neck + (side * 0.16), tip, neck - (side * 0.16)}, 0.08,
-           mark.colour);
+void draw_lever(const Pen& pen, const Mark& mark) {
+  with_rim(mark.colour, [&](double growth, Colour colour) {
+    pen.line({{-0.02, 0.05}, {0.2, -0.3}}, 0.11 + growth, colour);
+    pen.disc({0.21, -0.31}, 0.28 + growth, colour);
+    pen.area({{-0.22, 0.06}, {0.22, 0.06}, {0.34, 0.36}, {-0.34, 0.36}}, 0.08 + (growth / 2),
+             colour);
+  });
+  pen.label({0, 0.21}, mark.tag, 0.44, text_on(mark.colour));
+}
+
+void draw_shut_gate(const Pen& pen, const Mark& mark) {
+  pen.square(1, kPaper);
+  for (const double x : {-0.4, -0.133, 0.133, 0.4})
+    pen.line({{x, -0.42}, {x, 0.42}}, 0.12, mark.colour);
+  pen.area({{-0.43, -0.15}, {0.43, -0.15}, {0.43, 0.15}, {-0.43, 0.15}}, 0.05, mark.colour);
+  pen.label({}, mark.tag, 0.42, text_on(mark.colour));
+}
+
+/// Only the corners of its frame.
+void draw_open_gate(const Pen& pen, const Mark& mark) {
+  for (const double x : {-0.42, 0.42}) {
+    for (const double y : {-0.42, 0.42})
+      pen.line({{x, y * 0.5}, {x, y}, {x * 0.5, y}}, 0.12, mark.colour);
+  }
+  pen.disc({}, 0.52, kPaper);
+  pen.label({}, mark.tag, 0.44, mix(mark.colour, kInk, 0.35));
+}
+
+void draw_plate(const Pen& pen, const Mark& mark) {
+  pen.disc({}, 0.98, mark.colour);
+  pen.disc({}, 0.8, mix(kPaper, mark.colour, 0.3));
+  pen.label({}, mark.tag, 0.46, kInk);
+}
+
+void draw_block(const Pen& pen, const Mark& mark) {
+  const Colour light = mix(mark.colour, kPaper, 0.45);
+  pen.square(0.72, light);
+  pen.line({{-0.3, -0.3}, {0.3, 0.3}}, 0.08, mark.colour);
+  pen.line({{-0.3, 0.3}, {0.3, -0.3}}, 0.08, mark.colour);
+  pen.frame(0.74, 0.1, mix(mark.colour, kInk, 0.25));
+}
+
+void draw_ring(const Pen& pen, double diameter, double width, Colour colour) {
+  constexpr int kSides = 32;
+  std::vector<Point> points;
+  for (int i = 0; i <= kSides; ++i) {
+    const double angle = 2 * std::numbers::pi * i / kSides;
+    points.push_back(Point{std::cos(angle), std::sin(angle)} * (diameter / 2));
+  }
+  with_rim(colour, [&](double growth, Colour fill) { pen.line(points, width + growth, fill); });
 }
 
 void draw_cross(const Pen& pen, Point centre, double diameter, Colour colour) {
@@ -100,6 +98,13 @@ void draw_cross(const Pen& pen, Point centre, double diameter, Colour colour) {
   for (const Point arm : {Point{0.2, 0.2}, Point{0.2, -0.2}}) {
     pen.line({centre - (arm * diameter), centre + (arm * diameter)}, 0.15 * diameter, kPaper);
   }
+}
+
+/// Its cross is on the side that the last step, in the mark's direction, does not come from.
+void draw_fault(const Pen& pen, const Mark& mark) {
+  const Cell step = mark.direction == Direction::none ? Cell{} : offset(mark.direction);
+  draw_ring(pen, 1.4, 0.09, kAlarm);
+  draw_cross(pen, Point{step.col < 0 ? -1.0 : 1.0, step.row > 0 ? 1.0 : -1.0} * 0.56, 0.6, kAlarm);
 }
 
 }  // namespace
@@ -110,8 +115,44 @@ void draw_icon(const Mark& mark, Point centre, double size, std::vector<Figure>&
     with_rim(colour, [&](double growth, Colour fill) { pen.disc({}, diameter + growth, fill); });
   };
   switch (mark.icon) {
-    case Icon::arrow:
-      draw_arrow(pen, mark);
+    case Icon::plate:
+      draw_plate(pen, mark);
+      break;
+    case Icon::open_gate:
+      draw_open_gate(pen, mark);
+      break;
+    case Icon::shut_gate:
+      draw_shut_gate(pen, mark);
+      break;
+    case Icon::pushed_block:
+      pen.frame(0.74, 0.1, mark.colour);
+      break;
+    case Icon::block:
+      draw_block(pen, mark);
+      break;
+    case Icon::need:
+      pen.square(0.56, kPaper);
+      pen.label({}, mark.tag, 0.46, mix(mark.colour, kInk, 0.35));
+      break;
+    case Icon::pit:
+      pen.square(0.92, kFaintInk);
+      pen.square(0.76, 0);
+      pen.label({}, mark.tag, 0.46, kPaper);
+      break;
+    case Icon::lever:
+      draw_lever(pen, mark);
+      break;
+    case Icon::question:
+      disc(0.72, mark.colour);
+      pen.label({}, mark.tag, 0.52, kPaper);
+      break;
+    case Icon::shutting:
+      pen.frame(1.2, 0.22, kPaper);
+      pen.frame(1.13, 0.14, kAlarm);
+      for (const double x : {-0.3, 0.3}) pen.line({{x, -0.48}, {x, 0.48}}, 0.08, kAlarm);
+      break;
+    case Icon::trail:
+      pen.line({{-0.4, 0}, {0.4, 0}}, 0.14, mark.colour);
       break;
     case Icon::portal:
       disc(0.76, mark.colour);
@@ -139,14 +180,24 @@ void draw_icon(const Mark& mark, Point centre, double size, std::vector<Figure>&
       disc(0.5, kAccents.front());
       break;
     case Icon::swatch:
-      pen.area({{-0.25, -0.25}, {0.25, -0.25}, {0.25, 0.25}, {-0.25, 0.25}}, 0.08, mark.colour);
+      pen.square(0.9, mark.colour);
       break;
     case Icon::unreached:
       draw_cross(pen, {0.36, -0.36}, 0.44, kFaintInk);
       break;
     case Icon::fault:
-      draw_cross(pen, {0.36, -0.36}, 0.6, kAlarm);
+      draw_fault(pen, mark);
       break;
+    default:
+      draw_pattern(pen, mark);
+  }
+}
+
+void draw_caption_icon(const Mark& mark, Point centre, double size, std::vector<Figure>& figures) {
+  if (mark.icon == Icon::unreached || mark.icon == Icon::fault) {
+    draw_cross({centre, size, figures}, {}, 0.7, mark.icon == Icon::fault ? kAlarm : kFaintInk);
+  } else {
+    draw_icon(mark, centre, size * (mark.icon == Icon::shutting ? 0.8 : 1), figures);
   }
 }
 

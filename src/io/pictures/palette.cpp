@@ -13,10 +13,17 @@ constexpr Colour kFloorColour = 0xF6F3EC;
 constexpr std::array<Colour, 6> kHeatStops{0xFDE95A, 0xA5DB5A, 0x3FBF8F,
                                            0x2A9BB5, 0x4A73C9, 0x7A4BB8};
 
+/// Pale, and with no blue, which is for water and ice.
+constexpr std::array<Colour, ground::kStageCount> kStageColours{0xFCF5CF, 0xDDF0D5, 0xFADFE4,
+                                                                0xE9E1F7, 0xFDE4C8};
+
 GroundPalette make_ground_palette() {
-  GroundPalette palette{kFloorColour, 0x2B3245, 0xAEB4C0, 0xD9DCE3, 0xE2E0EE};
+  GroundPalette palette{kFloorColour, 0x2B3245, 0xAEB4C0, 0xD9DCE3,
+                        0xE2E0EE,     0xD3F0FA, 0xE6D5B8, 0xD2D3D6};
+  std::ranges::copy(kStageColours, palette.begin() + ground::kStages);
   for (std::size_t i = 0; i < kAccents.size(); ++i) {
     palette.at(ground::tint(i)) = mix(kFloorColour, accent(i), 0.35);
+    palette.at(ground::terrain(i)) = mix(kPaper, accent(i), 0.55);
   }
   for (int i = 0; i < ground::kCostCount; ++i) {
     palette.at(ground::kCosts + i) = mix(kFloorColour, 0xCDBB92, (i + 1.0) / ground::kCostCount);

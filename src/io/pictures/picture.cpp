@@ -4,7 +4,9 @@
 #include <cmath>
 #include <ostream>
 
+#include "io/answers/patches.hpp"
 #include "io/base/text.hpp"
+#include "io/pictures/play.hpp"
 #include "io/pictures/render.hpp"
 #include "leewave/io/files.hpp"
 #include "leewave/io/words.hpp"
@@ -42,6 +44,27 @@ void add_steps(Sheet& sheet, std::span<const Step> steps, ColourOf colour_of) {
   }
 }
 
+/// Adds steps that lead to a fault, and makes their walks bold.
+template <class ColourOf>
+void add_bold_steps(Sheet& sheet, std::span<const Step> steps, ColourOf colour_of) {
+  const std::size_t first = sheet.walks.size();
+  add_steps(sheet, steps, colour_of);
+  for (Walk& walk : std::span{sheet.walks}.subspan(first)) walk.is_bold = true;
+}
+
+/// The doors, with each lake among them as the one cell that has its padlock.
+std::vector<Cell> with_lakes_joined(const Sheet& sheet, std::vector<Cell> doors) {
+  std::ranges::sort(doors);
+  for (const Cell door : doors) sheet.shape.require(door, "door");
+  const auto fill_at = [&](Cell cell) { return sheet.ground[sheet.shape.index(cell)]; };
+  const auto share_lake = [&](Cell a, Cell b) {
+    return ground::is_terrain(fill_at(a)) && fill_at(a) == fill_at(b);
+  };
+  std::vector<Cell> cells;
+  for (const Patch& patch : patches_among(doors, share_lake)) cells.push_back(middle_of(patch));
+  return cells;
+}
+
 /// Marks each of `cells` that does not yet have that icon.
 void mark_cells(Sheet& sheet, Icon icon, std::span<const Cell> cells, char symbol,
                 const std::string& caption) {
@@ -56,10 +79,32 @@ void mark_cells(Sheet& sheet, Icon icon, std::span<const Cell> cells, char symbo
         icon == Icon::exit && sheet.ground[sheet.shape.index(cell)] == ground::kExit;
     if (is_exit || std::ranges::binary_search(marked, cell)) continue;
     sheet.marks.push_back(
-        {.icon = icon, .cell = cell, .time = icon == Icon::fault ? sheet.duration : 0});
+        {.icon = icon,
+         .cell = cell,
+         .time = icon == Icon::fault || icon == Icon::shutting ? sheet.duration : 0});
     if (symbol != 0 && !sheet.symbols.empty()) sheet.symbols[sheet.shape.index(cell)] = symbol;
     add_caption(sheet, {icon}, caption);
   }
+}
+
+void add_softlock(Sheet& sheet, std::span<const Step> steps) {
+  const std::size_t time = sheet.duration;
+  const std::size_t last = steps.size() - 1;
+  add_bold_steps(sheet, steps,
+                 [&](std::size_t step) { return step == last ? kAlarm : kBoldTrail; });
+  const std::vector<Change> changes = changes_by(sheet, steps);
+  add_pushes(sheet, changes, time);
+  if (last > 0) add_caption(sheet, {Icon::trail, {}, kBoldTrail}, "the player's way");
+  mark_cells(sheet, Icon::fault, {&steps.back().cell, 1}, '!', "the step that loses the game");
+  const std::vector<Cell>& cells = sheet.walks.back().cells;
+  for (const Direction way : {Direction::down, Direction::left}) {
+    if (cells.back() - cells.front() == offset(way)) sheet.marks.back().direction = way;
+  }
+  std::vector<Cell> shut;
+  for (const Change& change : changes) {
+    if (change.step == last && change.event == Event::gate_shuts) shut.push_back(change.cell);
+  }
+  mark_cells(sheet, Icon::shutting, shut, 0, "shut by that step");
 }
 
 void require_fit(const Sheet& sheet, const Table& table, bool directions) {
@@ -107,6 +152,8 @@ Picture::Picture(const Level& level) : sheet_{std::make_unique<Sheet>(sheet_of(l
 
 Picture::Picture(const Map& map)
     : sheet_{std::make_unique<Sheet>(sheet_of(map.level, map.readings.empty()))} {
+  sheet_->has_open_margins = is_from_editor(map.format);
+  add_unexplained(*sheet_, map.guesses.things);
   if (map.frame) sheet_->metres_per_cell = map.frame->resolution;
   for (std::size_t i = 0; i < map.unknown.size(); ++i) {
     if (map.unknown[i] == 0) continue;
@@ -148,6 +195,7 @@ Picture& Picture::add(const Route& route) {
     const bool to_key = next != route.pickups.end() && sheet_->key_colours.contains(next->cell);
     return to_key ? sheet_->key_colours[next->cell] : kTrail;
   });
+  add_pushes(*sheet_, changes_by(*sheet_, route.steps), time);
   for (std::size_t i = 0; i < route.pickups.size(); ++i) {
     sheet_->badges.push_back({route.pickups[i].cell, i + 1, time + route.pickups[i].step + 1});
   }
@@ -171,20 +219,24 @@ Picture& Picture::add(const Tour& tour, std::span<const Cell> waypoints) {
 }
 
 Picture& Picture::add(const Report& report) {
-  for (const auto* cells :
-       {&report.unreachable_keys, &report.unreachable_doors, &report.unreachable_exits}) {
+  const std::vector<Cell> doors = with_lakes_joined(*sheet_, report.unreachable_doors);
+  for (const auto* cells : {&report.unreachable_keys, &doors, &report.unreachable_exits}) {
     mark_cells(*sheet_, Icon::unreached, *cells, 0, "never reached");
   }
-  if (!report.softlock || report.softlock->steps.empty()) return *this;
-  const std::vector<Step>& steps = report.softlock->steps;
-  add_steps(*sheet_, steps,
-            [&](std::size_t step) { return step + 1 == steps.size() ? kAlarm : kTrail; });
-  mark_cells(*sheet_, Icon::fault, {&steps.back().cell, 1}, '!', "the step that loses the game");
+  if (report.softlock && !report.softlock->steps.empty())
+    add_softlock(*sheet_, report.softlock->steps);
+  add_stages(*sheet_, report);
   return *this;
 }
 
 Picture& Picture::add(const Replay& replay) {
-  add_steps(*sheet_, replay.steps, [](std::size_t) { return kTrail; });
+  const std::size_t time = sheet_->duration;
+  if (replay.status == ReplayStatus::illegal) {
+    add_bold_steps(*sheet_, replay.steps, [](std::size_t) { return kBoldTrail; });
+  } else {
+    add_steps(*sheet_, replay.steps, [](std::size_t) { return kTrail; });
+  }
+  add_pushes(*sheet_, replay.changes, time);
   if (replay.status != ReplayStatus::illegal) return *this;
   const Cell last = replay.steps.empty() ? replay.positions.at(0) : replay.steps.back().cell;
   mark_cells(*sheet_, Icon::fault, {&last, 1}, '!', "the last legal cell");

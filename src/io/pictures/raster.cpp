@@ -37,20 +37,7 @@ class Canvas {
  public:
   explicit Canvas(const Scene& scene)
       : shape_{scene.height, scene.width}, pixels_(shape_.size() * 3, 255) {
-    const Sheet& sheet = *scene.sheet;
-    std::array<std::array<std::uint8_t, 3>, std::tuple_size_v<GroundPalette>> colours{};
-    std::ranges::transform(ground_palette(), colours.begin(), channels_of);
-    const std::int32_t size = scene.cell;
-    for (std::int32_t row = 0; row < sheet.shape.rows; ++row) {
-      std::uint8_t* first = pixel({scene.top + (row * size), scene.left});
-      std::uint8_t* out = first;
-      for (const std::uint8_t fill :
-           std::span{sheet.ground}.subspan(sheet.shape.index({row, 0}), sheet.shape.cols)) {
-        for (std::int32_t i = 0; i < size; ++i, out += 3) std::memcpy(out, colours[fill].data(), 3);
-      }
-      for (std::int32_t i = 1; i < size; ++i)
-        std::copy(first, out, pixel({scene.top + (row * size) + i, scene.left}));
-    }
+    for (const Panel& panel : scene.panels) fill_cells(*scene.sheet, panel, scene.cell);
   }
 
   void draw(const Line& line, Colour colour) {
@@ -87,6 +74,20 @@ class Canvas {
 
  private:
   std::uint8_t* pixel(Cell at) { return &pixels_[shape_.index(at) * 3]; }
+
+  void fill_cells(const Sheet& sheet, const Panel& panel, std::int32_t size) {
+    std::array<std::array<std::uint8_t, 3>, std::tuple_size_v<GroundPalette>> colours{};
+    std::ranges::transform(ground_palette(), colours.begin(), channels_of);
+    for (std::int32_t row = 0; row < panel.size.rows; ++row) {
+      std::uint8_t* first = pixel({panel.top + (row * size), panel.left});
+      std::uint8_t* out = first;
+      for (const std::uint8_t fill : fills_in(sheet, panel, row)) {
+        for (std::int32_t i = 0; i < size; ++i, out += 3) std::memcpy(out, colours[fill].data(), 3);
+      }
+      for (std::int32_t i = 1; i < size; ++i)
+        std::copy(first, out, pixel({panel.top + (row * size) + i, panel.left}));
+    }
+  }
 
   /// Covers what lies within `reach` of a form, which lies in the box around `points`.
   template <class Distance>

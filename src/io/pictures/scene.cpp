@@ -12,49 +12,53 @@
 namespace leewave::io {
 namespace {
 
-// Lengths are in pixels on a page of kUsualSide, and grow with a larger one.
-constexpr double kUsualSide = 960;
 constexpr double kLeastWidth = 440;
 constexpr double kMargin = 16;
 constexpr double kLeastIcon = 22;
-constexpr std::int32_t kLargestCell = 40;
-/// With thin walls, a cell needs room for one and for a trail beside it.
-constexpr std::int32_t kLeastWalledCell = 5;
-constexpr double kMostEnlargedSide = 512;
-/// A viewer of an SVG picks its own font, such as DejaVu Sans, which is this much wider than ours.
-constexpr double kWidestFont = 1.15;
-/// With more marks than this, the tints of their cells have to do.
-constexpr std::size_t kMostIcons = 1500;
+/// An icon fits a cell of this size, though it would be larger on a smaller one.
+constexpr std::int32_t kLeastFittedCell = 18;
+constexpr std::int32_t kLeastPatternedCell = 10;
+
+/// Where in its cell an icon goes that shares it.
+Point corner_for(Icon icon) {
+  const bool is_left = icon == Icon::arrow || icon == Icon::lever || icon == Icon::question;
+  const bool is_up = icon == Icon::lever || icon == Icon::landing || icon == Icon::question;
+  return Point{is_left ? -1.0 : 1.0, is_up ? -1.0 : 1.0} * 0.36;
+}
 
 class Page {
  public:
-  explicit Page(const Sheet& sheet) : sheet_{&sheet}, scene_{&sheet} {
-    const double side = std::max(sheet.shape.rows, sheet.shape.cols);
-    scene_.cell =
-        std::clamp(static_cast<std::int32_t>(std::lround(kUsualSide / side)), 1, kLargestCell);
-    if (!sheet.thin_walls.empty() && side <= kMostEnlargedSide) {
-      scene_.cell = std::max(scene_.cell, kLeastWalledCell);
-    }
-    // A long thin map keeps small margins, or they would be most of the picture.
-    zoom_ = std::max(1.0, std::min(sheet.shape.rows, sheet.shape.cols) / kUsualSide);
-    margin_ = std::round(kMargin * zoom_);
-    const std::int32_t map_width = sheet.shape.cols * scene_.cell;
-    text_width_ = std::max<double>(map_width, sheet.shape.rows > 8 * kUsualSide ? 0 : kLeastWidth);
+  // A long thin map keeps small margins, or they would be most of the picture.
+  explicit Page(const Sheet& sheet)
+      : sheet_{&sheet},
+        scene_{&sheet},
+        zoom_{std::max(1.0, std::min(sheet.shape.rows, sheet.shape.cols) / kUsualSide)},
+        margin_{std::round(kMargin * zoom_)},
+        map_size_{place_panels(scene_, zoom_)},
+        text_width_{
+            std::max<double>(map_size_.cols, map_size_.rows > 8 * kUsualSide ? 0 : kLeastWidth)},
+        y_{margin_} {
     scene_.width = static_cast<std::int32_t>(text_width_ + (2 * margin_));
-    scene_.left = (scene_.width - map_width) / 2;
-    y_ = margin_;
   }
 
   Scene finish() {
     add_title();
-    scene_.top = static_cast<std::int32_t>(y_);
-    y_ = scene_.top + (sheet_->shape.rows * scene_.cell);
+    for (Panel& panel : scene_.panels) {
+      panel.left += (scene_.width - map_size_.cols) / 2;
+      panel.top += static_cast<std::int32_t>(y_);
+    }
+    y_ = std::floor(y_) + map_size_.rows;
     scene_.height = static_cast<std::int32_t>(y_);
-    add_marks(Icon::arrow, Icon::arrow);
+    add_marks(Icon::hatching, Icon::arrow);
     const bool shows_thin_walls = draw_thin_walls(scene_);
+    draw_names_and_rulers(scene_, zoom_);
+    draw_pushes(scene_);
+    draw_wires(scene_);
     draw_walks(scene_);
-    add_marks(Icon::portal, Icon::fault);
+    add_marks(Icon::plate, Icon::question);
     add_marks_aside();
+    add_marks(Icon::shutting, Icon::fault);
+    draw_bold_walks(scene_);
     add_badges();
     if (sheet_->heat) add_scale(*sheet_->heat);
     add_captions();
@@ -64,7 +68,15 @@ class Page {
   }
 
  private:
-  double icon_size() const { return std::max<double>(scene_.cell, kLeastIcon * zoom_); }
+  double icon_size() const {
+    return scene_.cell >= kLeastFittedCell ? scene_.cell : kLeastIcon * zoom_;
+  }
+
+  double size_for(Icon icon) const {
+    if (icon == Icon::fault) return std::max(icon_size(), 30 * zoom_);
+    if (icon == Icon::stage || icon > Icon::block) return icon_size();
+    return std::max<double>(scene_.cell, kLeastPatternedCell);
+  }
 
   void add_title() {
     const double size = 16 * zoom_;
@@ -100,12 +112,14 @@ class Page {
         by_icon[mark.icon].push_back(&mark);
     }
     for (const auto& [icon, marks] : by_icon) {
-      if (icon == Icon::arrow ? scene_.cell < 10 : marks.size() > kMostIcons) continue;
+      if (icon <= Icon::arrow && scene_.cell < kLeastPatternedCell) continue;
+      if (icon != Icon::arrow && marks.size() > (icon < Icon::stage ? kMostPatterns : kMostIcons))
+        continue;
       for (const Mark* mark : marks) {
         const std::size_t first = scene_.figures.size();
         const Point middle{(mark->size.cols - 1) / 2.0, (mark->size.rows - 1) / 2.0};
-        draw_icon(*mark, scene_.centre_of(mark->cell) + (middle * scene_.cell),
-                  icon == Icon::arrow ? scene_.cell : icon_size(), scene_.figures);
+        draw_icon(*mark, scene_.centre_of(mark->cell) + (middle * scene_.cell), size_for(icon),
+                  scene_.figures);
         delay(first, mark->time);
       }
     }
@@ -116,8 +130,7 @@ class Page {
       return;
     for (const Mark& mark : sheet_->marks) {
       if (!mark.is_aside) continue;
-      const Point corner{mark.icon == Icon::arrow ? -0.36 : 0.36, 0.36};
-      const Point centre = scene_.centre_of(mark.cell) + (corner * icon_size());
+      const Point centre = scene_.centre_of(mark.cell) + (corner_for(mark.icon) * icon_size());
       if (mark.icon == Icon::arrow) {
         draw_icon({Icon::portal, {}, mark.colour}, centre, 0.7 * icon_size(), scene_.figures);
       }
@@ -164,20 +177,18 @@ class Page {
     const double size = 13 * zoom_;
     double x = std::numeric_limits<double>::infinity();
     if (!sheet_->captions.empty()) y_ += icon / 4;
-    for (const auto& [mark, text] : sheet_->captions) {
-      const double width = (icon * 1.2) + text_width(text, size);
+    for (const auto& [mark, text, backing] : sheet_->captions) {
+      const double width = (icon * 1.2) + (text_width(text, size) * kWidestFont);
       if (x + width > margin_ + text_width_) {
         x = margin_;
         y_ += icon * 1.2;
       }
-      // These two are drawn at a cell's corner.
-      const bool in_corner = mark.icon == Icon::unreached || mark.icon == Icon::fault;
-      const Point centre =
-          Point{x + (icon / 2), y_ - (icon / 2)} + (Point{-0.36, 0.36} * (in_corner ? icon : 0));
-      draw_icon(mark, centre, icon, scene_.figures);
+      const Point centre{x + (icon / 2), y_ - (icon / 2)};
+      if (backing != kPaper) draw_icon({Icon::swatch, {}, backing}, centre, icon, scene_.figures);
+      draw_caption_icon(mark, centre, icon, scene_.figures);
       scene_.figures.push_back(
           {Text{{x + (icon * 1.2), y_ - (icon / 2) + (size * 0.35)}, text, size}});
-      x += width + (icon * 0.7);
+      x += width + (icon * 0.5);
     }
   }
 
@@ -190,6 +201,7 @@ class Page {
   Scene scene_;
   double zoom_;
   double margin_;
+  Shape map_size_;
   double text_width_;
   /// How far down the page is filled.
   double y_;

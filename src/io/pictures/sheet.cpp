@@ -5,6 +5,7 @@
 #include <set>
 
 #include "io/base/text.hpp"
+#include "io/pictures/mechanics.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
@@ -13,64 +14,8 @@ namespace {
 constexpr std::size_t kMostCaptions = 30;
 /// A larger exit is shown by its ground, and by a flag on its first cell.
 constexpr std::size_t kMostExitFlags = 50;
-
-bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
-char upper_case(char c) { return is_small_letter(c) ? static_cast<char>(c - 'a' + 'A') : c; }
-
-/// A different tag for each name: its first free letter, or a capital that it ends in, so that
-/// "red" is r and "KeyB" is b. When letters run out, a number.
-std::vector<std::string> tags_for(std::span<const KeyName> names) {
-  std::set<char> taken;
-  for (const KeyName& name : names) {
-    if (name.text.size() == 1) taken.insert(name.text[0]);
-  }
-  std::vector<std::string> tags;
-  for (const KeyName& name : names) {
-    const std::size_t capital = name.text.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    const bool ends_in_capital = capital != std::string::npos && capital + 1 == name.text.size();
-    std::string choices = (ends_in_capital ? name.text.substr(capital) : "") + name.text +
-                          "abcdefghijklmnopqrstuvwxyz";
-    choices = lower_case(choices);
-    if (name.text.size() == 1 && is_small_letter(name.text[0])) {
-      tags.push_back(name.text);
-      continue;
-    }
-    const auto free = std::ranges::find_if(
-        choices, [&](char c) { return is_small_letter(c) && taken.insert(c).second; });
-    tags.push_back(free == choices.end() ? std::to_string(tags.size() + 1) : std::string{*free});
-  }
-  return tags;
-}
-
-/// An accent for each name. One that says a colour gets the nearest, and the rest share what is
-/// left.
-std::vector<std::size_t> accents_for(std::span<const KeyName> names) {
-  constexpr std::array<std::pair<std::string_view, std::size_t>, 9> kColourWords{{{"blue", 0},
-                                                                                  {"yellow", 1},
-                                                                                  {"gold", 1},
-                                                                                  {"orange", 1},
-                                                                                  {"green", 2},
-                                                                                  {"purple", 3},
-                                                                                  {"pink", 3},
-                                                                                  {"cyan", 4},
-                                                                                  {"red", 5}}};
-  constexpr std::size_t kNone = kAccents.size();
-  std::vector<std::size_t> accents(names.size(), kNone);
-  std::array<int, kAccents.size()> uses{};
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    for (const auto& [word, index] : kColourWords) {
-      if (uses.at(index) > 0 || !lower_case(names[i].text).starts_with(word)) continue;
-      accents[i] = index;
-      ++uses.at(index);
-    }
-  }
-  for (std::size_t& index : accents) {
-    if (index != kNone) continue;
-    index = std::ranges::min_element(uses) - uses.begin();
-    ++uses.at(index);
-  }
-  return accents;
-}
+constexpr std::size_t kLongestFloorName = 60;
+constexpr std::size_t kMostPlayedCells = std::size_t{1} << 22;
 
 /// Shades each open cell by `cost_of(index)`, on a logarithmic scale from the cheapest to the
 /// dearest.
@@ -98,16 +43,6 @@ void shade_costs(Sheet& sheet, CostOf cost_of) {
   }
 }
 
-void add_mark(Sheet& sheet, Mark mark, std::uint8_t fill, char symbol) {
-  const std::size_t index = sheet.shape.index(mark.cell);
-  if (sheet.ground[index] == ground::kWall) return;
-  const int shade = sheet.ground[index] - ground::kCosts;
-  const bool shows_cost = shade >= 0 && shade < ground::kCostCount;
-  if (!shows_cost || fill == ground::kExit) sheet.ground[index] = fill;
-  if (!sheet.symbols.empty()) sheet.symbols[index] = symbol;
-  sheet.marks.push_back(std::move(mark));
-}
-
 void add_arrows(Sheet& sheet, std::span<const OneWay> cells) {
   for (const auto& [cell, arrow] : cells) {
     add_mark(sheet, {Icon::arrow, cell, kFaintInk, "", arrow}, ground::kSpecial,
@@ -127,17 +62,6 @@ void add_portal(Sheet& sheet, std::span<const Cell> cells, std::size_t index,
   add_caption(sheet, mark, name);
 }
 
-/// Links are numbered after the portals.
-void add_link(Sheet& sheet, Link link, std::size_t index) {
-  const std::string number = std::to_string(index + 1);
-  sheet.links.emplace(link.from, link.to);
-  add_mark(sheet, {Icon::portal, link.from, kFaintInk, number + '>'}, ground::kSpecial,
-           number.back());
-  add_mark(sheet, {Icon::landing, link.to, kFaintInk, number}, ground::kSpecial, '*');
-  add_caption(sheet, {Icon::portal, {}, kFaintInk, ">"}, "link's start");
-  add_caption(sheet, {Icon::landing, {}, kFaintInk, ""}, "link's end");
-}
-
 void add_plain_symbols(Sheet& sheet) {
   if (sheet.shape.size() > kMostDetailedCells) return;
   for (const std::uint8_t fill : sheet.ground) {
@@ -146,36 +70,90 @@ void add_plain_symbols(Sheet& sheet) {
   }
 }
 
-void add_keys_and_doors(Sheet& sheet, const Level& level) {
-  const std::vector<std::string> tags = tags_for(level.key_names());
-  const std::vector<std::size_t> accents = accents_for(level.key_names());
-  for (const Key& key : level.keys()) {
-    const std::string& tag = tags[key.name];
-    sheet.key_colours[key.cell] = accent(accents[key.name]);
-    add_mark(sheet, {Icon::key, key.cell, accent(accents[key.name]), tag},
-             sheet.symbols.empty() ? ground::tint(accents[key.name]) : ground::kFloor, tag.back());
-  }
-  for (const Door& door : level.doors()) {
-    std::string tag = tags[door.name];
-    tag[0] = upper_case(tag[0]);
-    for (const Cell cell : door.cells) {
-      sheet.ground[sheet.shape.index(cell)] = ground::tint(accents[door.name]);
-      if (!sheet.symbols.empty()) sheet.symbols[sheet.shape.index(cell)] = tag.back();
-    }
-    if (door.count > 1) tag.insert(0, std::to_string(door.count));
-    const Cell span = door.cells.back() - door.cells.front();
+void add_doors(Sheet& sheet, const Level& level, const Patch& locks, const NameStyle& style) {
+  const bool is_terrain = is_lake(level, locks);
+  const std::string letter = as_capital(style.tag);
+  for (const Cell cell : locks) {
+    sheet.ground[sheet.shape.index(cell)] = ground::tint(style.accent);
+    if (!sheet.symbols.empty()) sheet.symbols[sheet.shape.index(cell)] = letter.back();
+    if (is_terrain && cell != locks.front()) continue;
+    const Door& door = level.doors()[level.item_at(cell)];
+    if (cell != door.cells.front()) continue;
+    const Cell span = is_terrain ? Cell{} : door.cells.back() - cell;
     sheet.marks.push_back({.icon = Icon::lock,
-                           .cell = door.cells.front(),
-                           .colour = accent(accents[door.name]),
-                           .tag = tag,
+                           .cell = is_terrain ? middle_of(locks) : cell,
+                           .colour = accent(style.accent),
+                           .tag = (door.count > 1 ? std::to_string(door.count) : "") + letter,
                            .size = {span.row + 1, span.col + 1}});
   }
-  for (std::size_t i = 0; i < tags.size(); ++i) {
+  if (is_terrain) add_terrain(sheet, locks, style.accent);
+}
+
+void add_keys(Sheet& sheet, const Level& level, std::span<const NameStyle> styles) {
+  for (const Key& key : level.keys()) {
+    const auto& [tag, colour] = styles[key.name];
+    sheet.key_colours[key.cell] = accent(colour);
+    add_mark(sheet, {Icon::key, key.cell, accent(colour), tag},
+             sheet.symbols.empty() ? ground::tint(colour) : ground::kFloor, tag.back());
+  }
+  for (std::size_t i = 0; i < styles.size(); ++i) {
     const KeyName& name = level.key_names()[i];
-    if (name.text == tags[i] && !name.consumable) continue;
-    add_caption(sheet, {Icon::key, {}, accent(accents[i]), tags[i]},
+    if (name.text == styles[i].tag && !name.consumable) continue;
+    add_caption(sheet, {Icon::key, {}, accent(styles[i].accent), styles[i].tag},
                 name.text + (name.consumable ? " (used up)" : ""));
   }
+}
+
+void add_starts_and_exits(Sheet& sheet, const Level& level) {
+  sheet.starts.assign(level.starts().begin(), level.starts().end());
+  for (const Cell start : level.starts()) {
+    add_mark(sheet, {Icon::start, start}, ground::kFloor, '@');
+    add_caption(sheet, {Icon::start}, "start");
+  }
+  for (const Cell& exit : level.exits()) {
+    add_mark(sheet, {Icon::exit, exit}, ground::kExit, '$');
+    if (level.exits().size() > kMostExitFlags && &exit != level.exits().data())
+      sheet.marks.pop_back();
+  }
+  if (!level.exits().empty()) add_caption(sheet, {Icon::exit}, "exit");
+}
+
+/// Whether the mark leaves the middle of its cell to something else.
+bool shares_cell(const Mark& mark, const Level& level) {
+  const Kind kind = level.kind(mark.cell);
+  const bool has_item = (kind >= Kind::start && kind <= Kind::lock) || kind == Kind::block;
+  const bool has_device = kind == Kind::gate || kind == Kind::lever;
+  switch (mark.icon) {
+    case Icon::arrow:
+      return kind != Kind::one_way;
+    case Icon::landing:
+      return has_item || has_device || kind == Kind::link || kind == Kind::portal;
+    case Icon::portal:
+    case Icon::pit:
+      return has_item || has_device;
+    case Icon::lever:
+      return kind != Kind::lever;
+    default:
+      return false;
+  }
+}
+
+/// Gives a terminal the level's own symbols, where they are ASCII and say all that is there.
+void use_own_symbols(Sheet& sheet, const Level& level) {
+  std::set<char> others;
+  for (std::size_t i = 0; i < sheet.symbols.size(); ++i) {
+    const Cell cell = sheet.shape.cell(i);
+    const std::string_view symbol = level.symbol(cell);
+    const bool is_plain = symbol.size() == 1 && symbol[0] >= ' ' && symbol[0] <= '~' &&
+                          level.legend().entries()[level.legend().find(symbol)].meaning.walls == 0;
+    if (is_plain && level.object_at(cell) == nullptr) {
+      sheet.symbols[i] = symbol[0];
+    } else {
+      others.insert(sheet.symbols[i]);
+    }
+  }
+  std::erase_if(sheet.symbol_meanings,
+                [&](const auto& entry) { return !others.contains(entry.first); });
 }
 
 }  // namespace
@@ -190,13 +168,74 @@ bool has_thin_wall(const Sheet& sheet, Cell corner, Direction along) {
          (has(corner, across) || has(corner + offset(across), opposite(across)));
 }
 
-void add_caption(Sheet& sheet, Mark mark, const std::string& text) {
-  const bool is_name = mark.icon == Icon::key || mark.icon == Icon::portal;
+void add_caption(Sheet& sheet, Mark mark, const std::string& text, Colour ground) {
+  const bool is_name =
+      mark.icon == Icon::key || mark.icon == Icon::portal || mark.icon == Icon::wave ||
+      mark.icon == Icon::question ||
+      ((mark.icon == Icon::lever || mark.icon == Icon::plate) && mark.colour != kFaintInk);
   if (is_name && sheet.captions.size() >= kMostCaptions) return;
   const std::string shown = printable(text.substr(0, 200));
   if (std::ranges::count(sheet.captions, shown, &Caption::text) == 0) {
-    sheet.captions.push_back({std::move(mark), shown});
+    sheet.captions.push_back({std::move(mark), shown, ground});
   }
+}
+
+void add_mark(Sheet& sheet, Mark mark, std::uint8_t fill, char symbol) {
+  const std::size_t index = sheet.shape.index(mark.cell);
+  if (sheet.ground[index] == ground::kWall) return;
+  const int shade = sheet.ground[index] - ground::kCosts;
+  const bool shows_cost = shade >= 0 && shade < ground::kCostCount;
+  if (!shows_cost || fill == ground::kExit) sheet.ground[index] = fill;
+  if (!sheet.symbols.empty()) sheet.symbols[index] = symbol;
+  sheet.marks.push_back(std::move(mark));
+}
+
+void add_pattern(Sheet& sheet, Mark pattern, std::span<const Cell> cells) {
+  if (cells.size() > kMostPatterns) return;
+  for (const Cell cell : cells) {
+    pattern.cell = cell;
+    sheet.marks.push_back(pattern);
+  }
+}
+
+void add_terrain(Sheet& sheet, std::span<const Cell> cells, std::size_t accent_index) {
+  std::vector<Cell> waved;
+  for (const Cell cell : cells) {
+    sheet.ground[sheet.shape.index(cell)] = ground::terrain(accent_index);
+    if (cells.size() == 1 || (cell.row + cell.col) % 2 == 0) waved.push_back(cell);
+  }
+  add_pattern(sheet, {Icon::wave, {}, kPaper}, waved);
+}
+
+void add_links(Sheet& sheet, std::span<const Link> links, std::size_t portals,
+               std::span<const Cell> pits) {
+  for (const Link& link : links) sheet.links.emplace(link.from, link.to);
+  const auto is_pit = [&](Cell cell) { return std::ranges::binary_search(pits, cell); };
+  std::map<Cell, std::size_t> number_of_end;
+  std::size_t numbers = portals;
+  for (const Link& link : links) {
+    const bool is_two_way =
+        sheet.links.contains({link.to, link.from}) && !is_pit(link.from) && !is_pit(link.to);
+    const auto [end, is_new] = number_of_end.emplace(link.to, numbers + 1);
+    numbers += is_new ? 1 : 0;
+    if (is_two_way) number_of_end.emplace(link.from, end->second);
+    const std::string number = std::to_string(end->second);
+    const Icon icon = is_pit(link.from) ? Icon::pit : Icon::portal;
+    add_mark(sheet, {icon, link.from, kFaintInk, is_two_way ? number : number + '>'},
+             ground::kSpecial, number.back());
+    if (is_two_way) {
+      add_caption(sheet, {icon, {}, kFaintInk}, "link, both ways");
+      continue;
+    }
+    add_caption(sheet, {icon, {}, kFaintInk, ">"}, icon == Icon::pit ? "pit" : "link's start");
+    if (!is_new) continue;
+    // A terminal has room for one symbol, and what stands there says more.
+    const char there = sheet.symbols.empty() ? '.' : sheet.symbols[sheet.shape.index(link.to)];
+    add_mark(sheet, {Icon::landing, link.to, kFaintInk, number}, ground::kSpecial,
+             there == '.' ? ';' : there);
+  }
+  if (std::ranges::count(sheet.marks, Icon::landing, &Mark::icon) > 0)
+    add_caption(sheet, {Icon::landing, {}, kFaintInk, ""}, "link's end");
 }
 
 Sheet sheet_of(const Grid& grid) {
@@ -216,9 +255,7 @@ Sheet sheet_of(const Grid& grid) {
   add_arrows(sheet, grid.one_way_cells());
   for (std::size_t i = 0; i < grid.portals().size(); ++i)
     add_portal(sheet, grid.portals()[i], i, "portal");
-  for (std::size_t i = 0; i < grid.links().size(); ++i) {
-    add_link(sheet, grid.links()[i], grid.portals().size() + i);
-  }
+  add_links(sheet, grid.links(), grid.portals().size());
   return sheet;
 }
 
@@ -235,34 +272,24 @@ Sheet sheet_of(const Level& level, bool own_symbols) {
     sheet.thin_walls.push_back(level.thin_walls(shape.cell(i)));
   }
 
-  sheet.starts.assign(level.starts().begin(), level.starts().end());
-  for (const Cell start : level.starts()) {
-    add_mark(sheet, {Icon::start, start}, ground::kFloor, '@');
-    add_caption(sheet, {Icon::start}, "start");
-  }
-  for (const Cell& exit : level.exits()) {
-    add_mark(sheet, {Icon::exit, exit}, ground::kExit, '$');
-    if (level.exits().size() > kMostExitFlags && &exit != level.exits().data())
-      sheet.marks.pop_back();
-  }
-  if (!level.exits().empty()) add_caption(sheet, {Icon::exit}, "exit");
+  sheet.floors = level.options().floors;
+  for (Floor& floor : sheet.floors) floor.name = printable(floor.name.substr(0, kLongestFloorName));
+  if (!level.starts().empty() && shape.size() <= kMostPlayedCells)
+    sheet.level = std::make_shared<const Level>(level);
+
+  const std::vector<Patch> locks = patches_of(level, Kind::lock);
+  const NameStyles styles = styles_for(level, locks);
+  add_starts_and_exits(sheet, level);
   add_arrows(sheet, level.one_way_cells());
-  add_keys_and_doors(sheet, level);
+  add_keys(sheet, level, styles.keys);
+  for (const Patch& patch : locks)
+    add_doors(sheet, level, patch, styles.keys[level.doors()[level.item_at(patch.front())].name]);
   for (std::size_t i = 0; i < level.portals().size(); ++i) {
     add_portal(sheet, level.portals()[i].cells, i, level.portals()[i].name);
   }
-  for (Mark& mark : sheet.marks) {
-    const Kind kind = level.kind(mark.cell);
-    mark.is_aside = (mark.icon == Icon::arrow && kind != Kind::one_way) ||
-                    (mark.icon == Icon::portal && kind != Kind::portal);
-  }
-
-  for (std::size_t i = 0; own_symbols && i < sheet.symbols.size(); ++i) {
-    const std::string_view symbol = level.symbol(shape.cell(i));
-    const bool is_plain = symbol.size() == 1 && symbol[0] >= ' ' && symbol[0] <= '~' &&
-                          level.legend().entries()[level.legend().find(symbol)].meaning.walls == 0;
-    if (is_plain && level.object_at(shape.cell(i)) == nullptr) sheet.symbols[i] = symbol[0];
-  }
+  add_mechanics(sheet, level, styles);
+  for (Mark& mark : sheet.marks) mark.is_aside = shares_cell(mark, level);
+  if (own_symbols) use_own_symbols(sheet, level);
   return sheet;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -10,26 +11,54 @@
 
 #include "io/pictures/palette.hpp"
 #include "leewave/io/load.hpp"
+#include "leewave/io/picture.hpp"
 #include "leewave/io/table.hpp"
 
 namespace leewave::io {
 
-/// No terminal shows more, and no picture has room for an arrow in more.
-inline constexpr std::size_t kMostDetailedCells = 100'000;
+/// With more marks of one sort than this, the tints of their cells have to do.
+inline constexpr std::size_t kMostIcons = 1500;
+inline constexpr std::size_t kMostPatterns = 4000;
 
+/// Later ones lie on top.
 enum class Icon : std::uint8_t {
+  // Patterns in the ground, which lie under every line.
+  hatching,
+  wave,
+  glint,
+  crack,
+  belt,
+  stage,
   arrow,
+  // Things that are as large as their cell.
+  plate,
+  open_gate,
+  shut_gate,
+  /// Where a block is pushed to.
+  pushed_block,
+  block,
+  // Things that never shrink past reading.
+  /// The letter of the key that terrain needs.
+  need,
   portal,
   /// Where a link ends.
   landing,
+  pit,
+  lever,
   lock,
   exit,
   key,
   start,
   waypoint,
+  question,
+  // Notes on a thing, which only a bold walk lies over.
+  /// A gate that the losing step shuts.
+  shutting,
   unreached,
   fault,
-  swatch
+  // Only in captions.
+  swatch,
+  trail,
 };
 
 struct Mark {
@@ -43,7 +72,7 @@ struct Mark {
   Shape size{1, 1};
   /// How many steps are walked before it appears.
   std::size_t time = 0;
-  /// An arrow or a portal that shares its cell is drawn small, in a corner.
+  /// An icon that shares its cell is drawn small, in a corner.
   bool is_aside = false;
 };
 
@@ -54,6 +83,15 @@ struct Walk {
   std::size_t time = 0;
   /// A step through a portal or a link.
   bool is_jump = false;
+  /// It leads to a fault, and lies over the icons.
+  bool is_bold = false;
+};
+
+/// From a switch or a plate to a gate.
+struct Wire {
+  Cell from;
+  Cell to;
+  Colour colour = kInk;
 };
 
 /// The number of a pickup or a waypoint, in the order of the walk.
@@ -67,6 +105,8 @@ struct Badge {
 struct Caption {
   Mark mark;
   std::string text;
+  /// What a pattern is shown on.
+  Colour ground = kPaper;
 };
 
 struct HeatScale {
@@ -81,6 +121,9 @@ struct Sheet {
   std::vector<Sides> thin_walls;
   std::vector<Mark> marks;
   std::vector<Walk> walks;
+  /// The way of each block that is pushed.
+  std::vector<Walk> pushes;
+  std::vector<Wire> wires;
   std::vector<Badge> badges;
   std::vector<Caption> captions;
   std::string title;
@@ -89,14 +132,23 @@ struct Sheet {
   /// The steps of all walks together.
   std::size_t duration = 0;
 
+  /// With printable names.
+  std::vector<Floor> floors;
+  /// An editor's map has floor where nothing is painted, so a margin of floor is empty too.
+  bool has_open_margins = false;
+
+  /// For working out stages and what steps do. Null for a grid, and for a very large level.
+  std::shared_ptr<const Level> level;
   std::vector<Cell> starts;
   std::map<Cell, std::size_t> portal_of;
   std::set<std::pair<Cell, Cell>> links;
   std::map<Cell, Colour> key_colours;
 
-  /// These two are for a terminal, and are kept only up to kMostDetailedCells.
+  /// These are for a terminal, and are kept only up to kMostDetailedCells.
   std::string symbols;
   std::optional<Table> numbers;
+  /// What those of the symbols mean that are not the level's own, and need a word.
+  std::map<char, std::string> symbol_meanings;
 };
 
 Sheet sheet_of(const Grid& grid);
@@ -108,6 +160,23 @@ Sheet sheet_of(const Level& level, bool own_symbols);
 bool has_thin_wall(const Sheet& sheet, Cell corner, Direction along);
 
 /// Does nothing if there is one with that text.
-void add_caption(Sheet& sheet, Mark mark, const std::string& text);
+void add_caption(Sheet& sheet, Mark mark, const std::string& text, Colour ground = kPaper);
+
+/// Fills its cell too, unless that shows a cost. Does nothing on a wall.
+void add_mark(Sheet& sheet, Mark mark, std::uint8_t fill, char symbol);
+
+/// Repeats `pattern` on the cells, if there are not too many to draw.
+void add_pattern(Sheet& sheet, Mark pattern, std::span<const Cell> cells);
+
+/// Links that end in one cell share a number, which comes after those of `portals` portals. Those
+/// that begin at one of the sorted `pits` are forced.
+void add_links(Sheet& sheet, std::span<const Link> links, std::size_t portals,
+               std::span<const Cell> pits = {});
+
+/// Fills the cells, and draws waves on them.
+void add_terrain(Sheet& sheet, std::span<const Cell> cells, std::size_t accent_index);
+
+/// Marks the objects that neither the legend nor a common name explains.
+void add_unexplained(Sheet& sheet, std::span<const Unexplained> things);
 
 }  // namespace leewave::io

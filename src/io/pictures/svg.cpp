@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "io/base/base64.hpp"
+#include "io/base/xml_text.hpp"
 #include "io/pictures/render.hpp"
 
 namespace leewave::io {
@@ -18,18 +19,6 @@ constexpr double kLoopSeconds = 10;
 constexpr double kMovingShare = 0.8;
 /// The wave of an embedded image moves this many shades at a time.
 constexpr int kShadesPerImage = 4;
-
-std::string escaped(std::string_view text) {
-  std::string xml;
-  for (const char c : text) {
-    if (c == '&' || c == '<' || c == '>' || c == '"') {
-      xml += fmt::format("&#{};", static_cast<int>(c));
-    } else {
-      xml += c;
-    }
-  }
-  return xml;
-}
 
 double to_tenths(double value) { return (std::round(value * 10) / 10) + 0.0; }
 
@@ -108,7 +97,7 @@ std::string form_svg(const Text& text, const Figure& figure, const std::string& 
                              to_tenths(text.at.x), to_tenths(text.at.y), to_tenths(text.size),
                              figure.colour, kAnchors.at(static_cast<std::size_t>(text.align)),
                              text.bold ? R"( font-weight="bold")" : ""),
-                 escaped(text.text) + motion);
+                 xml_text(text.text) + motion);
 }
 
 /// A line is walked by growing one dash along it.
@@ -134,16 +123,18 @@ std::string wave_reaching(int fill, Motion motion) {
   return appearing_at(1.0 * (fill - ground::kHeats) / ground::kHeatCount);
 }
 
-/// A path for each fill, of the runs of cells that have it; nothing if there are too many.
-std::optional<std::string> ground_as_paths(const Sheet& sheet, Motion motion) {
+/// A path for each fill, of the runs of cells that have it; nothing if there are more of them than
+/// `runs_left`, which it counts down.
+std::optional<std::string> ground_as_paths(const Sheet& sheet, const Panel& panel, Motion motion,
+                                           std::size_t& runs_left) {
   std::map<std::uint8_t, std::string> paths;
-  std::size_t runs = 0;
-  for (std::int32_t row = 0; row < sheet.shape.rows; ++row) {
-    const std::uint8_t* fills = &sheet.ground[sheet.shape.index({row, 0})];
-    for (std::int32_t col = 0, end = 0; col < sheet.shape.cols; col = end) {
-      while (end < sheet.shape.cols && fills[end] == fills[col]) ++end;
+  for (std::int32_t row = 0; row < panel.size.rows; ++row) {
+    const std::span<const std::uint8_t> fills = fills_in(sheet, panel, row);
+    for (std::int32_t col = 0, end = 0; col < panel.size.cols; col = end) {
+      while (end < panel.size.cols && fills[end] == fills[col]) ++end;
       if (fills[col] == ground::kFloor) continue;
-      if (++runs > kMostRuns) return std::nullopt;
+      if (runs_left == 0) return std::nullopt;
+      --runs_left;
       paths[fills[col]] += fmt::format("M{0} {1}h{2}v1h-{2}z", col, row, end - col);
     }
   }
@@ -156,24 +147,31 @@ std::optional<std::string> ground_as_paths(const Sheet& sheet, Motion motion) {
 }
 
 /// The cells whose fills are from `first` up to `end`, as an image that is otherwise clear.
-std::string ground_as_image(const Sheet& sheet, int first, int end, Motion motion) {
-  std::vector<std::uint8_t> fills = sheet.ground;
-  for (std::uint8_t& fill : fills) fill = fill >= first && fill < end ? fill : ground::kFloor;
+std::string ground_as_image(const Sheet& sheet, const Panel& panel, int first, int end,
+                            Motion motion) {
+  std::vector<std::uint8_t> fills(panel.size.size());
+  for (std::int32_t row = 0; row < panel.size.rows; ++row) {
+    std::ranges::transform(
+        fills_in(sheet, panel, row), &fills[panel.size.index({row, 0})],
+        [&](std::uint8_t fill) { return fill >= first && fill < end ? fill : ground::kFloor; });
+  }
   return element("image",
                  fmt::format(R"(width="{}" height="{}" image-rendering="optimizeSpeed" )"
                              R"(style="image-rendering:pixelated" href="data:image/png;base64,{}")",
-                             sheet.shape.cols, sheet.shape.rows,
-                             encode_base64(encode_png(sheet.shape, fills, ground_palette(), true))),
+                             panel.size.cols, panel.size.rows,
+                             encode_base64(encode_png(panel.size, fills, ground_palette(), true))),
                  wave_reaching(first, motion));
 }
 
-std::string ground_svg(const Sheet& sheet, Motion motion) {
-  if (auto paths = ground_as_paths(sheet, motion)) return std::move(*paths);
+std::string ground_svg(const Sheet& sheet, const Panel& panel, Motion motion,
+                       std::size_t& runs_left) {
+  if (auto paths = ground_as_paths(sheet, panel, motion, runs_left)) return std::move(*paths);
   constexpr int kEnd = ground::kHeats + ground::kHeatCount;
-  if (motion == Motion::still || !sheet.heat) return ground_as_image(sheet, 0, kEnd, Motion::still);
-  std::string svg = ground_as_image(sheet, 0, ground::kHeats, motion);
+  if (motion == Motion::still || !sheet.heat)
+    return ground_as_image(sheet, panel, 0, kEnd, Motion::still);
+  std::string svg = ground_as_image(sheet, panel, 0, ground::kHeats, motion);
   for (int first = ground::kHeats; first < kEnd; first += kShadesPerImage) {
-    svg += ground_as_image(sheet, first, first + kShadesPerImage, motion);
+    svg += ground_as_image(sheet, panel, first, first + kShadesPerImage, motion);
   }
   return svg;
 }
@@ -188,17 +186,20 @@ std::string to_svg(const Scene& scene, Motion motion) {
       "\n<title>{2}</title>\n"
       R"(<rect width="{0}" height="{1}" fill="#{3:06x}"/>)"
       "\n",
-      scene.width, scene.height, sheet.title.empty() ? "A map" : escaped(sheet.title), kPaper);
-  const std::string floor =
-      element("rect",
-              fmt::format(R"(width="{}" height="{}" fill="#{:06x}")", sheet.shape.cols,
-                          sheet.shape.rows, ground_palette()[ground::kFloor]),
-              "");
-  svg += element(
-      "g",
-      fmt::format(R"x(transform="translate({} {}) scale({})" shape-rendering="crispEdges")x",
-                  scene.left, scene.top, scene.cell),
-      floor + ground_svg(sheet, motion));
+      scene.width, scene.height, sheet.title.empty() ? "A map" : xml_text(sheet.title), kPaper);
+  std::size_t runs_left = kMostRuns;
+  for (const Panel& panel : scene.panels) {
+    const std::string floor =
+        element("rect",
+                fmt::format(R"(width="{}" height="{}" fill="#{:06x}")", panel.size.cols,
+                            panel.size.rows, ground_palette()[ground::kFloor]),
+                "");
+    svg += element(
+        "g",
+        fmt::format(R"x(transform="translate({} {}) scale({})" shape-rendering="crispEdges")x",
+                    panel.left, panel.top, scene.cell),
+        floor + ground_svg(sheet, panel, motion, runs_left));
+  }
   for (const Figure& figure : scene.figures) {
     const std::string moves = motion == Motion::animated ? motion_of(figure) : "";
     svg += std::visit([&](const auto& form) { return form_svg(form, figure, moves); }, figure.form);

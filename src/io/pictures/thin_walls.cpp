@@ -10,16 +10,17 @@ namespace {
 constexpr std::size_t kMostThinWallLines = 200'000;
 
 /// Appends both ends of each straight stretch that runs `along`.
-void add_stretches(const Scene& scene, Direction along, std::vector<Point>& ends) {
-  const Shape shape = scene.sheet->shape;
+void add_stretches(const Scene& scene, const Panel& panel, Direction along,
+                   std::vector<Point>& ends) {
   const bool is_level = along == Direction::right;
-  for (std::int32_t border = 0; border <= (is_level ? shape.rows : shape.cols); ++border) {
+  const auto [borders, length] = is_level ? panel.size : Shape{panel.size.cols, panel.size.rows};
+  for (std::int32_t border = 0; border <= borders; ++border) {
     bool is_inside = false;
-    for (std::int32_t at = 0; at <= (is_level ? shape.cols : shape.rows); ++at) {
-      const Cell corner = is_level ? Cell{border, at} : Cell{at, border};
-      if (has_thin_wall(*scene.sheet, corner, along) == is_inside) continue;
+    for (std::int32_t at = 0; at <= length; ++at) {
+      const Cell corner = panel.at + (is_level ? Cell{border, at} : Cell{at, border});
+      if ((at < length && has_thin_wall(*scene.sheet, corner, along)) == is_inside) continue;
       is_inside = !is_inside;
-      ends.push_back(scene.centre_of(corner) - (Point{0.5, 0.5} * scene.cell));
+      ends.push_back(scene.corner_of(corner, panel));
     }
     if (ends.size() > 2 * kMostThinWallLines) return;
   }
@@ -31,8 +32,10 @@ bool draw_thin_walls(Scene& scene) {
   if (scene.sheet->thin_walls.empty()) return true;
   const std::int32_t width = std::max(1, (scene.cell + 2) / 7);
   Line line{.width = static_cast<double>(width), .in_pairs = true};
-  add_stretches(scene, Direction::right, line.points);
-  add_stretches(scene, Direction::down, line.points);
+  for (const Panel& panel : scene.panels) {
+    add_stretches(scene, panel, Direction::right, line.points);
+    add_stretches(scene, panel, Direction::down, line.points);
+  }
   if (line.points.size() > 2 * kMostThinWallLines) return false;
   // A line of odd width is sharp only through the middle of a pixel.
   for (Point& point : line.points) point = point + (Point{0.5, 0.5} * (width % 2));

@@ -24,8 +24,9 @@ std::vector<Point> corners_of(const Walk& walk, const Scene& scene) {
   const std::vector<Cell>& cells = walk.cells;
   std::vector<Point> corners;
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    const bool straight =
-        i > 0 && i + 1 < cells.size() && cells[i] - cells[i - 1] == cells[i + 1] - cells[i];
+    const bool straight = i > 0 && i + 1 < cells.size() &&
+                          cells[i] - cells[i - 1] == cells[i + 1] - cells[i] &&
+                          &scene.panel_of(cells[i - 1]) == &scene.panel_of(cells[i + 1]);
     if (!straight) corners.push_back(scene.centre_of(cells[i]));
   }
   return corners;
@@ -70,7 +71,101 @@ std::vector<std::size_t> choose_lanes(const std::vector<Walk>& walks) {
   return crowded ? lanes : std::vector<std::size_t>{};
 }
 
+/// A stretch of the walk gets an arrow's head if it is this many cells long.
+constexpr double kLeastHeadedStretch = 2.5;
+
+Area arrow_head(Point tip, Point ahead, double length) {
+  const Point back = tip - (ahead * length);
+  const Point side = to_the_right(ahead) * (length * 0.55);
+  return {{tip, back + side, back - side}, length / 12};
+}
+
+/// The same line, less `length` at each end.
+std::vector<Point> with_ends_cut(std::span<const Point> line, double length) {
+  const Point cut = unit(line.back() - line.front()) * length;
+  return {line.front() + cut, line.back() - cut};
+}
+
+/// The heads that show which way a line runs.
+std::vector<Area> heads_along(std::span<const Point> line, double least_stretch, double length) {
+  std::vector<Area> heads;
+  for (std::size_t i = 1; i < line.size() && line.size() < kMostIcons; ++i) {
+    const Point along = line[i] - line[i - 1];
+    if (std::hypot(along.x, along.y) >= least_stretch)
+      heads.push_back(arrow_head(line[i] - (along * 0.45), unit(along), length));
+  }
+  return heads;
+}
+
+/// With a rim, and far enough from the middles of cells to leave their letters free. Only before
+/// the losing step does it end in the middle of one.
+void draw_bold_walk(Scene& scene, const Walk& walk, double width, bool ends_in_middle) {
+  const auto duration = static_cast<double>(scene.sheet->duration);
+  const double begin = static_cast<double>(walk.time) / duration;
+  const double end = static_cast<double>(walk.time + walk.cells.size() - 1) / duration;
+  std::vector<Point> points = corners_of(walk, scene);
+  std::vector<Area> heads;
+  if (walk.colour == kAlarm && points.back() != points.front()) {
+    // The losing step points at its cell, and leaves what is there to be seen.
+    const Point ahead = unit(points.back() - points.front());
+    width *= 1.4;
+    heads.push_back(arrow_head(points.back() - (ahead * (0.3 * scene.cell)), ahead, 2.3 * width));
+    points.back() = points.back() - (ahead * (0.55 * scene.cell));
+  } else if (walk.is_jump) {
+    points = with_ends_cut(points, 0.45 * scene.cell);
+  } else if (scene.cell >= kLeastCellForLanes) {
+    points = keep_right(points, 0.32 * scene.cell);
+    points.erase(points.begin());
+    if (!ends_in_middle) points.pop_back();
+  }
+  if (heads.empty() && !walk.is_jump)
+    heads = heads_along(points, kLeastHeadedStretch * std::max(scene.cell, 16), 2.8 * width);
+  scene.figures.push_back({Line{points, width + (walk.is_jump ? 0 : 2)}, kPaper, begin, end});
+  scene.figures.push_back({Line{points, width, walk.is_jump}, walk.colour, begin, end});
+  for (Area& head : heads) scene.figures.push_back({std::move(head), walk.colour, end, end});
+}
+
+/// The least width of a line that can be seen on the whole page.
+double least_width(const Scene& scene) {
+  return std::max(2.5, std::max(scene.width, scene.height) / 400.0);
+}
+
 }  // namespace
+
+void draw_pushes(Scene& scene) {
+  for (const Walk& push : scene.sheet->pushes) {
+    const double time = static_cast<double>(push.time) / static_cast<double>(scene.sheet->duration);
+    scene.figures.push_back({Line{corners_of(push, scene), std::max(3.0, 0.5 * scene.cell)},
+                             mix(push.colour, kPaper, 0.6), time, time});
+  }
+}
+
+// A wire sags, which sets it apart from every route.
+void draw_wires(Scene& scene) {
+  constexpr int kPieces = 20;
+  for (const Wire& wire : scene.sheet->wires) {
+    const Point from = scene.centre_of(wire.from);
+    const Point along = scene.centre_of(wire.to) - from;
+    const double sag = std::min(0.14 * std::hypot(along.x, along.y), 50.0);
+    const Point down = to_the_right(unit(along)) * (along.x < 0 ? -sag : sag);
+    Line line{.width = std::max(1.5, scene.cell / 18.0)};
+    for (int i = 0; i <= kPieces; ++i) {
+      const double share = 1.0 * i / kPieces;
+      line.points.push_back(from + (along * share) + (down * (4 * share * (1 - share))));
+    }
+    scene.figures.push_back({std::move(line), wire.colour});
+  }
+}
+
+void draw_bold_walks(Scene& scene) {
+  const std::vector<Walk>& walks = scene.sheet->walks;
+  const double width =
+      scene.cell < kLeastCellForLanes ? least_width(scene) : std::max(3.0, scene.cell / 9.0);
+  for (std::size_t i = 0; i < walks.size(); ++i) {
+    const bool is_before_loss = i + 1 < walks.size() && walks[i + 1].colour == kAlarm;
+    if (walks[i].is_bold) draw_bold_walk(scene, walks[i], width, is_before_loss);
+  }
+}
 
 void draw_walks(Scene& scene) {
   const Sheet& sheet = *scene.sheet;
@@ -78,11 +173,11 @@ void draw_walks(Scene& scene) {
       scene.cell >= kLeastCellForLanes ? choose_lanes(sheet.walks) : std::vector<std::size_t>{};
   const double lane_count = lanes.empty() ? 0 : 1.0 + static_cast<double>(std::ranges::max(lanes));
   const double pitch = scene.cell * std::min(0.2, 0.46 / std::max(lane_count, 1.0));
-  const double least = std::max(2.5, std::max(scene.width, scene.height) / 400.0);
-  const double width = lanes.empty() ? std::max(least, pitch) : pitch * 0.72;
+  const double width = lanes.empty() ? std::max(least_width(scene), pitch) : pitch * 0.72;
   const auto duration = static_cast<double>(sheet.duration);
   for (std::size_t i = 0; i < sheet.walks.size(); ++i) {
     const Walk& walk = sheet.walks[i];
+    if (walk.is_bold) continue;
     const double shift = lanes.empty() ? 0 : pitch * (static_cast<double>(lanes[i]) + 0.5);
     scene.figures.push_back({Line{keep_right(corners_of(walk, scene), shift),
                                   width * (walk.is_jump ? 0.7 : 1), walk.is_jump},
