@@ -43,12 +43,12 @@ void draw_flag(const Pen& pen) {
 
 void draw_lever(const Pen& pen, const Mark& mark) {
   with_rim(mark.colour, [&](double growth, Colour colour) {
-    pen.line({{-0.02, 0.05}, {0.2, -0.3}}, 0.11 + growth, colour);
-    pen.disc({0.21, -0.31}, 0.28 + growth, colour);
-    pen.area({{-0.22, 0.06}, {0.22, 0.06}, {0.34, 0.36}, {-0.34, 0.36}}, 0.08 + (growth / 2),
+    pen.line({{0, -0.05}, {0.22, -0.35}}, 0.11 + growth, colour);
+    pen.disc({0.23, -0.36}, 0.26 + growth, colour);
+    pen.area({{-0.22, -0.05}, {0.22, -0.05}, {0.34, 0.27}, {-0.34, 0.27}}, 0.08 + (growth / 2),
              colour);
   });
-  pen.label({0, 0.21}, mark.tag, 0.44, text_on(mark.colour));
+  pen.label({0, 0.1}, mark.tag, 0.42, text_on(mark.colour));
 }
 
 void draw_shut_gate(const Pen& pen, const Mark& mark) {
@@ -125,7 +125,7 @@ void draw_icon(const Mark& mark, Point centre, double size, std::vector<Figure>&
       draw_shut_gate(pen, mark);
       break;
     case Icon::pushed_block:
-      pen.frame(0.74, 0.1, mark.colour);
+      pen.frame(0.92, 0.1, mark.colour);
       break;
     case Icon::block:
       draw_block(pen, mark);

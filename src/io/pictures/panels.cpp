@@ -101,33 +101,37 @@ bool can_walk_between(const Sheet& sheet, const Floor& a, const Floor& b) {
 }
 
 /// Along one axis, places the panels as their floors lie, but with room before each.
-void spread(std::span<Panel> panels, const Spacing& spacing, std::int32_t Cell::* place,
-            std::int32_t Shape::* length, std::int32_t Panel::* edge) {
-  std::vector<Panel*> order;
-  for (Panel& panel : panels) order.push_back(&panel);
-  std::ranges::sort(order, {}, [&](const Panel* panel) { return panel->at.*place; });
+void spread(std::span<Panel> panels, std::span<const Shape> sizes, const Spacing& spacing,
+            std::int32_t Cell::* place, std::int32_t Shape::* length, std::int32_t Panel::* edge) {
+  std::vector<std::size_t> order(panels.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return panels[i].at.*place; });
   const std::int32_t cell = spacing.cell.*length;
-  for (Panel* panel : order) {
-    panel->*edge = spacing.lead.*length + ((panel->at.*place - order[0]->at.*place) * cell);
-    for (const Panel* before : order) {
-      const std::int32_t between = panel->at.*place - end_of(*before).*place;
+  const std::int32_t room = spacing.gap.*length + spacing.lead.*length;
+  for (const std::size_t i : order) {
+    Panel& panel = panels[i];
+    panel.*edge = spacing.lead.*length + ((panel.at.*place - panels[order[0]].at.*place) * cell);
+    for (const std::size_t before : order) {
+      const std::int32_t between = panel.at.*place - end_of(panels[before]).*place;
       if (between < 0) continue;
-      panel->*edge =
-          std::max(panel->*edge, before->*edge + spacing.size_of(*before).*length +
-                                     spacing.gap.*length + spacing.lead.*length + (between * cell));
+      const std::int32_t end = panels[before].*edge + sizes[before].*length;
+      panel.*edge = std::max(panel.*edge, end + room + (between * cell));
     }
   }
 }
 
 Arrangement arrange_storey(const Storey& storey, const Spacing& spacing) {
   Arrangement placed;
-  for (const Floor& floor : storey) placed.panels.push_back({floor});
-  spread(placed.panels, spacing, &Cell::col, &Shape::cols, &Panel::left);
-  spread(placed.panels, spacing, &Cell::row, &Shape::rows, &Panel::top);
-  for (const Panel& panel : placed.panels) {
-    const Shape size = spacing.size_of(panel);
-    placed.size = {std::max(placed.size.rows, panel.top + size.rows),
-                   std::max(placed.size.cols, panel.left + size.cols)};
+  std::vector<Shape> sizes;
+  for (const Floor& floor : storey) {
+    placed.panels.push_back({floor});
+    sizes.push_back(spacing.size_of(floor));
+  }
+  spread(placed.panels, sizes, spacing, &Cell::col, &Shape::cols, &Panel::left);
+  spread(placed.panels, sizes, spacing, &Cell::row, &Shape::rows, &Panel::top);
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    placed.size = {std::max(placed.size.rows, placed.panels[i].top + sizes[i].rows),
+                   std::max(placed.size.cols, placed.panels[i].left + sizes[i].cols)};
   }
   return placed;
 }

@@ -284,7 +284,7 @@ Picture& Picture::add_directions(const Table& directions) {
 }
 
 Picture& Picture::set_title(std::string_view text) {
-  sheet_->title = printable(text.substr(0, std::min<std::size_t>(text.find('\n'), 400)));
+  sheet_->title = printable(text.substr(0, std::min<std::size_t>(text.find('\n'), 800)));
   return *this;
 }
 

@@ -57,8 +57,10 @@ class Page {
     draw_walks(scene_);
     add_marks(Icon::plate, Icon::question);
     add_marks_aside();
-    add_marks(Icon::shutting, Icon::fault);
-    draw_bold_walks(scene_);
+    add_marks(Icon::shutting, Icon::unreached);
+    draw_bold_walks(scene_, kBoldTrail);
+    add_marks(Icon::fault, Icon::fault);
+    draw_bold_walks(scene_, kAlarm);
     add_badges();
     if (sheet_->heat) add_scale(*sheet_->heat);
     add_captions();
@@ -176,7 +178,7 @@ class Page {
     const double icon = kLeastIcon * zoom_;
     const double size = 13 * zoom_;
     double x = std::numeric_limits<double>::infinity();
-    if (!sheet_->captions.empty()) y_ += icon / 4;
+    if (!sheet_->captions.empty()) y_ += icon / 2;
     for (const auto& [mark, text, backing] : sheet_->captions) {
       const double width = (icon * 1.2) + (text_width(text, size) * kWidestFont);
       if (x + width > margin_ + text_width_) {

@@ -95,7 +95,8 @@ void draw_names_and_rulers(Scene& scene, double zoom);
 
 /// All but the bold ones.
 void draw_walks(Scene& scene);
-void draw_bold_walks(Scene& scene);
+/// Those of one colour.
+void draw_bold_walks(Scene& scene, Colour colour);
 void draw_pushes(Scene& scene);
 void draw_wires(Scene& scene);
 /// Draws none, and returns false, if there are too many to tell apart.

@@ -51,7 +51,7 @@ enum class Icon : std::uint8_t {
   start,
   waypoint,
   question,
-  // Notes on a thing, which only a bold walk lies over.
+  // Notes on a thing.
   /// A gate that the losing step shuts.
   shutting,
   unreached,

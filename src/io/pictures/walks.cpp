@@ -140,30 +140,35 @@ void draw_pushes(Scene& scene) {
   }
 }
 
-// A wire sags, which sets it apart from every route.
+// A wire is bent, which sets it apart from every route. It bends towards its panel's middle.
 void draw_wires(Scene& scene) {
   constexpr int kPieces = 20;
   for (const Wire& wire : scene.sheet->wires) {
     const Point from = scene.centre_of(wire.from);
     const Point along = scene.centre_of(wire.to) - from;
     const double sag = std::min(0.14 * std::hypot(along.x, along.y), 50.0);
-    const Point down = to_the_right(unit(along)) * (along.x < 0 ? -sag : sag);
+    const Panel& panel = scene.panel_of(wire.from);
+    const Point inwards =
+        scene.centre_of(panel.at + Cell{panel.size.rows / 2, panel.size.cols / 2}) - from;
+    const Point right = to_the_right(unit(along));
+    const Point bend = right * ((right.x * inwards.x) + (right.y * inwards.y) < 0 ? -sag : sag);
     Line line{.width = std::max(1.5, scene.cell / 18.0)};
     for (int i = 0; i <= kPieces; ++i) {
       const double share = 1.0 * i / kPieces;
-      line.points.push_back(from + (along * share) + (down * (4 * share * (1 - share))));
+      line.points.push_back(from + (along * share) + (bend * (4 * share * (1 - share))));
     }
     scene.figures.push_back({std::move(line), wire.colour});
   }
 }
 
-void draw_bold_walks(Scene& scene) {
+void draw_bold_walks(Scene& scene, Colour colour) {
   const std::vector<Walk>& walks = scene.sheet->walks;
   const double width =
       scene.cell < kLeastCellForLanes ? least_width(scene) : std::max(3.0, scene.cell / 9.0);
   for (std::size_t i = 0; i < walks.size(); ++i) {
     const bool is_before_loss = i + 1 < walks.size() && walks[i + 1].colour == kAlarm;
-    if (walks[i].is_bold) draw_bold_walk(scene, walks[i], width, is_before_loss);
+    if (walks[i].is_bold && walks[i].colour == colour)
+      draw_bold_walk(scene, walks[i], width, is_before_loss);
   }
 }
 
