@@ -53,7 +53,7 @@ Spacing spacing_for(std::span<const Storey> storeys, std::int32_t cell, double z
 }
 
 /// One row of floors is best, then a page that fits a screen, and then one that can still be read.
-Arrangement arrange_floors(Scene& scene, std::span<const Storey> storeys, double zoom) {
+Arrangement arrange_floors(Scene& scene, std::span<const Storey> storeys) {
   struct Attempt {
     std::int32_t largest;
     std::int32_t least;
@@ -67,14 +67,16 @@ Arrangement arrange_floors(Scene& scene, std::span<const Storey> storeys, double
         {kRoomyCell, 1, kMostRoom, true}}) {
     for (std::int32_t cell = largest; cell >= least; --cell) {
       scene.cell = cell;
-      placed = arrange(storeys, spacing_for(storeys, cell, zoom), wraps ? room.cols : INT32_MAX);
+      placed =
+          arrange(storeys, spacing_for(storeys, cell, scene.zoom), wraps ? room.cols : INT32_MAX);
       if (placed.size.rows <= room.rows && placed.size.cols <= room.cols) return placed;
     }
   }
   return placed;
 }
 
-void draw_rulers(Scene& scene, const Panel& panel, double zoom) {
+void draw_rulers(Scene& scene, const Panel& panel) {
+  const double zoom = scene.zoom;
   const double size = kRulerSize * zoom;
   const auto add = [&](bool is_top, double least_gap) {
     const std::int64_t first = is_top ? panel.origin.col : panel.origin.row;
@@ -96,7 +98,8 @@ void draw_rulers(Scene& scene, const Panel& panel, double zoom) {
 }
 
 /// For floors that are not shown apart.
-void outline_floors(Scene& scene, double zoom) {
+void outline_floors(Scene& scene) {
+  const double zoom = scene.zoom;
   const Panel& panel = scene.panels.front();
   const auto inside = [&](Cell cell) {
     return scene.corner_of({std::clamp(cell.row, panel.at.row, panel.at.row + panel.size.rows),
@@ -117,28 +120,34 @@ void outline_floors(Scene& scene, double zoom) {
 
 }  // namespace
 
-Shape place_panels(Scene& scene, double zoom) {
+Shape place_panels(Scene& scene) {
   const std::vector<Storey> storeys = storeys_of(*scene.sheet);
+  // A long thin map keeps small margins, or they would be most of the picture.
+  for (const Storey& storey : storeys) {
+    for (const Floor& floor : storey)
+      scene.zoom = std::max(scene.zoom, std::min(floor.size.rows, floor.size.cols) / kUsualSide);
+  }
   Arrangement placed;
   if (storeys.size() == 1 && storeys[0].size() == 1) {
     scene.cell = cell_for_one_panel(*scene.sheet, storeys[0][0].size);
-    placed = arrange(storeys, spacing_for(storeys, scene.cell, zoom), 0);
+    placed = arrange(storeys, spacing_for(storeys, scene.cell, scene.zoom), 0);
   } else {
-    placed = arrange_floors(scene, storeys, zoom);
+    placed = arrange_floors(scene, storeys);
   }
   scene.panels = std::move(placed.panels);
   return placed.size;
 }
 
-void draw_names_and_rulers(Scene& scene, double zoom) {
+void draw_names_and_rulers(Scene& scene) {
+  const double zoom = scene.zoom;
   for (const Panel& panel : scene.panels) {
-    draw_rulers(scene, panel, zoom);
+    draw_rulers(scene, panel);
     if (panel.name.empty()) continue;
     const Point at{1.0 * panel.left, panel.top - (20 * zoom)};
     scene.figures.push_back({Text{at, panel.name, kFloorNameSize * zoom, Align::left, true}});
   }
   const bool is_whole = scene.panels.size() == 1 && scene.panels[0].name.empty();
-  if (is_whole && scene.sheet->floors.size() <= kMostFloorsOutlined) outline_floors(scene, zoom);
+  if (is_whole && scene.sheet->floors.size() <= kMostFloorsOutlined) outline_floors(scene);
 }
 
 }  // namespace leewave::io

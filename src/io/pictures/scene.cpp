@@ -28,13 +28,12 @@ Point corner_for(Icon icon) {
 
 class Page {
  public:
-  // A long thin map keeps small margins, or they would be most of the picture.
   explicit Page(const Sheet& sheet)
       : sheet_{&sheet},
         scene_{&sheet},
-        zoom_{std::max(1.0, std::min(sheet.shape.rows, sheet.shape.cols) / kUsualSide)},
+        map_size_{place_panels(scene_)},
+        zoom_{scene_.zoom},
         margin_{std::round(kMargin * zoom_)},
-        map_size_{place_panels(scene_, zoom_)},
         text_width_{
             std::max<double>(map_size_.cols, map_size_.rows > 8 * kUsualSide ? 0 : kLeastWidth)},
         y_{margin_} {
@@ -51,7 +50,7 @@ class Page {
     scene_.height = static_cast<std::int32_t>(y_);
     add_marks(Icon::hatching, Icon::arrow);
     const bool shows_thin_walls = draw_thin_walls(scene_);
-    draw_names_and_rulers(scene_, zoom_);
+    draw_names_and_rulers(scene_);
     draw_pushes(scene_);
     draw_wires(scene_);
     draw_walks(scene_);
@@ -201,9 +200,9 @@ class Page {
 
   const Sheet* sheet_;
   Scene scene_;
+  Shape map_size_;
   double zoom_;
   double margin_;
-  Shape map_size_;
   double text_width_;
   /// How far down the page is filled.
   double y_;

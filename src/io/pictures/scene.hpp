@@ -60,6 +60,8 @@ struct Scene {
   std::int32_t height = 0;
   /// The size of one cell.
   std::int32_t cell = 1;
+  /// How much larger than usual text and icons are, on a very large page.
+  double zoom = 1;
   /// Never empty.
   std::vector<Panel> panels;
   std::vector<Figure> figures;
@@ -88,10 +90,10 @@ void draw_caption_icon(const Mark& mark, Point centre, double size, std::vector<
 /// Appends a number on a disc, at the top right of such a square.
 void draw_badge(std::size_t number, Point centre, double size, std::vector<Figure>& figures);
 
-/// Chooses the size of a cell, and places the panels from the top left corner. Returns the size of
-/// them all, with the room for their names and rulers. Text grows by `zoom`.
-Shape place_panels(Scene& scene, double zoom);
-void draw_names_and_rulers(Scene& scene, double zoom);
+/// Chooses the zoom and the size of a cell, and places the panels from the top left corner. Returns
+/// the size of them all, with the room for their names and rulers.
+Shape place_panels(Scene& scene);
+void draw_names_and_rulers(Scene& scene);
 
 /// All but the bold ones.
 void draw_walks(Scene& scene);
