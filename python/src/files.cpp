@@ -48,7 +48,8 @@ PyState level_state(const SharedLevel& self) {
   const io::Map& map = *self.map;
   return nb::make_tuple<nb::rv_policy::copy>(
       io::to_json(map.level), map.format, map.name, map.files, map.readings, map.ignored,
-      map.wall_number, map.frame, nb::bytes{map.unknown.data(), map.unknown.size()}, map.guesses);
+      map.wall_number, map.frame, nb::bytes{map.unknown.data(), map.unknown.size()}, map.guesses,
+      map.games);
 }
 
 void restore_level(SharedLevel* self, const PyState& state) {
@@ -57,7 +58,7 @@ void restore_level(SharedLevel* self, const PyState& state) {
                 map.wall_number, map.frame);
   const auto unknown = nb::cast<nb::bytes>(state[8]);
   map.unknown.assign(unknown.c_str(), unknown.c_str() + unknown.size());
-  restore_parts(state, 9, map.guesses);
+  restore_parts(state, 9, map.guesses, map.games);
   new (self) SharedLevel{std::move(map)};
 }
 

@@ -4,6 +4,8 @@ if(LEEWAVE_BUILD_IO)
     answers_test.cpp
     ci_formats_test.cpp
     editors_test.cpp
+    editor_rules_test.cpp
+    floors_test.cpp
     folders_test.cpp
     guesses_test.cpp
     images_test.cpp

@@ -189,14 +189,33 @@ TEST(Ldtk, ReadsLevelsFromFilesOfTheirOwn) {
   EXPECT_EQ(rows_of(load(project).level), (Rows{"#.", ".@"}));
 }
 
-TEST(Ldtk, AsksWhichLevelWhenTheyDoNotJoin) {
-  const std::string levels =
-      ldtk_level("One", -1, -1, "Player") + ',' + ldtk_level("Two", -1, -1, "Exit");
-  const std::string project = ldtk_project("LinearHorizontal", levels);
-  EXPECT_TRUE(says(error_in(project), "choose one with `levels`"));
+TEST(Ldtk, LevelsOnDifferentPlanesLieApartAndAreJoinedByLinks) {
+  const std::string one = ldtk_level("One", -1, -1, "Player");
+  const std::string two = ldtk_level("Two", -1, -1, "Exit");
+  const std::string project = ldtk_project("LinearHorizontal", one + ',' + two);
+  EXPECT_EQ(rows_in(project), (Rows{"#.##.", ".@#.$"}));
   EXPECT_EQ(rows_in(project, {.levels = {"Two"}}), (Rows{"#.", ".$"}));
   EXPECT_TRUE(says(error_in(project, {.levels = {"Three"}}), R"(there are "One" and "Two")"));
-  EXPECT_TRUE(says(error_in(ldtk_project("Free", levels)), "overlap"));
+  EXPECT_TRUE(says(error_in(ldtk_project("Free", one + ',' + two)), "overlap"));
+
+  const std::string pit =
+      R"("entityInstances": [{"__identifier": "Pit", "px": [12, 4], "fieldInstances": [)"
+      R"({"__identifier": "to", "__value": {"entityIid": "e"}}]},)";
+  const std::string below =
+      replaced(replaced(two, "{", R"({"worldDepth": -1, )"), R"("px")", R"("iid": "e", "px")");
+  const std::string linked =
+      ldtk_project("Free", replaced(one, R"("entityInstances": [)", pit) + ',' + below);
+  EXPECT_EQ(solve(parse(linked).level).cost, 2);
+  EXPECT_TRUE(says(error_in(linked, {.levels = {"One"}}), "not in the level"));
+  const std::string to_point = replaced(linked, R"({"entityIid": "e"})", R"({"cx": 1, "cy": 3})");
+  EXPECT_EQ(parse(to_point).level.meaning({0, 1}).link, (Cell{1, 0}));
+}
+
+TEST(Ldtk, LevelsThatAreGamesOfTheirOwnAreCheckedOneByOne) {
+  const std::string project =
+      ldtk_project("LinearVertical",
+                   ldtk_level("One", -1, -1, "Player") + ',' + ldtk_level("Two", -1, -1, "Player"));
+  EXPECT_THROW(check_map(parse(project)), SeveralLevels);
 
   const Scratch folder;
   const std::vector<std::filesystem::path> files{folder.write("game.ldtk", project)};

@@ -82,7 +82,23 @@ TEST(Guesses, AStarterLegendExplainsEverything) {
 
 constexpr int kClasses = 4;
 
-std::string random_map(std::mt19937& random) {
+/// One of the rules beyond keys and arrows.
+std::string random_rule(Cell cell, std::mt19937& random) {
+  const std::string way{to_string(static_cast<Direction>(random() % 4))};
+  const std::vector<std::string> objects{
+      object_at(cell, "", "", property("ice", "true")),
+      object_at(cell, "", "", property("conveyor", way)),
+      object_at(cell, "", "", property("fragile", "true")),
+      object_at(cell, "", "", property("needs", "red")),
+      object_at(cell, "block"),
+      object_at(cell, "switch", "a"),
+      object_at(cell, "gate", "a", property("open_when", random() % 2 == 0 ? "on" : "off")),
+      object_at(cell, "pit", "", property("to", "landing")),
+      object_at(cell, "stairs", "", property("to", "landing"))};
+  return objects[random() % objects.size()];
+}
+
+std::string random_map(std::mt19937& random, bool has_more_rules) {
   constexpr Shape kShape{3, 6};
   std::vector<Cell> cells;
   for (std::size_t i = 1; i < kShape.size(); ++i) {
@@ -97,7 +113,12 @@ std::string random_map(std::mt19937& random) {
   }
   for (int i = 0; i < kClasses; ++i) objects += object_at(cells[next++], "C" + std::to_string(i));
   for (auto left = random() % 4; left > 0; --left) objects += object_at(cells[next++], "wall");
+  if (has_more_rules) objects += object_at(cells[next++], "", "landing", property("cost", "1"));
   for (auto left = random() % 5; left > 0; --left) {
+    if (has_more_rules) {
+      objects += random_rule(cells[next++], random);
+      continue;
+    }
     const auto arrow = static_cast<Direction>(random() % 4);
     objects += object_at(cells[next++], "", "", property("one_way", std::string{to_string(arrow)}));
   }
@@ -120,9 +141,9 @@ std::set<bool> verdicts_under_every_legend(const std::string& map) {
 TEST(Guesses, AMapPassesOnlyIfItDoesUnderEveryLegend) {
   int passed = 0;
   int asked = 0;
-  for (std::uint32_t seed = 0; seed < 2000 && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < 4000 && !HasFailure(); ++seed) {
     std::mt19937 random{seed};
-    const std::string map = random_map(random);
+    const std::string map = random_map(random, seed % 2 == 1);
     const std::set<bool> verdicts = verdicts_under_every_legend(map);
     try {
       const bool passes = static_cast<bool>(check_map(parse(map)));

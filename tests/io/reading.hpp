@@ -33,7 +33,7 @@ inline Rows rows_of(const Level& level) {
   for (std::size_t i = 0; i < level.shape().size(); ++i) {
     const Cell cell = level.shape().cell(i);
     const Meaning meaning = level.meaning(cell);
-    char symbol = std::string_view{".#~>@$kK*"}[static_cast<std::size_t>(meaning.kind)];
+    char symbol = std::string_view{".#~>@$kK* w^sGi<fO_"}[static_cast<std::size_t>(meaning.kind)];
     if (meaning.kind == Kind::key) symbol = static_cast<char>(std::tolower(meaning.name[0]));
     if (meaning.kind == Kind::lock) symbol = static_cast<char>(std::toupper(meaning.name[0]));
     rows[cell.row] += symbol;

@@ -34,6 +34,30 @@ inline std::string property(const std::string& name, const std::string& value) {
   return R"(<property name=")" + name + R"(" value=")" + value + R"("/>)";
 }
 
+inline std::string reference(const std::string& name, int id) {
+  return replaced(property(name, std::to_string(id)), " value", R"( type="object" value)");
+}
+
+inline std::string with_id(int id, const std::string& object) {
+  return replaced(object, "<object ", "<object id=\"" + std::to_string(id) + "\" ");
+}
+
+/// A map with the walls `#`, the start `@` and the exit `$` of the rows, and further objects.
+inline std::string drawn_tmx(const Rows& rows, std::string objects = "") {
+  const Shape shape{static_cast<int>(rows.size()), static_cast<int>(rows[0].size())};
+  std::string tiles;
+  for (std::size_t i = 0; i < shape.size(); ++i) {
+    const Cell cell = shape.cell(i);
+    const char symbol = rows[cell.row][cell.col];
+    tiles += std::string{i == 0 ? "" : ","} + (symbol == '#' ? '1' : '0');
+    if (symbol == '@' || symbol == '$')
+      objects += object_at(cell, symbol == '@' ? "start" : "exit");
+  }
+  const std::string map = small_tmx(objects, "", shape);
+  const std::size_t first = map.find("csv\">") + 5;
+  return map.substr(0, first) + tiles + map.substr(map.find("</data>"));
+}
+
 inline Map load_case(std::string_view name, const LoadOptions& options = {}) {
   return load(source_file("tests/io/data/cases") / name, options);
 }

@@ -23,7 +23,8 @@ struct LevelFiles {
 /// Replaces each folder among `paths` by the levels below it, sorted, leaving out hidden files,
 /// READMEs, tilesets and legends, such as `legend_path`. Images and tables count only if they have
 /// a start, by themselves or by `legend`. Links are followed, and a level that is reached
-/// twice is listed once. Throws Error for a folder that has no level, or cannot be read.
+/// twice is listed once. A map that is only a floor of another file is left out. Throws Error for a
+/// folder that has no level, or cannot be read.
 LevelFiles find_levels(std::span<const std::filesystem::path> paths, const LegendFile& legend = {},
                        const std::filesystem::path& legend_path = {});
 

@@ -45,6 +45,8 @@ struct Unexplained {
   Footprint footprint;
   /// The cell under the middle of each of them that is an object, and not a tile.
   std::vector<Cell> objects;
+  /// True for objects such as stairs, of which nothing says where they lead.
+  bool may_be_link = false;
 
   friend bool operator==(const Unexplained&, const Unexplained&) = default;
 };

@@ -1,6 +1,7 @@
 // The rules of a level whose own format has no place for them.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,10 @@ struct LegendFile {
   std::optional<Goal> goal;
   /// True if it has `consumable`, even an empty one, and so says that all other keys are kept.
   bool lists_consumable = false;
+  /// By its key, the JSON of each entry for a layer or a class that only a map can complete, such
+  /// as
+  /// `{"switch": "$circuit"}`. Its meaning in `entries` has stand-ins for those values.
+  std::map<std::string, std::string> forms;
 };
 
 }  // namespace leewave::io

@@ -65,7 +65,7 @@ struct LoadOptions {
   bool open_unknown = false;
   /// ROS: grey 205 follows the thresholds like any other, and is not kept as unknown.
   bool exact_thresholds = false;
-  /// LDtk: the levels, or the world, to read. By default, all of them.
+  /// LDtk: the levels, or the world, to read. By default, all of them. "A+B" is both A and B.
   std::vector<std::string> levels;
   /// Numbers with `costs`: a 0 is an error unless this, `wall` or the legend says what it means.
   std::optional<Zero> zero;
@@ -85,7 +85,7 @@ struct Map {
   Format format = Format::text;
   /// What messages call it.
   std::string name;
-  /// Every file that was read: the map, and its tilesets, templates, levels, image or YAML.
+  /// Every file that was read: the map, and its tilesets, templates, floors, image or YAML.
   std::vector<std::filesystem::path> files;
   std::vector<Reading> readings;
   /// Layers, classes and legend entries that play no part in the level.
@@ -98,9 +98,12 @@ struct Map {
   std::vector<std::uint8_t> unknown;
   /// What `level` rests on without proof. check_map tries each both ways.
   Guesses guesses;
+  /// For an LDtk project whose levels are games of their own, each with a start and no link to
+  /// another: what LoadOptions::levels calls each. `level` has the start of the first.
+  std::vector<std::string> games;
 };
 
-/// The file holds levels that do not join into one grid: choose among them in LoadOptions::levels.
+/// The file holds several games: choose among them in LoadOptions::levels.
 class SeveralLevels : public Error {
  public:
   SeveralLevels(const std::string& message, std::vector<std::string> names)

@@ -41,8 +41,10 @@ class Dissent {
         Changes changes = variants_->extreme(walls, used_up);
         if (std::ranges::count(tried, changes) == 0 && differs(changes)) return changes;
         tried.push_back(changes);
-        // No variant is easier to win than the first.
-        if (changes.empty() && !walls && own_->solvable == false) return std::nullopt;
+        // No variant of a monotone level is easier to win than the first.
+        if (changes.empty() && !walls && own_->solvable == false && variants_->is_monotone()) {
+          return std::nullopt;
+        }
       }
     }
     return std::nullopt;
@@ -126,10 +128,12 @@ KeysInDoubt keys_in_doubt(const Map& map, const NameInRun& in_run) {
 }  // namespace
 
 Report check_map(const Map& map, const CheckOptions& options, const NameInRun& in_run) {
+  require_one_game(map);
   if (!options.goal) require_goal(map);
   const KeysInDoubt keys = keys_in_doubt(map, in_run);
   const Clock::time_point began = Clock::now();
   Report report = check(map.level, options);
+  if (report.status == CheckStatus::unsolvable) require_known_links(map);
   Variants variants{map, keys.names};
   if (variants.doubts().empty() || report.status == CheckStatus::unknown) return report;
 
@@ -140,12 +144,13 @@ Report check_map(const Map& map, const CheckOptions& options, const NameInRun& i
   };
   Dissent dissent{variants, report, options, began};
   std::optional<Changes> found = dissent.at_extremes();
-  if (report && !found && variants.doubts().size() > 1) {
-    const std::vector<std::size_t> entangled = variants.entangled();
-    if (entangled.size() > kMostEntangled) {
+  if ((report || !variants.is_monotone()) && !found && variants.doubts().size() > 1) {
+    const std::vector<std::size_t> entangled = variants.entangled(options.allow_softlocks);
+    if (entangled.size() <= kMostEntangled) {
+      found = dissent.in_combinations(entangled);
+    } else if (report) {
       ask("there are too many combinations to try, as a softlock may depend on", entangled);
     }
-    found = dissent.in_combinations(entangled);
   }
   if (found) ask("whether the level passes depends on", dissent.causes_in(*found));
   if (report && dissent.stopped_by() != Stop::none) {

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "leewave/io/check_map.hpp"
 #include "leewave/io/describe.hpp"
 #include "leewave/io/files.hpp"
 #include "leewave/io/words.hpp"
@@ -29,7 +30,9 @@ void load_each(const std::filesystem::path& path, const std::string& part,
   try {
     LoadOptions own = options;
     if (!part.empty()) own.levels = {part};
-    file.map = load(path, own);
+    Map map = load(path, own);
+    require_one_game(map);
+    file.map = std::move(map);
     if (!part.empty()) file.map->name += fmt::format(" ({})", printable(part));
   } catch (const SeveralLevels& error) {
     if (part.empty() && options.levels.empty() && path != "-") {

@@ -6,6 +6,7 @@
 
 #include "io/base/text.hpp"
 #include "io/editors/legend_text.hpp"
+#include "leewave/io/check_map.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
@@ -14,13 +15,13 @@ namespace {
 constexpr std::size_t kMostDoubtsNamed = 8;
 
 /// "class Crate (first at 1,3)".
-std::string name_of(const Unexplained& thing) {
-  const Footprint& footprint = thing.footprint;
-  const Cell first = footprint.cells.empty()
-                         ? footprint.steps.front().from
-                         : Cell{footprint.cells.front().row, footprint.cells.front().begin};
+std::string name_of(const Unexplained& thing, const Level& level) {
+  const auto& [cells, steps] = thing.footprint;
+  Cell first = thing.objects.empty() ? Cell{} : thing.objects.front();
+  if (!steps.empty()) first = steps.front().from;
+  if (!cells.empty()) first = {cells.front().row, cells.front().begin};
   return fmt::format("{} {} (first at {})", thing.key.substr(0, 5), thing.key.substr(6),
-                     to_string(first));
+                     level.describe_place(first));
 }
 
 std::string quoted(std::span<const std::string> names) {
@@ -38,6 +39,29 @@ std::vector<std::string> consumable_names(const Level& level) {
 }
 
 }  // namespace
+
+void require_one_game(const Map& map) {
+  if (map.games.empty()) return;
+  throw SeveralLevels{
+      fmt::format("{} are games of their own, which no link joins; choose one with `levels`",
+                  quoted(map.games)),
+      map.games};
+}
+
+void require_known_links(const Map& map) {
+  const auto thing = std::ranges::find_if(map.guesses.things, &Unexplained::may_be_link);
+  if (thing == map.guesses.things.end()) return;
+  LegendText legend;
+  legend.add(thing->key, Kind::ignore);
+  const std::string text = legend.text(Layout::one_line);
+  throw NeedsLegend{
+      printable(fmt::format(
+          R"(the level cannot be won as it is read, but {} leads nowhere; give it a field "to", )"
+          R"(or give a `legend` such as {}, with {{"link": "$FIELD"}} in place of "ignore" if )"
+          "another field says where it leads",
+          name_of(*thing, map.level), text)),
+      text};
+}
 
 void require_goal(const Map& map) {
   const Level& level = map.level;
@@ -68,7 +92,7 @@ void ask_about(const Map& map, std::string_view opening, std::span<const Doubt> 
       keys.push_back(key_name);
       continue;
     }
-    things.push_back(name_of(*thing));
+    things.push_back(name_of(*thing, map.level));
     legend.add(thing->key, Kind::wall);
   }
   std::vector<std::string> subjects;

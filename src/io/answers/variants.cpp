@@ -22,28 +22,75 @@ void for_each_touched(const Footprint& footprint, Visit visit) {
   }
 }
 
-/// The stretches of ground within which a player walks freely, and can always walk back. A key or
-/// an exit parts them, as a new way around one changes the game.
-Regions free_ground(const Level& level) {
-  Grid grid = level.grid(Movement{});
-  for (const OneWay& one_way : level.one_way_cells()) grid.set_open(one_way.cell, false);
-  for (const Key& key : level.keys()) grid.set_open(key.cell, false);
-  for (const Cell exit : level.exits()) grid.set_open(exit, false);
-  for (const Portal& portal : level.portals()) {
-    for (const Cell cell : portal.cells) grid.set_open(cell, false);
+/// A start is floor, unless it is special.
+bool is_plain_ground(Kind kind) {
+  return kind == Kind::floor || kind == Kind::cost || kind == Kind::start;
+}
+
+/// 1 for each cell with a rule of its own, or that a link leads to. A key or an exit counts, as a
+/// new way around one changes the game.
+std::vector<std::uint8_t> eventful_cells(const Level& level) {
+  const Shape shape = level.shape();
+  std::vector<std::uint8_t> eventful(shape.size());
+  std::ranges::transform(level.kinds(), eventful.begin(),
+                         [](Kind kind) { return kind != Kind::wall && !is_plain_ground(kind); });
+  for (const Cell cell : level.special_cells()) {
+    eventful[shape.index(cell)] = 1;
+    if (const auto link = level.given_meaning(cell).link) eventful[shape.index(*link)] = 1;
+  }
+  return eventful;
+}
+
+/// Adds each cell that a block could be pushed to, were all the `touched` ones open. A block may be
+/// in the way anywhere there.
+void add_ground_of_blocks(const Level& level, std::span<const std::uint8_t> touched,
+                          std::vector<std::uint8_t>& eventful) {
+  if (level.blocks().empty()) return;
+  const Shape shape = level.shape();
+  std::vector<std::uint8_t> open(shape.size());
+  for (std::size_t at = 0; at < open.size(); ++at) {
+    const Kind kind = level.kinds()[at];
+    open[at] = static_cast<std::uint8_t>(is_plain_ground(kind) || kind == Kind::block ||
+                                         kind == Kind::plate || touched[at] != 0);
+  }
+  const Regions rooms{Grid::from_mask(shape, open)};
+  std::vector<bool> has_block(rooms.count() + 1);
+  for (const Cell block : level.blocks()) has_block[rooms.label(block)] = true;
+  for (std::size_t at = 0; at < open.size(); ++at) {
+    if (has_block[rooms.label(shape.cell(at))]) eventful[at] = 1;
+  }
+}
+
+/// The stretches of ground within which a player walks freely, and can always walk back.
+Regions free_ground(const Level& level, std::span<const std::uint8_t> eventful) {
+  const Shape shape = level.shape();
+  std::vector<std::uint8_t> open(shape.size());
+  for (std::size_t at = 0; at < open.size(); ++at) {
+    open[at] = static_cast<std::uint8_t>(level.kinds()[at] != Kind::wall && eventful[at] == 0);
+  }
+  Grid grid = Grid::from_mask(shape, open);
+  for (std::size_t at = 0; level.has_thin_walls() && at < open.size(); ++at) {
+    const Cell cell = shape.cell(at);
+    for (const Direction way : {Direction::down, Direction::right}) {
+      if ((level.thin_walls(cell) & side(way)) != 0 && shape.contains(cell + offset(way))) {
+        grid.set_thin_wall(cell, way);
+      }
+    }
   }
   return Regions{grid};
 }
 
 /// For each patch of touched cells, whether opening any part of it could do more than add room to
 /// one stretch of free ground. `walled` has all of them closed.
-std::vector<bool> find_telling_patches(const Level& walled, const Regions& patches) {
+std::vector<bool> find_telling_patches(const Level& walled, const Regions& patches,
+                                       std::span<const std::uint8_t> eventful) {
   const Shape shape = walled.shape();
-  const Regions ground = free_ground(walled);
+  const Regions ground = free_ground(walled, eventful);
   std::vector<bool> tells(patches.count() + 1);
   std::vector<std::int32_t> borders_on(patches.count() + 1);
   for (std::size_t at = 0; at < shape.size(); ++at) {
     const std::int32_t patch = patches.label(shape.cell(at));
+    if (eventful[at] != 0) tells[patch] = true;
     constexpr Shape kAround{3, 3};
     for (std::size_t i = 0; patch != 0 && i < kAround.size(); ++i) {
       const Cell near = shape.cell(at) + kAround.cell(i) - Cell{1, 1};
@@ -54,6 +101,16 @@ std::vector<bool> find_telling_patches(const Level& walled, const Regions& patch
     }
   }
   return tells;
+}
+
+/// True if whoever steps onto the special cell, or off it, can always step back, and loses nothing.
+bool can_be_undone(const Level& level, Cell cell) {
+  const Meaning& is = level.given_meaning(cell);
+  if (is.link && (is.is_forced || level.given_meaning(*is.link).link != cell)) return false;
+  return std::ranges::all_of(is.parts(), [](const Meaning& part) {
+    return part.kind == Kind::needs || part.kind == Kind::link || part.kind == Kind::cost ||
+           part.kind == Kind::key || part.kind == Kind::exit;
+  });
 }
 
 }  // namespace
@@ -129,13 +186,22 @@ bool Variants::has_irreversible_moves() const {
   const auto is_second_to_spend = [&](const Door& door) {
     return level_->key_names()[door.name].consumable && ++doors[door.name] > 1;
   };
-  return !level_->one_way_cells().empty() || std::ranges::any_of(doubts_, is_key) ||
+  const auto is_final = [&](Cell cell) { return !can_be_undone(*level_, cell); };
+  return std::ranges::any_of(level_->special_cells(), is_final) ||
+         std::ranges::any_of(doubts_, is_key) ||
          std::ranges::any_of(level_->doors(), is_second_to_spend);
 }
 
-std::vector<std::size_t> Variants::entangled() {
+bool Variants::is_monotone() const {
+  return std::ranges::none_of(level_->special_cells(), [&](Cell cell) {
+    const Meaning& is = level_->given_meaning(cell);
+    return is.is_ice || is.is_forced || is.conveyor != Direction::none;
+  });
+}
+
+std::vector<std::size_t> Variants::entangled(bool allow_softlocks) {
   std::vector<std::size_t> indices;
-  if (!has_irreversible_moves()) return indices;
+  if (is_monotone() && (allow_softlocks || !has_irreversible_moves())) return indices;
   const Shape shape = level_->shape();
   std::vector<std::uint8_t> touched(shape.size());
   for (const Doubt& doubt : doubts_) {
@@ -144,7 +210,10 @@ std::vector<std::size_t> Variants::entangled() {
   }
   const Regions patches{
       Grid::from_mask(shape, touched, {Moves::eight, Diagonal::one, Corners::squeeze})};
-  const std::vector<bool> tells = find_telling_patches(level_with(extreme(true, false)), patches);
+  std::vector<std::uint8_t> eventful = eventful_cells(*level_);
+  add_ground_of_blocks(*level_, touched, eventful);
+  const std::vector<bool> tells =
+      find_telling_patches(level_with(extreme(true, false)), patches, eventful);
   for (std::size_t index = 0; index < doubts_.size(); ++index) {
     const Unexplained* thing = doubts_[index].thing;
     bool is_entangled = thing == nullptr;

@@ -28,10 +28,14 @@ class Variants {
   Changes extreme(bool walls, bool used_up) const;
   Level level_with(const Changes& changes);
 
+  /// False if a cell dictates steps. A wall or a shut door may then be what stops a slide in the
+  /// right place. Otherwise more floor, and a key that is kept, never make a level unsolvable.
+  bool is_monotone() const;
+
   /// The doubts that must be tried in every combination, for a level that passes at each extreme.
-  /// More floor never makes a level unsolvable, so what lies between the extremes can only add a
-  /// softlock. That takes a move that cannot be undone, and a thing that changes what leads to it.
-  std::vector<std::size_t> entangled();
+  /// Between the extremes of a monotone level there can only be a softlock, which takes a move that
+  /// cannot be undone. In any level, a thing that only adds room to walk about in changes nothing.
+  std::vector<std::size_t> entangled(bool allow_softlocks);
 
  private:
   bool has_irreversible_moves() const;

@@ -1,6 +1,7 @@
 #include "io/editors/editor_file.hpp"
 
 #include "io/base/text.hpp"
+#include "io/editors/tiled_world.hpp"
 #include "io/formats/readers.hpp"
 #include "io/json/document.hpp"
 #include "leewave/io/files.hpp"
@@ -23,6 +24,7 @@ std::optional<Map> read_editor_json(Source& source, const JsonValue& root) {
     return read_ldtk(source, root);
   }
   if (root.has("tilewidth")) return read_tmj(source, root);
+  if (is_tiled_world(root)) return read_tiled_world(source, root);
   return std::nullopt;
 }
 

@@ -3,27 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "io/base/legend_keys.hpp"
+#include "io/base/limits.hpp"
 #include "io/base/text.hpp"
+#include "io/editors/common_names.hpp"
+#include "io/editors/coverage.hpp"
+#include "io/editors/forms.hpp"
 #include "io/editors/properties.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
 namespace {
 
-constexpr std::array<std::string_view, 4> kWallLayers{"walls", "collision", "collisions", "solid"};
-constexpr std::array<std::pair<std::string_view, Kind>, 8> kCommonClasses{{
-    {"start", Kind::start},
-    {"player", Kind::start},
-    {"spawn", Kind::start},
-    {"exit", Kind::exit},
-    {"goal", Kind::exit},
-    {"key", Kind::key},
-    {"door", Kind::lock},
-    {"lock", Kind::lock},
-}};
+/// An object that is this many tiles wide or high would fill more than one cell.
+constexpr double kLargeObject = 1.75;
 
 /// True if one letter added, dropped, changed or swapped with the next turns `a` into `b`. Digits
 /// number things, so a difference in them is no slip.
@@ -63,23 +57,22 @@ bool is_doubtful_value(const EditorThing& thing) {
   });
 }
 
-/// The one meaning that the thing's properties give it, or else its layer's. `item` is what its
-/// class makes it, if anything.
-std::optional<Meaning> meaning_by_properties(const EditorThing& thing,
-                                             const std::optional<Meaning>& item) {
-  std::vector<Meaning> meanings = meanings_in(thing.traits->properties);
-  if (meanings.empty() && !item) meanings = meanings_in(thing.layer->properties);
-  if (item && std::ranges::count(meanings, item->kind, &Meaning::kind) == 0) {
-    meanings.insert(meanings.begin(), *item);
+bool is_large(const EditorThing& thing) {
+  if (thing.object == nullptr) return false;
+  const auto [low, high] = box_around(thing.object->outline.points);
+  return std::max(high.x - low.x, high.y - low.y) >= kLargeObject * thing.layer->tile_size;
+}
+
+/// A link to an object has no cell yet.
+std::string reading_of(const Role& role) {
+  if (role.is(Kind::ignore) && role.thin_walls == 0) {
+    return role.is_arrival ? "where a link leads" : "no obstacle";
   }
-  if (meanings.empty()) return std::nullopt;
-  // The cost of an item is its price.
-  if (!is_terrain(meanings.front()) && meanings.back().kind == Kind::cost) meanings.pop_back();
-  if (meanings.size() == 1) return meanings.front();
-  throw Error{fmt::format(
-      "the properties of {} make it both {} and {}, but a cell is only one; remove one, or give "
-      "it an entry in a `legend`",
-      printable(thing.label()), to_string(meanings[0].kind), to_string(meanings[1].kind))};
+  const Meaning as = role.is(Kind::ignore) ? Meaning::floor() : role.meaning;
+  std::string text = to_string(as.with_walls(role.thin_walls));
+  constexpr std::string_view kStandIn = " to 0,0";
+  const std::size_t at = text.find(kStandIn);
+  return role.to && at != std::string::npos ? text.erase(at, kStandIn.size()) : text;
 }
 
 /// Its class or tag that is one of `names`, as the map spells it.
@@ -104,24 +97,15 @@ bool is_marked_open(const Traits& traits, const EditorLayer& layer) {
 
 }  // namespace
 
-bool is_collision_layer(const EditorLayer& layer) {
-  const std::string name = lower_case(trimmed(layer.names.front()));
-  return std::ranges::find(kWallLayers, name) != kWallLayers.end();
-}
-
-EditorLegend::EditorLegend(const LegendFile& file, const EditorMap& map) : keys_{file, map} {
+EditorLegend::EditorLegend(const LegendFile& file, const Things& things)
+    : things_{&things}, keys_{file, things} {
   for (const auto& [key, meaning] : file.entries) {
-    if (is_editor_key(key)) rules_.push_back(parse_rule(key, meaning));
+    if (!is_editor_key(key)) continue;
+    rules_.push_back(parse_rule(key, meaning));
+    if (file.forms.contains(key)) rules_.back().form = file.forms.at(key);
   }
-  const auto add_common = [&](const std::string& key, Kind kind) {
-    rules_.push_back(parse_rule(key, {kind}));
-    rules_.back().common = true;
-  };
-  for (const std::string_view name : kWallLayers) {
-    add_common(fmt::format("layer:{}", name), Kind::wall);
-  }
-  for (const auto& [name, kind] : kCommonClasses) add_common(fmt::format("class:{}", name), kind);
-  for (const EditorLayer& layer : map.layers) layers_.insert(layer.names.front());
+  std::ranges::move(common_rules(), std::back_inserter(rules_));
+  for (const EditorLayer& layer : things.map().layers) layers_.insert(layer.names.front());
 }
 
 EditorLegend::Match EditorLegend::best_rule(const EditorThing& thing) {
@@ -129,9 +113,12 @@ EditorLegend::Match EditorLegend::best_rule(const EditorThing& thing) {
   const EditorRule* rival = nullptr;
   for (EditorRule& rule : rules_) {
     const int rule_rank = rank(rule, thing);
-    if (rule_rank == 0) continue;
+    if (rule_rank == 0 || (rule.common && !suits(rule, thing, best.rank > 0))) continue;
     rule.used = true;
-    if (rule_rank == best.rank && rule.meaning != best.rule->meaning) rival = &rule;
+    if (rule_rank == best.rank &&
+        (rule.meaning != best.rule->meaning || rule.form != best.rule->form)) {
+      rival = &rule;
+    }
     if (rule_rank <= best.rank) continue;
     best = {&rule, rule_rank};
     rival = nullptr;
@@ -145,7 +132,54 @@ EditorLegend::Match EditorLegend::best_rule(const EditorThing& thing) {
   return best;
 }
 
+bool EditorLegend::makes(const EditorThing& thing, Kind part) {
+  const auto [rule, rule_rank] = best_rule(thing);
+  if (rule != nullptr && has_part(rule->meaning, part)) return true;
+  if (rule_rank >= kRankOfAValue && !rule->common) return false;
+  return has_part(meaning_by_properties(thing, std::nullopt).value_or(Meaning{}), part);
+}
+
+std::string EditorLegend::name_of(const EditorThing& thing) {
+  std::vector<const EditorThing*> chain;
+  for (const EditorThing* next = &thing; chain.size() <= kMaxNesting;) {
+    const auto is_next = [&](const EditorThing* seen) { return seen->object == next->object; };
+    if (const auto loop = std::ranges::find_if(chain, is_next); loop != chain.end()) {
+      const auto first = std::ranges::min_element(loop, chain.end(), {}, &EditorThing::unique_id);
+      return keys_.name_of(**first);
+    }
+    chain.push_back(next);
+    const EditorRule* rule = best_rule(*next).rule;
+    std::optional<Property> name;
+    if (rule != nullptr && !rule->common) name = name_given_by(*rule, *next);
+    if (!name) name = next->field("key");
+    if (!name || is_blank(*name)) return keys_.name_of(*next);
+    if (name->targets.empty()) return name->value;
+    const EditorThing* target = things_->find(*next, name->targets.front());
+    if (target == nullptr) return keys_.name_of(*next);
+    next = target;
+  }
+  throw Error{fmt::format("the references from {} lead on further than the limit of {}",
+                          printable(thing.label()), kMaxNesting)};
+}
+
+void EditorLegend::apply(const EditorRule& given, Role& role) {
+  role.meaning = given.meaning;
+  if (given.form.empty()) return;
+  fill_in(role, given, *things_, [&](const EditorThing& thing) { return name_of(thing); });
+}
+
+void EditorLegend::apply_common(const EditorRule& common, Role& role) {
+  const EditorThing& thing = role.thing;
+  role.meaning = meaning_by_properties(thing, common.meaning).value_or(common.meaning);
+  follow_references(role, *things_);
+  // A block takes one cell, so a larger one may bar more than that.
+  role.is_guess = has_foreign_rule(thing.traits->properties, role.meaning) ||
+                  (role.is(Kind::block) && is_large(thing));
+  role.explanation = "class " + class_among(*thing.traits, {common.name});
+}
+
 Role EditorLegend::role_of(const EditorThing& thing) {
+  if (thing.object != nullptr && thing.object->is_field) return {thing};
   const Traits& traits = *thing.traits;
   for (std::string& key : keys_for(thing)) {
     if (is_marked_solid(traits)) keys_of_marked_.insert(lower_case(key));
@@ -155,36 +189,31 @@ Role EditorLegend::role_of(const EditorThing& thing) {
 
   const auto [rule, rule_rank] = best_rule(thing);
   Role role{thing};
-  std::string what;
   if (rule_rank >= kRankOfAValue && !rule->common) {
-    role.meaning = rule->meaning;
+    apply(*rule, role);
     role.has_solid_parts = role.meaning.kind == Kind::wall;
-    what = without_colon(rule->key);
+    role.explanation = without_colon(rule->key);
   } else if (rule_rank >= kRankOfAValue) {
-    role.meaning = *meaning_by_properties(thing, rule->meaning);
-    role.is_guess = has_foreign_rule(traits.properties);
-    what = "class " + class_among(traits, {rule->name});
+    apply_common(*rule, role);
   } else {
-    what = weigh_marks(role, rule);
+    role.explanation = weigh_marks(role, rule);
   }
   role.has_solid_parts &= !traits.solid_parts.empty();
   role.is_fixed |= is_collision_layer(*thing.layer) && thing.object == nullptr;
   if (role.meaning.kind == Kind::key || role.meaning.kind == Kind::lock) {
+    if (role.meaning.name.empty()) role.meaning.name = name_of(thing);
     role.meaning = keys_.complete(std::move(role.meaning), thing);
   }
-  role.meaning.name = as_utf8(role.meaning.name);
-  role.meaning.portal_name = as_utf8(role.meaning.portal_name);
   if (role.meaning.kind != Kind::ignore || rule == nullptr) {
     role.thin_walls = thin_walls_in(traits.properties) | thin_walls_in(thing.layer->properties);
   }
-  if (what.empty() && role.thin_walls != 0) {
+  if (role.explanation.empty() && role.thin_walls != 0) {
     role.is_guess = false;
-    what = "property walls";
+    role.explanation = "property walls";
   }
   // Floor with thin walls only adds them, as it does in the JSON form.
   role.thin_walls |= std::exchange(role.meaning.walls, 0);
   if (role.thin_walls != 0 && role.meaning.kind == Kind::floor) role.meaning = Meaning::ignore();
-  note_reading(role, what);
   return role;
 }
 
@@ -196,16 +225,18 @@ std::string EditorLegend::weigh_marks(Role& role, const EditorRule* layer_rule) 
   std::string by_layer = is_given ? without_colon(layer_rule->key) : "layer " + layer.names.front();
   const bool is_solid_layer =
       !is_given && (layer_rule != nullptr || collides(layer.properties) == true);
-  role.meaning = is_given ? layer_rule->meaning : wall_if(is_solid_layer);
+  role.meaning = wall_if(is_solid_layer);
+  if (is_given) apply(*layer_rule, role);
   const bool is_dropped = is_given && role.meaning.kind == Kind::ignore;
   if (is_given && !is_dropped && !is_terrain(role.meaning)) return by_layer;
 
   const std::optional<Meaning> own = meaning_by_properties(thing, std::nullopt);
   const bool is_wall = role.meaning.kind == Kind::wall || (!is_dropped && is_wholly_solid(traits));
   role.has_solid_parts = !is_dropped && (!own || is_terrain(*own));
-  role.is_guess = !is_given && has_foreign_rule(traits.properties);
+  role.is_guess = !is_given && has_foreign_rule(traits.properties, own.value_or(Meaning{}));
   if (own && (!is_wall || !is_terrain(*own))) {
-    role.meaning = *own;
+    role.meaning = laid_on(*own, role.meaning);
+    follow_references(role, *things_);
     return fmt::format("property {}", to_string(own->kind));
   }
   if (!is_given && !is_marked_solid(traits) && has_open_name(traits, layer)) {
@@ -225,7 +256,8 @@ std::string EditorLegend::weigh_marks(Role& role, const EditorRule* layer_rule) 
   return "";
 }
 
-void EditorLegend::note_reading(const Role& role, const std::string& what) {
+void EditorLegend::note_reading(const Role& role) {
+  const std::string& what = role.explanation;
   const std::string& class_name = class_of(*role.thing.traits);
   const std::string& layer = role.thing.layer->names.front();
   if (what.empty()) {
@@ -238,11 +270,7 @@ void EditorLegend::note_reading(const Role& role, const std::string& what) {
     readings_.emplace(printable("collision shapes in layer " + layer), "wall");
     if (role.meaning.kind == Kind::ignore && role.thin_walls == 0) return;
   }
-  const bool is_plain = role.is(Kind::ignore) && role.thin_walls == 0;
-  const Meaning as = role.is(Kind::ignore) ? Meaning::floor() : role.meaning;
-  readings_.emplace(printable(what), is_plain
-                                         ? "no obstacle"
-                                         : printable(to_string(as.with_walls(role.thin_walls))));
+  readings_.emplace(printable(what), printable(reading_of(role)));
 }
 
 std::string EditorLegend::sparing_marks(const std::string& key) const {

@@ -7,42 +7,21 @@
 
 #include "io/editors/editor_rule.hpp"
 #include "io/editors/key_rules.hpp"
+#include "io/editors/role.hpp"
 
 namespace leewave::io {
-
-struct Role {
-  EditorThing thing;
-  /// Of the whole thing. It has no thin walls of its own.
-  Meaning meaning = Meaning::ignore();
-  /// For each of its cells.
-  Sides thin_walls = 0;
-  /// Its solid parts are walls.
-  bool has_solid_parts = false;
-  /// As a wall, it stands under any floor. Any other wall may have a bridge over it.
-  bool is_fixed = false;
-  /// Nothing explains it, or not all of it.
-  bool is_guess = false;
-
-  bool is(Kind kind) const { return meaning.kind == kind; }
-  bool has_effect() const { return !is(Kind::ignore) || thin_walls != 0 || has_solid_parts; }
-};
-
-/// True for what is painted on the grid, and false for items, which become objects on it.
-inline bool is_terrain(const Meaning& meaning) {
-  return meaning.kind == Kind::floor || meaning.kind == Kind::wall || meaning.kind == Kind::cost ||
-         meaning.kind == Kind::one_way;
-}
-
-/// True for a layer with one of the common names for walls.
-bool is_collision_layer(const EditorLayer& layer);
 
 /// Answers for one map, and keeps account of what it was asked about.
 class EditorLegend {
  public:
-  EditorLegend(const LegendFile& file, const EditorMap& map);
+  EditorLegend(const LegendFile& file, const Things& things);
 
   /// Throws Error if two entries, or two of its properties, disagree.
   Role role_of(const EditorThing& thing);
+  /// Whether its meaning has such a part, which can be told before the rest of the level is read.
+  bool makes(const EditorThing& thing, Kind part);
+  /// Adds a role to the readings, once it has been wired.
+  void note_reading(const Role& role);
 
   // These are for the end, when everything has been asked about.
 
@@ -63,9 +42,13 @@ class EditorLegend {
 
   Match best_rule(const EditorThing& thing);
   /// For a thing of which at most its layer has a rule. Returns what explains it, or nothing.
-  static std::string weigh_marks(Role& role, const EditorRule* layer_rule);
-  void note_reading(const Role& role, const std::string& what);
+  std::string weigh_marks(Role& role, const EditorRule* layer_rule);
+  void apply(const EditorRule& given, Role& role);
+  void apply_common(const EditorRule& common, Role& role);
+  /// The name of its key or portal, or of the one that it refers to. May be empty.
+  std::string name_of(const EditorThing& thing);
 
+  const Things* things_;
   std::vector<EditorRule> rules_;
   KeyRules keys_;
   bool has_walls_ = false;

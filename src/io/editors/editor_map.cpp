@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <set>
+
 namespace leewave::io {
 namespace {
 
@@ -19,12 +22,27 @@ std::size_t bytes_of(const Outline& outline) {
 
 std::size_t bytes_of(const Properties& properties) {
   std::size_t bytes = 0;
-  for (const auto& [name, property] : properties)
+  for (const auto& [name, property] : properties) {
     bytes += sizeof(Property) + name.size() + property.value.size();
+    for (const std::string& id : property.targets) bytes += sizeof(std::string) + id.size();
+  }
   return bytes;
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> kinds_of_tile(const EditorLayer& layer) {
+  std::set<std::uint32_t> kinds;
+  std::array<std::uint32_t, kRecentTiles> recent{};
+  for (const TilePatch& patch : layer.patches) {
+    for (const std::uint32_t tile : patch.tiles) {
+      if (recent[tile % kRecentTiles] == tile) continue;
+      recent[tile % kRecentTiles] = tile;
+      if (tile != 0) kinds.insert(tile);
+    }
+  }
+  return {kinds.begin(), kinds.end()};
+}
 
 Shape editor_shape(double rows, double cols) {
   if (rows >= 0 && cols >= 0 && rows <= kMaxSide && cols <= kMaxSide &&
@@ -57,7 +75,7 @@ void count_bytes(const EditorObject& object, std::size_t& total) {
 }
 
 void count_bytes(const EditorLayer& layer, std::size_t& total) {
-  total += layer.label.size() + bytes_of(layer.properties);
+  total += layer.label.size() + layer.group.size() + bytes_of(layer.properties);
   for (const std::string& name : layer.names) total += sizeof(std::string) + name.size();
   require_bytes_fit(total);
 }

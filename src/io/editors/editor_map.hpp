@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,10 +19,20 @@ inline constexpr std::int64_t kMaxEditorTiles = 4 * kMaxEditorCells;
 /// names, properties and outline that it inherits, so a small file can need many.
 inline constexpr std::size_t kMaxEditorBytes = std::size_t{1} << 29;
 
+/// A map has few kinds of tile, so most are found in a table of the last ones with their low bits.
+inline constexpr std::size_t kRecentTiles = 512;
+
+/// The most maps that a world and its links may join into one level.
+inline constexpr std::size_t kMaxMapFiles = 1000;
+
 struct Property {
   std::string value;
-  /// True if `value` is the id of another object.
+  /// True if it is for referring to other objects, even if it refers to none.
   bool is_reference = false;
+  /// The ids of the objects that it refers to.
+  std::vector<std::string> targets;
+  /// True for a path, from the folder of the file that has it.
+  bool is_file = false;
 };
 using Properties = std::map<std::string, Property>;
 
@@ -66,6 +77,8 @@ struct EditorObject {
   /// What messages call it: "Cave/Entities/Door#12".
   std::string label;
   Outline outline;
+  /// It only stands for a field of another object that holds a place.
+  bool is_field = false;
 };
 
 /// What the tiles of a layer are.
@@ -82,6 +95,10 @@ struct EditorLayer {
   std::vector<std::string> names;
   /// "Cave/Entities".
   std::string label;
+  /// The label of the group that it is in.
+  std::string group;
+  /// An index into EditorMap::floors.
+  std::size_t floor = 0;
   /// Its own, and those of its groups.
   Properties properties;
   Tiles tiles = Tiles::pictures;
@@ -95,13 +112,33 @@ struct EditorLayer {
   std::uint32_t value_of(std::uint32_t tile) const { return (tile & kTileIdMask) - value_bias; }
 };
 
+/// A Tiled map, or an LDtk level.
+struct EditorFloor {
+  std::string name;
+  /// Where each floor has a file and ids of its own, what messages call that file.
+  std::string file;
+  /// Play begins in one part: a Tiled map, or the LDtk levels on one plane.
+  std::string part;
+  /// The floors on one plane keep their places, and join where they touch. Planes are numbered in
+  /// the order of their first floors.
+  std::size_t plane = 0;
+  /// Where the editor counts from.
+  Point corner;
+  /// Of what is floor unless a layer says otherwise. With none, that is the box around everything.
+  std::optional<Point> size;
+  /// The floors whose files its links name, by the text of their field `map`.
+  std::map<std::string, std::size_t> linked;
+};
+
 struct EditorMap {
-  /// From the bottom up.
+  std::vector<EditorFloor> floors;
+  /// Those of each floor are together, from the bottom up.
   std::vector<EditorLayer> layers;
-  /// What is floor unless a layer says otherwise. With none, it is the box around everything.
-  std::vector<Box> areas;
   Properties properties;
 };
+
+/// The tiles that occur in a layer, sorted.
+std::vector<std::uint32_t> kinds_of_tile(const EditorLayer& layer);
 
 /// Throws Error if the map would be past kMaxEditorCells.
 Shape editor_shape(double rows, double cols);

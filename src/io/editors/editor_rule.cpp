@@ -15,6 +15,10 @@ constexpr int kRankOfAClass = 40'000;
 constexpr int kRankOfAnyWithField = 50'000;
 constexpr int kRankOfAClassWithField = 60'000;
 
+bool starts_with_word_condition(std::string_view text) {
+  return text.starts_with(kUnmarked) || text.starts_with(kReferenced);
+}
+
 /// Of "[a=1][b=2]". Nothing if that is not the form of the text.
 std::optional<std::vector<EditorRule::Condition>> parse_conditions(std::string_view text) {
   if (!text.ends_with(']')) return std::nullopt;
@@ -23,8 +27,8 @@ std::optional<std::vector<EditorRule::Condition>> parse_conditions(std::string_v
     const std::size_t end = std::min(text.find("]["), text.size() - 1);
     const std::string_view inside = text.substr(1, end - 1);
     const std::size_t equals = inside.find('=');
-    if (text.starts_with(kUnmarked)) {
-      conditions.emplace_back();
+    if (starts_with_word_condition(text)) {
+      conditions.push_back({std::string{text.substr(0, end + 1)}});
     } else if (equals == std::string_view::npos) {
       return std::nullopt;
     } else {
@@ -36,18 +40,24 @@ std::optional<std::vector<EditorRule::Condition>> parse_conditions(std::string_v
   return conditions;
 }
 
-bool holds(const EditorRule::Condition& condition, const Traits& traits) {
-  if (!condition.value) return !is_marked_solid(traits);
-  const Property* property = find_property(traits.properties, condition.field);
-  if (property == nullptr) return false;
-  const auto number = parse_number(property->value);
-  return lower_case(trimmed(property->value)) == condition.value ||
-         (number && number == parse_number(*condition.value));
+bool has_value(const Property& property, const std::string& value) {
+  const auto number = parse_number(property.value);
+  return lower_case(trimmed(property.value)) == value || (number && number == parse_number(value));
+}
+
+bool holds(const EditorRule::Condition& condition, const EditorThing& thing) {
+  const auto& [field, value] = condition;
+  if (!value) return field == kUnmarked ? !is_marked_solid(*thing.traits) : thing.is_referenced;
+  const std::optional<Property> property = thing.field(field);
+  if (value->empty()) return !property || is_blank(*property);
+  // A Tiled object may have both a name and a property that is called that.
+  const Property* own = find_property(thing.traits->properties, field);
+  return (property && has_value(*property, *value)) || (own != nullptr && has_value(*own, *value));
 }
 
 int rank_for_class(const EditorRule& rule, const Traits& traits) {
   if (rule.name != "*" && !has_class(traits, rule.name)) return 0;
-  const auto has_field = [](const auto& condition) { return condition.value.has_value(); };
+  const auto has_field = [](const auto& condition) { return condition.field != kUnmarked; };
   if (std::ranges::none_of(rule.conditions, has_field)) return kRankOfAClass;
   return rule.name == "*" ? kRankOfAnyWithField : kRankOfAClassWithField;
 }
@@ -76,11 +86,6 @@ int rank_for_layer(const EditorRule& rule, const EditorThing& thing) {
 
 }  // namespace
 
-std::string EditorThing::label() const {
-  return object == nullptr ? fmt::format("{}/tile {}", layer->label, layer->value_of(tile))
-                           : object->label;
-}
-
 EditorRule parse_rule(const std::string& key, Meaning meaning) {
   const std::string lower = lower_case(key);
   EditorRule rule{
@@ -91,7 +96,7 @@ EditorRule parse_rule(const std::string& key, Meaning meaning) {
   for (std::size_t at = text.find('['); at != std::string_view::npos; at = text.find('[', at + 1)) {
     const std::size_t close = text.find(']', at);
     auto conditions = parse_conditions(text.substr(at));
-    if (conditions && (text.find('=', at) < close || text.substr(at).starts_with(kUnmarked))) {
+    if (conditions && (text.find('=', at) < close || starts_with_word_condition(text.substr(at)))) {
       rule.name = trimmed(text.substr(0, at));
       rule.conditions = std::move(*conditions);
       break;
@@ -107,7 +112,7 @@ EditorRule parse_rule(const std::string& key, Meaning meaning) {
 int rank(const EditorRule& rule, const EditorThing& thing) {
   const int base =
       rule.for_class ? rank_for_class(rule, *thing.traits) : rank_for_layer(rule, thing);
-  const auto is_met = [&](const auto& condition) { return holds(condition, *thing.traits); };
+  const auto is_met = [&](const auto& condition) { return holds(condition, thing); };
   if (base == 0 || !std::ranges::all_of(rule.conditions, is_met)) return 0;
   return base + (2 * static_cast<int>(rule.conditions.size())) + (rule.common ? 0 : 1);
 }

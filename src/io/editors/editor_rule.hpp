@@ -5,15 +5,17 @@
 #include <string>
 #include <vector>
 
-#include "io/editors/editor_map.hpp"
+#include "io/editors/things.hpp"
 
 namespace leewave::io {
 
 /// The condition that holds for what is not marked as solid.
 inline constexpr std::string_view kUnmarked = "[unmarked]";
+/// The one for an object that a field of another refers to.
+inline constexpr std::string_view kReferenced = "[referenced]";
 
 struct EditorRule {
-  /// "[field=value]". Without a value, it is kUnmarked.
+  /// "[field=value]". Without a value, the field is kUnmarked or kReferenced.
   struct Condition {
     std::string field;
     std::optional<std::string> value;
@@ -26,21 +28,11 @@ struct EditorRule {
   std::vector<Condition> conditions;
   /// A key or a lock with no name takes its name from the map.
   Meaning meaning;
+  /// As in LegendFile::forms; as a rule, empty.
+  std::string form;
   /// It is one of the names that need no legend.
   bool common = false;
   bool used = false;
-};
-
-/// A tile or an object.
-struct EditorThing {
-  const EditorLayer* layer;
-  const Traits* traits;
-  /// Null for a tile.
-  const EditorObject* object = nullptr;
-  std::uint32_t tile = 0;
-
-  /// What messages call it.
-  std::string label() const;
 };
 
 /// Throws Error for a class with a bracket that holds no condition.

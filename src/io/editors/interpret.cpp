@@ -1,10 +1,14 @@
-// From layers to a level: first the terrain, then the items on it, and last what was left to guess.
+// From layers to a level: first what each thing is and what it is wired to, then the terrain, then
+// the items on it, and last what was left to guess.
 #include <algorithm>
 
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
+#include "io/editors/flags.hpp"
 #include "io/editors/legend_text.hpp"
+#include "io/editors/links.hpp"
 #include "io/editors/properties.hpp"
+#include "io/editors/recesses.hpp"
 #include "io/editors/unexplained.hpp"
 
 namespace leewave::io {
@@ -19,6 +23,21 @@ std::optional<Goal> goal_of(const EditorMap& editor) {
   return std::nullopt;
 }
 
+std::vector<LayerRoles> roles_in(const Things& things, EditorLegend& legend) {
+  std::vector<LayerRoles> layers;
+  for (const EditorLayer& layer : things.map().layers) {
+    LayerRoles& roles = layers.emplace_back(LayerRoles{&layer});
+    for (const EditorThing& thing : things.in(layer)) {
+      if (thing.object == nullptr) {
+        roles.tiles.emplace(thing.tile, legend.role_of(thing));
+      } else {
+        roles.objects.push_back(legend.role_of(thing));
+      }
+    }
+  }
+  return layers;
+}
+
 Map build_map(MapLayout& layout, const EditorLegend& legend, LevelOptions options, Format format) {
   legend.refuse_lack_of_walls();
   legend.keys().refuse_unclear();
@@ -27,6 +46,7 @@ Map build_map(MapLayout& layout, const EditorLegend& legend, LevelOptions option
   PaintedTerrain terrain{layout};
   Guesses guesses{find_guessed_walls(layout, legend, terrain)};
   for (const Unexplained& wall : guesses.things) terrain.add_walls(wall.footprint.cells);
+  cut_recesses(layout, terrain);
   PlacedItems items = place_items(layout, terrain, options.consumable);
   std::ranges::move(find_guessed_floors(layout, legend, terrain, items),
                     std::back_inserter(guesses.things));
@@ -38,8 +58,10 @@ Map build_map(MapLayout& layout, const EditorLegend& legend, LevelOptions option
   }
 
   options.objects = std::move(items.objects);
+  // The cells of a lone map are its editor's own, unless it is an infinite one.
+  const std::vector<Floor>& floors = layout.plan().floors();
+  if (floors.size() != 1 || floors.front().origin != Cell{}) options.floors = floors;
   Map map{std::move(terrain).make_level(std::move(options)), format};
-  refuse_overlaps(map.level);
   map.readings = legend.readings();
   map.ignored = legend.ignored();
   std::ranges::move(items.left_out, std::back_inserter(map.ignored));
@@ -57,13 +79,23 @@ bool has_kind(const MapLayout& layout, Kind kind) {
 }  // namespace
 
 Map interpret(const EditorMap& editor, const LegendFile& file, Format format) {
-  EditorLegend legend{file, editor};
-  MapLayout layout{editor, legend};
+  const Things things{editor};
+  EditorLegend legend{file, things};
+  std::vector<LayerRoles> roles = roles_in(things, legend);
   legend.refuse_typos();
+  follow_links(roles, things);
+  name_flags(roles);
+  std::vector<std::string> games = separate_games(roles, editor);
+  const std::vector<std::string> other_starts = choose_starts(roles);
+  for_each_role(roles, [&](const Role& role) { legend.note_reading(role); });
+  MapLayout layout{editor, std::move(roles)};
   LevelOptions options = level_options(file);
   if (!options.goal) options.goal = goal_of(editor);
   try {
-    return build_map(layout, legend, std::move(options), format);
+    Map map = build_map(layout, legend, std::move(options), format);
+    map.ignored.insert(map.ignored.end(), other_starts.begin(), other_starts.end());
+    if (format == Format::ldtk) map.games = std::move(games);
+    return map;
   } catch (const Error& error) {
     LegendText starter{legend.keys().door_entries()};
     starter.add_likely(list_unexplained(layout, legend), has_kind(layout, Kind::start),

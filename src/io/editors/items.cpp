@@ -8,12 +8,43 @@
 
 #include "io/base/text.hpp"
 #include "io/editors/coverage.hpp"
+#include "io/editors/stacking.hpp"
 #include "leewave/io/words.hpp"
 
 namespace leewave::io {
 namespace {
 
-constexpr std::size_t kMaxItems = 1'000'000;
+enum class Extent : std::uint8_t {
+  none,
+  one_cell,
+  /// Those whose centres it covers.
+  covered_cells,
+  /// Such that no step gets across it without entering one.
+  guarded_cells,
+};
+
+/// Each cell of a plate would need a block, and each cell of a switch would toggle its flag.
+Extent extent_of(const Role& role) {
+  const Meaning& is = role.meaning;
+  if (!role.is_item()) return role.is_arrival ? Extent::covered_cells : Extent::none;
+  if (role.is(Kind::start) || role.is(Kind::key) || role.is(Kind::block)) return Extent::one_cell;
+  if (role.is(Kind::lock) || !is.gate_name.empty()) return Extent::guarded_cells;
+  if (!is.plate_name.empty() || (!is.switch_name.empty() && is.sets == Sets::toggle)) {
+    return Extent::one_cell;
+  }
+  return is.is_forced || !is.switch_name.empty() ? Extent::guarded_cells : Extent::covered_cells;
+}
+
+Cell nearest_cell(std::span<const CellRun> runs, Point point) {
+  const auto distance = [&](Cell cell) {
+    return std::hypot(centre_of(cell).x - point.x, centre_of(cell).y - point.y);
+  };
+  Cell nearest{runs.front().row, runs.front().begin};
+  for_each_cell(runs, [&](Cell cell) {
+    if (distance(cell) < distance(nearest)) nearest = cell;
+  });
+  return nearest;
+}
 
 /// An item of one cell.
 struct SmallItem {
@@ -33,18 +64,19 @@ class ItemPlacer {
   PlacedItems place() && {
     layout_->for_each_piece(
         [](const Role& role) {
-          return role.is(Kind::start) || role.is(Kind::key) || role.is(Kind::exit) ||
-                 role.is(Kind::portal);
+          return extent_of(role) == Extent::one_cell || extent_of(role) == Extent::covered_cells;
         },
         [&](const Piece& piece) { take_in(piece); });
     place_small_items();
     merge_runs(taken_);
     const std::vector<CellRun> taken = taken_;
-    layout_->for_each_piece([](const Role& role) { return role.is(Kind::lock); },
-                            [&](const Piece& door) {
-                              add(door, terrain_->cells_to_guard(door, taken));
-                              ++items_.doors[door.role->meaning.name];
-                            });
+    layout_->for_each_piece(
+        [](const Role& role) { return extent_of(role) == Extent::guarded_cells; },
+        [&](const Piece& piece) {
+          add(piece, terrain_->cells_to_guard(piece, taken));
+          if (piece.role->is(Kind::lock)) ++items_.doors[piece.role->meaning.name];
+        });
+    items_.objects = stack_items(placed_, items_.arrivals, *terrain_, consumable_);
     name_walls_under_items();
     for (const Role* role : left_out_) {
       items_.left_out.push_back(printable(role->thing.label()) + " where it lies on a wall");
@@ -55,14 +87,14 @@ class ItemPlacer {
 
  private:
   void take_in(const Piece& piece) {
-    if (piece.role->is(Kind::exit) || piece.role->is(Kind::portal)) {
+    if (extent_of(*piece.role) == Extent::covered_cells) {
       if (const std::vector<CellRun> runs = layout_->cells_covered(piece); !runs.empty()) {
         add(piece, runs);
         return;
       }
     }
     const Point middle = middle_of(layout_->outline(piece).points);
-    const std::vector<CellRun> under = cell_under(middle, layout_->shape());
+    const std::vector<CellRun> under = layout_->cell_under_middle(piece);
     if (under.empty()) refuse_as_outside(piece);
     const Cell own{under.front().row, under.front().begin};
     const Point off{middle.x - centre_of(own).x, middle.y - centre_of(own).y};
@@ -78,7 +110,7 @@ class ItemPlacer {
       }
     }
     small_.push_back({piece, middle, first_line, lines_.size()});
-    require_few(small_.size());
+    require_few_items(small_.size());
   }
 
   /// Each takes the nearest cell whose centre no wall, door or arrow hides from it.
@@ -86,8 +118,8 @@ class ItemPlacer {
     const Sightlines lines{lines_};
     std::vector<const Role*> hidden_by(lines_.size());
     const auto is_barrier = [](const Role& role) {
-      return role.thing.object != nullptr &&
-             (role.is(Kind::wall) || role.is(Kind::lock) || role.is(Kind::one_way));
+      return role.thing.object != nullptr && (role.is(Kind::wall) || role.is(Kind::lock) ||
+                                              role.is(Kind::gate) || role.is(Kind::one_way));
     };
     layout_->for_each_piece(
         [&](const Role& role) {
@@ -98,7 +130,7 @@ class ItemPlacer {
           if (piece.role->has_solid_parts) outlines = layout_->solid_parts(piece);
           if (is_barrier(*piece.role)) outlines.push_back(layout_->outline(piece));
           for (const Outline& outline : outlines) {
-            for (const std::size_t line : lines.cut_by(outline, *layout_))
+            for (const std::size_t line : lines.cut_by(piece, outline, *layout_))
               hidden_by[line] = piece.role;
           }
         });
@@ -127,87 +159,53 @@ class ItemPlacer {
       walls_under_items_[first];
       open = runs;
     } else if (open.empty() && piece.object() != nullptr) {
-      refuse_as_on_terrain(piece, first);
+      refuse_as_on_wall(piece, first);
     } else if (open.empty()) {
       left_out_.insert(&role);  // tiles such as water are painted broadly, under walls too
     }
-    for_each_cell(open, [&](Cell cell) {
-      if (terrain_->kind(cell) == Kind::one_way) refuse_as_on_terrain(piece, cell);
-    });
     if (role.is(Kind::start) && !items_.start) items_.start = first;
+    if (role.is_arrival) {
+      items_.arrivals[&role] = nearest_cell(open, middle_of(layout_->outline(piece).points));
+    }
     std::ranges::copy(open, std::back_inserter(taken_));
-    add_rectangles(piece, open);
-  }
-
-  void add_rectangles(const Piece& piece, const std::vector<CellRun>& runs) {
-    const Meaning& meaning = piece.role->meaning;
-    std::vector<Object>& objects = items_.objects;
-    const std::size_t first = objects.size();
-    const std::string label = as_utf8(piece.role->thing.label());
-    for (const CellRun& run : runs) {
-      const Object part{{run.row, run.begin}, {1, run.end - run.begin}, meaning, label};
-      Object* last = objects.size() > first ? &objects.back() : nullptr;
-      if (last != nullptr && part.at == last->at + Cell{last->size.rows, 0} &&
-          part.size.cols == last->size.cols) {
-        ++last->size.rows;
-      } else {
-        objects.push_back(part);
-      }
-    }
-    if (objects.size() > first + 1 && meaning.kind == Kind::lock &&
-        std::ranges::binary_search(consumable_, meaning.name)) {
-      throw Error{fmt::format("{} uses a key up, so its open cells must form an upright rectangle",
-                              piece.label())};
-    }
-    require_few(objects.size());
-  }
-
-  static void require_few(std::size_t items) {
-    if (items <= kMaxItems) return;
-    throw Error{fmt::format("the map has more than the limit of {} items", kMaxItems)};
+    if (role.is_item()) placed_.push_back({&role, std::move(open)});
+    require_few_items(placed_.size());
   }
 
   [[noreturn]] static void refuse_as_outside(const Piece& piece) {
     throw Error{fmt::format("{} lies outside the map; move it inside", piece.label())};
   }
 
-  /// Sets the label of each cell to that of a wall or an arrow there. Outside the map there is
-  /// none.
-  void find_labels(Kind kind, std::map<Cell, std::string>& labels) const {
+  /// Sets the label of each cell to that of a wall there. Outside the map there is none.
+  void find_walls(std::map<Cell, std::string>& labels) const {
     layout_->for_each_piece(
         [&](const Role& role) {
-          return !labels.empty() && (role.is(kind) || (kind == Kind::wall && role.has_solid_parts));
+          return !labels.empty() && (role.is(Kind::wall) || role.has_solid_parts);
         },
         [&](const Piece& piece) {
           const auto claim = [&](Cell cell) {
             const auto found = labels.find(cell);
-            if (found != labels.end()) found->second = as_utf8(piece.role->thing.label());
+            if (found != labels.end()) found->second = as_utf8(piece.role->thing.own_label());
           };
-          if (piece.role->is(kind)) {
-            for_each_cell(kind == Kind::wall ? layout_->footprint(piece).cells
-                                             : terrain_->cells_to_guard(piece, {}),
-                          claim);
-          }
+          if (piece.role->is(Kind::wall)) for_each_cell(layout_->footprint(piece).cells, claim);
           for (const Outline& part : layout_->solid_parts(piece)) {
-            for_each_cell(layout_->blockage(part).cells, claim);
+            for_each_cell(layout_->blockage(piece, part).cells, claim);
           }
         });
   }
 
-  [[noreturn]] void refuse_as_on_terrain(const Piece& item, Cell cell) const {
-    const Kind kind = terrain_->kind(cell);
+  [[noreturn]] void refuse_as_on_wall(const Piece& item, Cell cell) const {
     std::map<Cell, std::string> labels{{cell, ""}};
-    find_labels(kind, labels);
+    find_walls(labels);
     if (labels[cell].empty()) refuse_as_outside(item);
-    throw Error{fmt::format("{0} lies on the {1} {2} at {3}; move it, or take the {1} away",
-                            item.label(), kind == Kind::wall ? "wall" : "arrow",
-                            printable(labels[cell]), to_string(cell))};
+    throw Error{fmt::format("{} lies on the wall {} at {}; move it, or take the wall away",
+                            item.label(), printable(labels[cell]), to_string(cell))};
   }
 
   /// A level with a key or a start on a wall opens, but refuses to be played. These objects, under
   /// the others, let it name the walls.
   void name_walls_under_items() {
-    find_labels(Kind::wall, walls_under_items_);
+    find_walls(walls_under_items_);
     std::vector<Object> walls;
     walls.reserve(walls_under_items_.size());
     for (const auto& [cell, label] : walls_under_items_) {
@@ -222,6 +220,7 @@ class ItemPlacer {
   std::vector<SmallItem> small_;
   std::vector<Sightline> lines_;
   std::vector<CellRun> taken_;
+  std::vector<PlacedItem> placed_;
   std::set<const Role*> left_out_;
   std::map<Cell, std::string> walls_under_items_;
   PlacedItems items_;
@@ -232,25 +231,6 @@ class ItemPlacer {
 PlacedItems place_items(MapLayout& layout, const PaintedTerrain& terrain,
                         std::span<const std::string> consumable) {
   return ItemPlacer{layout, terrain, consumable}.place();
-}
-
-void refuse_overlaps(const Level& level) {
-  // Two keys are not one, and nor are two doors that each use a key up.
-  const auto adds_up = [&](Cell cell) {
-    return level.kind(cell) == Kind::key ||
-           (level.kind(cell) == Kind::lock &&
-            level.key_names()[level.doors()[level.item_at(cell)].name].consumable);
-  };
-  for (const Object& object : level.options().objects) {
-    for (std::size_t i = 0; i < object.size.size(); ++i) {
-      const Cell cell = object.at + object.size.cell(i);
-      if (object.is.kind == Kind::wall) continue;
-      const Object& top = *level.object_at(cell);
-      if (&top == &object || (top.is == object.is && !adds_up(cell))) continue;
-      throw Error{fmt::format("{} and {} share the cell {}; move one of them",
-                              printable(object.label), printable(top.label), to_string(cell))};
-    }
-  }
 }
 
 }  // namespace leewave::io

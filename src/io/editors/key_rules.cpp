@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/base/text.hpp"
+#include "io/editors/forms.hpp"
 #include "io/editors/legend_text.hpp"
 #include "io/editors/properties.hpp"
 #include "leewave/io/words.hpp"
@@ -30,14 +31,10 @@ std::string entry_for_door(const Traits& door) {
   return json_string(key) + R"(: {"lock": "NAME"})";
 }
 
-const Property* reference_to_key(const Traits& traits) {
-  const Property* key = find_property(traits.properties, "key");
-  return key != nullptr && key->is_reference ? key : nullptr;
-}
-
 }  // namespace
 
-KeyRules::KeyRules(const LegendFile& file, const EditorMap& map) : listed_{file.consumable} {
+KeyRules::KeyRules(const LegendFile& file, const Things& things) : listed_{file.consumable} {
+  const EditorMap& map = things.map();
   if (const Property* list = find_property(map.properties, "consumable")) {
     if (truth_of(list->value).has_value() && !parse_number(list->value)) {
       throw Error{
@@ -46,29 +43,28 @@ KeyRules::KeyRules(const LegendFile& file, const EditorMap& map) : listed_{file.
     map_has_list_ = true;
     std::ranges::copy(names_in(list->value), std::back_inserter(listed_));
   }
+  std::set<std::string> fields = naming_fields(file);
+  fields.insert("key");
   for (const EditorLayer& layer : map.layers) {
     for (const EditorObject& object : layer.objects) {
-      objects_by_id_[object.id] = &object;
-      if (const Property* key = reference_to_key(object.traits)) referred_to_.insert(key->value);
+      for (const auto& [name, property] : object.traits.properties) {
+        if (property.targets.empty() || !fields.contains(lower_case(name))) continue;
+        const EditorThing owner{&map.floors[layer.floor], &layer, &object.traits, &object};
+        const EditorThing* target = things.find(owner, property.targets.front());
+        if (target != nullptr) referred_to_.insert(target->object);
+      }
     }
   }
 }
 
-std::string KeyRules::name_of(const Traits& traits, const std::string& id) const {
-  if (const std::string* key = value_of(traits.properties, "key")) return *key;
-  if (!traits.class_name.empty() && !traits.name.empty()) return traits.name;
-  return referred_to_.contains(id) ? "#" + id : "";
+std::string KeyRules::name_of(const EditorThing& thing) const {
+  if (const std::string* key = value_of(thing.traits->properties, "key")) return *key;
+  if (!thing.name().empty()) return thing.name();
+  return referred_to_.contains(thing.object) ? "#" + thing.unique_id() : "";
 }
 
 Meaning KeyRules::complete(Meaning meaning, const EditorThing& thing) {
   const Traits& traits = *thing.traits;
-  if (meaning.name.empty()) {
-    const Property* key = reference_to_key(traits);
-    const auto target = key == nullptr ? objects_by_id_.end() : objects_by_id_.find(key->value);
-    meaning.name = target == objects_by_id_.end()
-                       ? name_of(traits, thing.object == nullptr ? "" : thing.object->id)
-                       : name_of(target->second->traits, key->value);
-  }
   if (meaning.name.empty() && meaning.kind == Kind::lock) {
     if (door_entries_.empty()) first_nameless_door_ = {thing.label(), class_of(traits)};
     door_entries_.insert(entry_for_door(traits));

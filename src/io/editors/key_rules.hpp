@@ -12,7 +12,10 @@ namespace leewave::io {
 
 class KeyRules {
  public:
-  KeyRules(const LegendFile& file, const EditorMap& map);
+  KeyRules(const LegendFile& file, const Things& things);
+
+  /// With no legend: its property `key`, its name, or its id if a door refers to it. May be empty.
+  std::string name_of(const EditorThing& thing) const;
 
   /// The key or the lock, with what the thing's properties add to it. A door whose key cannot be
   /// told is left without a name.
@@ -29,7 +32,6 @@ class KeyRules {
   bool is_settled(const std::string& name) const;
 
  private:
-  std::string name_of(const Traits& traits, const std::string& id) const;
   void note_consumable(const std::string& name, const EditorThing& thing);
 
   struct Statement {
@@ -39,8 +41,7 @@ class KeyRules {
 
   std::vector<std::string> listed_;
   bool map_has_list_ = false;
-  std::map<std::string, const EditorObject*> objects_by_id_;
-  std::set<std::string> referred_to_;
+  std::set<const EditorObject*> referred_to_;
   std::map<std::string, Statement> stated_;
   /// The label of a key with a `count`, by its name; and the names of locks with one.
   std::map<std::string, std::string> heaps_;

@@ -16,8 +16,6 @@ namespace {
 
 /// Following an outline across a row or a column takes about as long as painting this many cells.
 constexpr std::int64_t kCellsForACrossing = 32;
-/// A map has few kinds of tile, so most are found in a table of the last ones with their low bits.
-constexpr std::size_t kRecentTiles = 512;
 
 template <class Visit>
 void for_each_tile(const EditorLayer& layer, Visit visit) {
@@ -34,25 +32,62 @@ void for_each_tile(const EditorLayer& layer, Visit visit) {
   }
 }
 
-std::map<std::uint32_t, Role> roles_of_tiles(const EditorLayer& layer, EditorLegend& legend) {
-  static const Traits kPlain;
-  std::map<std::uint32_t, Role> roles;
-  std::array<std::uint32_t, kRecentTiles> recent{};
-  for (const TilePatch& patch : layer.patches) {
-    for (const std::uint32_t tile : patch.tiles) {
-      if (recent[tile % kRecentTiles] == tile) continue;
-      recent[tile % kRecentTiles] = tile;
-      if (tile == 0 || roles.contains(tile)) continue;
-      const auto found = layer.tile_traits->find(tile);
-      const Traits* traits = found == layer.tile_traits->end() ? &kPlain : &found->second;
-      roles.emplace(tile, legend.role_of({&layer, traits, nullptr, tile}));
-    }
-  }
-  return roles;
-}
-
 bool has_tile(const MapLayout::Layer& layer, const RoleFilter& wanted) {
   return std::ranges::any_of(layer.tiles, [&](const auto& tile) { return wanted(tile.second); });
+}
+
+/// A cell is as large as the smallest tiles that mean anything.
+double choose_cell_size(std::span<const LayerRoles> layers) {
+  const auto order = [](const LayerRoles& layer) {
+    return std::pair{!has_tile(layer, &Role::has_effect), layer.editor->tile_size};
+  };
+  return layers.empty() ? 1 : std::ranges::min_element(layers, {}, order)->editor->tile_size;
+}
+
+/// The box around a floor's tiles, and its objects that mean something, out to whole tiles. It is
+/// measured from `corner`.
+Box box_around_everything(std::span<const LayerRoles> layers, std::size_t floor, Point corner) {
+  constexpr double kFar = std::numeric_limits<double>::infinity();
+  Box all{{kFar, kFar}, {-kFar, -kFar}};
+  const auto take_in = [&](const Box& box) {
+    const Point low{box.low.x - corner.x, box.low.y - corner.y};
+    const Point high{box.high.x - corner.x, box.high.y - corner.y};
+    const Point middle{(low.x + high.x) / 2, (low.y + high.y) / 2};
+    all = {{std::min(all.low.x, std::floor(std::min(low.x + 0.5, middle.x))),
+            std::min(all.low.y, std::floor(std::min(low.y + 0.5, middle.y)))},
+           {std::max(all.high.x, std::floor(std::max(high.x - 0.5, middle.x)) + 1),
+            std::max(all.high.y, std::floor(std::max(high.y - 0.5, middle.y)) + 1)}};
+  };
+  for (const LayerRoles& layer : layers) {
+    if (layer.editor->floor != floor) continue;
+    for_each_tile(*layer.editor, [&](std::uint32_t, const Box& box) { take_in(box); });
+    for (const Role& role : layer.objects) {
+      if (role.has_effect()) take_in(box_around(role.thing.object->outline.points));
+    }
+  }
+  return all.low.x == kFar ? Box{{0, 0}, {1, 1}} : all;
+}
+
+std::vector<Box> areas_of(const EditorMap& editor, std::span<const LayerRoles> layers) {
+  std::vector<Box> areas;
+  for (const EditorFloor& floor : editor.floors) {
+    const Point corner = floor.corner;
+    const auto [low, high] =
+        floor.size ? Box{{}, *floor.size} : box_around_everything(layers, areas.size(), corner);
+    areas.push_back({{corner.x + low.x, corner.y + low.y}, {corner.x + high.x, corner.y + high.y}});
+  }
+  return areas;
+}
+
+std::vector<CellRun> clipped(std::vector<CellRun> runs, Window window) {
+  for (CellRun& run : runs) {
+    run.begin = std::max(run.begin, window.at.col);
+    run.end = std::min(run.end, window.at.col + window.size.cols);
+  }
+  std::erase_if(runs, [&](const CellRun& run) {
+    return run.begin >= run.end || !window.contains({run.row, run.begin});
+  });
+  return runs;
 }
 
 }  // namespace
@@ -65,136 +100,99 @@ Footprint footprint_of(Blockage blockage) {
   return footprint;
 }
 
-MapLayout::MapLayout(const EditorMap& editor, EditorLegend& legend) : areas_{editor.areas} {
-  for (const EditorLayer& layer : editor.layers) {
-    layers_.push_back({&layer, roles_of_tiles(layer, legend)});
-    for (const EditorObject& object : layer.objects) {
-      layers_.back().objects.push_back(legend.role_of({&layer, &object.traits, &object}));
-    }
-  }
-  cell_size_ = choose_cell_size();
-  if (areas_.empty()) areas_.push_back(box_around_everything());
-  std::vector<Point> corners;
-  for (const Box& area : areas_) corners.insert(corners.end(), {area.low, area.high});
-  const Box all = box_around(corners);
-  origin_ = all.low;
-  const Point size = in_cells(all.high);
-  shape_ = editor_shape(std::ceil(size.y), std::ceil(size.x));
-}
+MapLayout::MapLayout(const EditorMap& editor, std::vector<Layer> layers)
+    : layers_{std::move(layers)},
+      plan_{editor.floors, areas_of(editor, layers_), choose_cell_size(layers_)} {}
 
-/// A cell is as large as the smallest tiles that mean anything.
-double MapLayout::choose_cell_size() const {
-  const auto order = [](const Layer& layer) {
-    return std::pair{!has_tile(layer, &Role::has_effect), layer.editor->tile_size};
-  };
-  return layers_.empty() ? 1 : std::ranges::min_element(layers_, {}, order)->editor->tile_size;
-}
-
-/// The box around every tile, and every object that means something, out to whole tiles.
-Box MapLayout::box_around_everything() const {
-  constexpr double kFar = std::numeric_limits<double>::infinity();
-  Box all{{kFar, kFar}, {-kFar, -kFar}};
-  const auto take_in = [&](const Box& box) {
-    const Point middle{(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
-    all = {{std::min(all.low.x, std::floor(std::min(box.low.x + 0.5, middle.x))),
-            std::min(all.low.y, std::floor(std::min(box.low.y + 0.5, middle.y)))},
-           {std::max(all.high.x, std::floor(std::max(box.high.x - 0.5, middle.x)) + 1),
-            std::max(all.high.y, std::floor(std::max(box.high.y - 0.5, middle.y)) + 1)}};
-  };
-  for (const Layer& layer : layers_) {
-    for_each_tile(*layer.editor, [&](std::uint32_t, const Box& box) { take_in(box); });
-    for (const Role& role : layer.objects) {
-      if (role.has_effect()) take_in(box_around(role.thing.object->outline.points));
-    }
+void MapLayout::for_each_piece(const Layer& layer, const RoleFilter& wanted,
+                               const std::function<void(const Piece&)>& visit) const {
+  if (has_tile(layer, wanted)) {
+    const std::size_t floor = layer.editor->floor;
+    std::array<std::pair<std::uint32_t, const Role*>, kRecentTiles> recent{};
+    for_each_tile(*layer.editor, [&](std::uint32_t tile, const Box& box) {
+      auto& [known, role] = recent[tile % kRecentTiles];
+      if (known != tile) {
+        known = tile;
+        role = &layer.tiles.at(tile);
+        if (!wanted(*role)) role = nullptr;
+      }
+      if (role == nullptr) return;
+      visit({role, {plan_.in_cells(box.low, floor), plan_.in_cells(box.high, floor)}});
+    });
   }
-  return all.low.x == kFar ? Box{{0, 0}, {1, 1}} : all;
-}
-
-std::vector<CellRun> MapLayout::areas() {
-  std::vector<CellRun> runs;
-  for (const Box& area : areas_) {
-    std::ranges::copy(cells_covered(outline_of({in_cells(area.low), in_cells(area.high)})),
-                      std::back_inserter(runs));
+  for (const Role& role : layer.objects) {
+    if (wanted(role)) visit({&role});
   }
-  return runs;
 }
 
 void MapLayout::for_each_piece(const RoleFilter& wanted,
-                               const std::function<void(const Piece&)>& visit) {
-  for (const Layer& layer : layers_) {
-    if (has_tile(layer, wanted)) {
-      std::array<std::pair<std::uint32_t, const Role*>, kRecentTiles> recent{};
-      for_each_tile(*layer.editor, [&](std::uint32_t tile, const Box& box) {
-        auto& [known, role] = recent[tile % kRecentTiles];
-        if (known != tile) {
-          known = tile;
-          role = &layer.tiles.at(tile);
-          if (!wanted(*role)) role = nullptr;
-        }
-        if (role != nullptr) visit({role, {in_cells(box.low), in_cells(box.high)}});
-      });
-    }
-    for (const Role& role : layer.objects) {
-      if (wanted(role)) visit({&role});
-    }
-  }
+                               const std::function<void(const Piece&)>& visit) const {
+  for (const Layer& layer : layers_) for_each_piece(layer, wanted, visit);
 }
 
 Outline MapLayout::outline(const Piece& piece) const {
   if (piece.object() == nullptr) return outline_of(piece.box);
   Outline outline = piece.object()->outline;
-  for (Point& point : outline.points) point = in_cells(point);
+  for (Point& point : outline.points) point = plan_.in_cells(point, piece.role->thing.layer->floor);
   return outline;
 }
 
 std::vector<Outline> MapLayout::solid_parts(const Piece& piece) const {
   std::vector<Outline> parts = piece.role->thing.traits->solid_parts;
+  const Point corner = piece.box.low;
   for (Outline& part : parts) {
     for (Point& point : part.points) {
       point = piece.object() == nullptr
-                  ? Point{piece.box.low.x + in_cells(point.x), piece.box.low.y + in_cells(point.y)}
-                  : in_cells(point);
+                  ? Point{corner.x + plan_.in_cells(point.x), corner.y + plan_.in_cells(point.y)}
+                  : plan_.in_cells(point, piece.role->thing.layer->floor);
     }
   }
   return parts;
 }
 
-std::vector<CellRun> MapLayout::cells_covered(const Outline& outline) {
-  spend(kCellsForACrossing * lines_crossed(outline.points, shape_));
-  std::vector<CellRun> runs = (outline.closed ? cells_inside : cells_along)(outline.points, shape_);
-  for (const CellRun& run : runs) spend(run.end - run.begin);
-  merge_runs(runs);
-  return runs;
-}
-
 std::vector<CellRun> MapLayout::cells_covered(const Piece& piece) {
-  if (piece.object() != nullptr) return cells_covered(outline(piece));
-  const auto [low, high] = piece.box;
-  CellRun run{first_centre_from(low.y, shape_.rows), first_centre_from(low.x, shape_.cols),
-              first_centre_from(high.x, shape_.cols)};
+  const Shape grid = shape();
   std::vector<CellRun> runs;
-  for (; run.begin < run.end && run.row < first_centre_from(high.y, shape_.rows); ++run.row) {
-    spend(run.end - run.begin);
-    runs.push_back(run);
+  if (piece.object() != nullptr) {
+    const auto [points, closed] = outline(piece);
+    spend(kCellsForACrossing * lines_crossed(points, grid));
+    runs = (closed ? cells_inside : cells_along)(points, grid);
+    merge_runs(runs);
+  } else {
+    const auto [low, high] = piece.box;
+    CellRun run{first_centre_from(low.y, grid.rows), first_centre_from(low.x, grid.cols),
+                first_centre_from(high.x, grid.cols)};
+    for (; run.row < first_centre_from(high.y, grid.rows); ++run.row) runs.push_back(run);
   }
-  return runs;
+  for (const CellRun& run : runs) spend(run.end - run.begin);
+  return clipped(std::move(runs), window_of(piece));
 }
 
 std::vector<CellRun> MapLayout::cells_taken(const Piece& piece) {
   std::vector<CellRun> runs = cells_covered(piece);
-  return runs.empty() ? cell_under(middle_of(outline(piece).points), shape_) : runs;
+  return runs.empty() ? cell_under_middle(piece) : runs;
 }
 
-Blockage MapLayout::blockage(const Outline& outline) {
-  spend(std::ssize(outline.points) + (kCellsForACrossing * lines_crossed(outline.points, shape_)));
-  Blockage blocked = blockage_of(outline, shape_);
+std::vector<CellRun> MapLayout::cell_under_middle(const Piece& piece) const {
+  return clipped(cell_under(middle_of(outline(piece).points), shape()), window_of(piece));
+}
+
+Blockage MapLayout::blockage(const Piece& piece, const Outline& outline) {
+  spend(std::ssize(outline.points) + (kCellsForACrossing * lines_crossed(outline.points, shape())));
+  Blockage blocked = blockage_of(outline, shape());
   for (const CellRun& run : blocked.cells) spend(run.end - run.begin);
+  const Window window = window_of(piece);
+  blocked.cells = clipped(std::move(blocked.cells), window);
+  std::erase_if(blocked.crossings, [&](const Crossing& crossing) {
+    const auto [from, direction] = crossing.step;
+    return !window.contains(from) || !window.contains(from + offset(direction));
+  });
   return blocked;
 }
 
 Footprint MapLayout::footprint(const Piece& piece) {
   if (piece.object() == nullptr) return {cells_taken(piece)};
-  Blockage blocked = blockage(outline(piece));
+  Blockage blocked = blockage(piece, outline(piece));
   if (blocked.is_tiny) blocked.cells = cells_taken(piece);
   return footprint_of(std::move(blocked));
 }

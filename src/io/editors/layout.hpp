@@ -2,11 +2,11 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <vector>
 
 #include "io/editors/crossings.hpp"
-#include "io/editors/editor_legend.hpp"
+#include "io/editors/floor_plan.hpp"
+#include "io/editors/role.hpp"
 
 namespace leewave::io {
 
@@ -25,30 +25,25 @@ using RoleFilter = std::function<bool(const Role&)>;
 
 class MapLayout {
  public:
-  struct Layer {
-    const EditorLayer* editor;
-    /// Of the tiles that occur in it.
-    std::map<std::uint32_t, Role> tiles;
-    std::vector<Role> objects;
-  };
+  using Layer = LayerRoles;
 
-  /// Asks the legend about each object, and about each kind of tile in each layer.
-  MapLayout(const EditorMap& editor, EditorLegend& legend);
+  MapLayout(const EditorMap& editor, std::vector<Layer> layers);
 
-  Shape shape() const { return shape_; }
+  Shape shape() const { return plan_.shape(); }
+  const FloorPlan& plan() const { return plan_; }
   /// From the bottom up.
   const std::vector<Layer>& layers() const { return layers_; }
-  /// What is floor unless a layer says otherwise.
-  std::vector<CellRun> areas();
-  double in_cells(double length) const { return length / cell_size_; }
-  Point in_cells(Point point) const {
-    return {in_cells(point.x - origin_.x), in_cells(point.y - origin_.y)};
+  Window window_of(const Piece& piece) const {
+    return plan_.window_of(piece.role->thing.layer->floor);
   }
 
+  void for_each_piece(const Layer& layer, const RoleFilter& wanted,
+                      const std::function<void(const Piece&)>& visit) const;
   /// From the bottom layer up.
-  void for_each_piece(const RoleFilter& wanted, const std::function<void(const Piece&)>& visit);
+  void for_each_piece(const RoleFilter& wanted,
+                      const std::function<void(const Piece&)>& visit) const;
 
-  // Outlines are in cell widths.
+  // Outlines are in cell widths. A piece takes no cell outside its window.
 
   Outline outline(const Piece& piece) const;
   std::vector<Outline> solid_parts(const Piece& piece) const;
@@ -56,7 +51,10 @@ class MapLayout {
   std::vector<CellRun> cells_covered(const Piece& piece);
   /// The same, or else the cell under its middle.
   std::vector<CellRun> cells_taken(const Piece& piece);
-  Blockage blockage(const Outline& outline);
+  /// One cell, or none.
+  std::vector<CellRun> cell_under_middle(const Piece& piece) const;
+  /// Of its outline, or of one of its solid parts.
+  Blockage blockage(const Piece& piece, const Outline& outline);
   /// What the whole piece blocks as a wall: at least a step or a cell.
   Footprint footprint(const Piece& piece);
 
@@ -64,15 +62,8 @@ class MapLayout {
   void spend(std::int64_t cells);
 
  private:
-  double choose_cell_size() const;
-  Box box_around_everything() const;
-  std::vector<CellRun> cells_covered(const Outline& outline);
-
   std::vector<Layer> layers_;
-  std::vector<Box> areas_;
-  double cell_size_ = 1;
-  Point origin_;
-  Shape shape_;
+  FloorPlan plan_;
   std::int64_t spent_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// An LDtk project. The levels of a world join into one grid, at their places in that world.
+// An LDtk project. Each level is a floor, and those at one depth of a world lie on one plane.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,9 +17,11 @@ struct LdtkLevel {
   JsonValue json;
   std::string name;
   std::string world;
-  /// Levels join if they are of one part: a world laid out on a plane, at one depth.
+  /// Its plane: a depth of its world or, in a linear layout, itself.
   std::string part;
   Box box;
+  /// What reports call it.
+  std::string floor;
 };
 
 void add_world(const JsonValue& world, const std::string& name, std::vector<LdtkLevel>& levels) {
@@ -54,19 +56,12 @@ std::string quoted_names(std::vector<std::string> names) {
   return listed(names);
 }
 
-void refuse_overlapping(std::vector<LdtkLevel> levels) {
-  std::ranges::sort(levels, {}, [](const LdtkLevel& level) { return level.box.low.x; });
-  for (auto a = levels.begin(); a != levels.end(); ++a) {
-    for (auto b = a + 1; b != levels.end() && b->box.low.x < a->box.high.x; ++b) {
-      if (b->box.low.y >= a->box.high.y || a->box.low.y >= b->box.high.y) continue;
-      throw Error{fmt::format("the levels {} and {} overlap; choose levels with `levels`",
-                              in_quotes(a->name), in_quotes(b->name))};
-    }
-  }
-}
-
 std::vector<LdtkLevel> choose_levels(const JsonValue& project,
-                                     const std::vector<std::string>& wanted) {
+                                     const std::vector<std::string>& choices) {
+  std::vector<std::string> wanted;
+  for (const std::string& choice : choices) {
+    for (const std::string_view name : split(choice, "+")) wanted.emplace_back(name);
+  }
   std::vector<LdtkLevel> levels;
   add_world(project, "World", levels);
   for (const JsonValue& world : project.items_of("worlds")) {
@@ -87,13 +82,12 @@ std::vector<LdtkLevel> choose_levels(const JsonValue& project,
     return !wanted.empty() &&
            std::ranges::none_of(wanted, [&](const auto& name) { return is_called(level, name); });
   });
-  const std::vector<std::string> parts = distinct(levels, &LdtkLevel::part);
-  if (parts.size() > 1) {
-    throw SeveralLevels{
-        fmt::format("{} do not join into one grid; choose one with `levels`", quoted_names(parts)),
-        parts};
+  // Worlds may use the same names.
+  std::map<std::string, int> uses;
+  for (const LdtkLevel& level : levels) ++uses[level.name];
+  for (LdtkLevel& level : levels) {
+    level.floor = uses[level.name] == 1 ? level.name : level.world + '/' + level.name;
   }
-  refuse_overlapping(levels);
   return levels;
 }
 
@@ -103,16 +97,21 @@ Point pair_of(const JsonValue& value) {
   return {parts[0].number(), parts[1].number()};
 }
 
-EditorObject entity_of(const JsonValue& entity, Point corner, const std::string& layer) {
-  EditorObject object{.traits = {entity["__identifier"].string()}, .id = entity.string_or("iid")};
-  for (const JsonValue& field : entity.items_of("fieldInstances")) {
-    const std::string& name = field["__identifier"].string();
-    const JsonValue value = field["__value"];
-    const bool is_reference = value.json().is_object() && value.has("entityIid");
-    object.traits.properties[name] = {property_text(is_reference ? value["entityIid"] : value),
-                                      is_reference};
-    if (lower_case(name) == "name" && value.json().is_string()) object.traits.name = value.string();
+/// A reference, or a list of them, has the entities that it refers to.
+Property property_of(const JsonValue& value) {
+  Property property{property_text(value)};
+  for (const JsonValue& item : value.json().is_array() ? value.items() : std::vector{value}) {
+    if (!item.json().is_object() || !item.has("entityIid")) continue;
+    property.is_reference = true;
+    property.targets.push_back(property_text(item["entityIid"]));
   }
+  if (property.is_reference && !value.json().is_array()) property.value = property.targets.front();
+  return property;
+}
+
+/// Adds the entity to the layer, and an object for each of its fields that holds a point.
+void add_entity(const JsonValue& entity, Point corner, EditorLayer& layer, std::size_t& bytes) {
+  EditorObject object{.traits = {entity["__identifier"].string()}, .id = entity.string_or("iid")};
   const Point at = pair_of(entity["px"]);
   const Point pivot = entity.has("__pivot") ? pair_of(entity["__pivot"]) : Point{};
   const Point size = point_of(entity, "width", "height");
@@ -120,8 +119,23 @@ EditorObject entity_of(const JsonValue& entity, Point corner, const std::string&
   const Point high{low.x + size.x, low.y + size.y};
   if (!std::isfinite(high.x + high.y)) entity.fail("its place is out of range");
   object.outline = outline_of({low, high});
-  object.label = fmt::format("{}/{}({},{})", layer, object.traits.class_name, at.x, at.y);
-  return object;
+  object.label = fmt::format("{}/{}({},{})", layer.label, object.traits.class_name, at.x, at.y);
+  for (const JsonValue& field : entity.items_of("fieldInstances")) {
+    const std::string& name = field["__identifier"].string();
+    const JsonValue value = field["__value"];
+    Property& property = object.traits.properties[name] = property_of(value);
+    if (lower_case(name) == "name" && value.json().is_string()) object.traits.name = value.string();
+    if (!value.json().is_object() || !value.has("cx")) continue;
+    const Point cell = point_of(value, "cx", "cy");
+    const Point place{corner.x + ((cell.x + 0.5) * layer.tile_size),
+                      corner.y + ((cell.y + 0.5) * layer.tile_size)};
+    if (!std::isfinite(place.x + place.y)) value.fail("its place is out of range");
+    property.targets = {object.label + '.' + name};
+    layer.objects.push_back({{}, property.targets[0], property.targets[0], {{place}}, true});
+    count_bytes(layer.objects.back(), bytes);
+  }
+  count_bytes(object, bytes);
+  layer.objects.push_back(std::move(object));
 }
 
 Shape shape_of(const JsonValue& layer) {
@@ -159,7 +173,13 @@ class LdtkReader {
   }
 
   void add_level(const JsonValue& json, const LdtkLevel& level) {
-    editor_.areas.push_back(level.box);
+    const auto [low, high] = level.box;
+    editor_.floors.push_back(
+        {.name = level.floor,
+         .part = level.part,
+         .plane = planes_.try_emplace(level.part, planes_.size()).first->second,
+         .corner = low,
+         .size = Point{high.x - low.x, high.y - low.y}});
     std::vector<JsonValue> layers = json["layerInstances"].items();
     std::ranges::reverse(layers);  // they are listed from the top down
     for (const JsonValue& layer : layers) add_layer(layer, level);
@@ -173,14 +193,14 @@ class LdtkReader {
     const std::string& type = json["__type"].string();
     EditorLayer layer{.names = {name, level.name + '/' + name},
                       .label = level.name + '/' + name,
+                      .floor = editor_.floors.size() - 1,
                       .tile_size = json["__gridSize"].number()};
     count_bytes(layer, bytes_);
     if (layer.tile_size < 1) json["__gridSize"].expected("a size of at least 1");
     const Point offset = point_of(json, "__pxTotalOffsetX", "__pxTotalOffsetY");
     const Point corner{level.box.low.x + offset.x, level.box.low.y + offset.y};
     for (const JsonValue& entity : json.items_of("entityInstances")) {
-      layer.objects.push_back(entity_of(entity, corner, layer.label));
-      count_bytes(layer.objects.back(), bytes_);
+      add_entity(entity, corner, layer, bytes_);
     }
     if (type == "IntGrid") {
       EditorLayer values = layer;
@@ -255,6 +275,7 @@ class LdtkReader {
   }
 
   std::map<double, std::shared_ptr<TileTraits>> traits_by_uid_;
+  std::map<std::string, std::size_t> planes_;
   EditorMap editor_;
   std::size_t bytes_ = 0;
 };
@@ -266,11 +287,9 @@ Map read_ldtk(Source& source, const JsonValue& project) {
   std::int64_t tiles = 0;
   if (project.has("layerInstances")) {  // the file of one level, opened by itself
     count_tiles_of(project, tiles);
-    reader.add_level(project, {project,
-                               project["identifier"].string(),
-                               "",
-                               "",
-                               {{}, point_of(project, "pxWid", "pxHei")}});
+    const std::string& name = project["identifier"].string();
+    reader.add_level(project,
+                     {project, name, "", "", {{}, point_of(project, "pxWid", "pxHei")}, name});
     return interpret(reader.editor(), source.options->legend, Format::ldtk);
   }
   const std::vector<LdtkLevel> levels = choose_levels(project, source.options->levels);

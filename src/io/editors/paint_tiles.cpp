@@ -14,8 +14,10 @@ struct Sampling {
   std::vector<std::int32_t> tiles;
 };
 
-Sampling sample_axis(double edge, double tile_size, std::int32_t tiles, std::int32_t cells) {
-  Sampling axis{first_centre_from(edge, cells)};
+Sampling sample_axis(double edge, double tile_size, std::int32_t tiles, std::int32_t first_cell,
+                     std::int32_t cell_count) {
+  const std::int32_t cells = first_cell + cell_count;
+  Sampling axis{std::max(first_cell, first_centre_from(edge, cells))};
   const std::int32_t end = first_centre_from(edge + (tiles * tile_size), cells);
   for (std::int32_t cell = axis.first_cell; cell < end; ++cell) {
     axis.tiles.push_back(
@@ -26,9 +28,12 @@ Sampling sample_axis(double edge, double tile_size, std::int32_t tiles, std::int
 
 }  // namespace
 
-std::int64_t TilePainter::paint(const TilePatch& patch, Point corner, double tile_size) {
-  const Sampling rows = sample_axis(corner.y, tile_size, patch.shape.rows, shape_.rows);
-  const Sampling cols = sample_axis(corner.x, tile_size, patch.shape.cols, shape_.cols);
+std::int64_t TilePainter::paint(const TilePatch& patch, Point corner, double tile_size,
+                                Window window) {
+  const Sampling rows =
+      sample_axis(corner.y, tile_size, patch.shape.rows, window.at.row, window.size.rows);
+  const Sampling cols =
+      sample_axis(corner.x, tile_size, patch.shape.cols, window.at.col, window.size.cols);
   if (cols.tiles.empty()) return 0;
   const bool one_to_one =
       tile_size == 1 && cols.tiles.back() - cols.tiles.front() + 1 == std::ssize(cols.tiles);

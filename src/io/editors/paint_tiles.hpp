@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "io/editors/editor_map.hpp"
+#include "io/editors/floor_plan.hpp"
 
 namespace leewave::io {
 
@@ -27,8 +27,8 @@ class TilePainter {
       : shape_{shape}, cells_{cells}, paint_of_{std::move(paint_of)} {}
 
   /// Each cell takes the paint of the tile under its centre. The patch's `corner`, and the
-  /// `tile_size`, are in cell widths. Returns how many cells it covers.
-  std::int64_t paint(const TilePatch& patch, Point corner, double tile_size);
+  /// `tile_size`, are in cell widths. Returns how many cells of the window it covers.
+  std::int64_t paint(const TilePatch& patch, Point corner, double tile_size, Window window);
 
  private:
   static constexpr std::uint16_t kUnseen = 256;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "io/base/text.hpp"
+#include "io/editors/parts.hpp"
 
 namespace leewave::io {
 namespace {
@@ -18,6 +19,44 @@ std::optional<Direction> straight_direction(std::string_view name) {
     if (is_named(trimmed(name), to_string(direction))) return direction;
   }
   return std::nullopt;
+}
+
+/// What the value of the property that is named for `kind` says.
+std::optional<Meaning> meaning_in(const std::string& value, Kind kind) {
+  const auto when = [](bool is_given, auto make) {
+    return is_given ? std::optional<Meaning>{make()} : std::nullopt;
+  };
+  const bool is_true = truth_of(value) == true;
+  const bool is_name = (parse_number(value) || !truth_of(value).has_value()) && value != "0";
+  const std::string name = as_utf8(value);
+  const Direction way = straight_direction(value).value_or(Direction::none);
+  const double cost = parse_number(value).value_or(0);
+  switch (kind) {
+    case Kind::lock:
+      return when(is_name, [&] { return Meaning::lock(name); });
+    case Kind::portal:
+      return when(is_name, [&] { return Meaning::portal(name); });
+    case Kind::needs:
+      return when(is_name, [&] { return Meaning::needing(name); });
+    case Kind::lever:
+      return when(is_name, [&] { return Meaning::lever(name); });
+    case Kind::gate:
+      return when(is_name, [&] { return Meaning::gate(name); });
+    case Kind::plate:
+      return when(is_name, [&] { return Meaning::plate(name); });
+    case Kind::one_way:
+      return when(way != Direction::none, [&] { return Meaning::one_way(way); });
+    case Kind::conveyor:
+      return when(way != Direction::none, [&] { return Meaning::conveying(way); });
+    case Kind::cost:
+      return when(cost > 0, [&] { return Meaning::costing(cost); });
+    case Kind::ice:
+      return when(is_true, Meaning::ice);
+    case Kind::fragile:
+      return when(is_true, Meaning::fragile);
+    default:
+      return when(is_true, [&] { return Meaning{kind}; });
+  }
 }
 
 }  // namespace
@@ -38,6 +77,11 @@ const Property* find_property(const Properties& properties, std::string_view low
     if (is_named(name, lower_case_name)) return &property;
   }
   return nullptr;
+}
+
+bool is_blank(const Property& property) {
+  if (property.is_reference) return property.targets.empty();
+  return trimmed(property.value).empty() || property.value == "null" || property.value == "[]";
 }
 
 const std::string* value_of(const Properties& properties, std::string_view lower_case_name) {
@@ -79,22 +123,15 @@ bool sounds_solid(std::string_view name) {
 
 std::vector<Meaning> meanings_in(const Properties& properties) {
   std::vector<Meaning> meanings;
+  if (properties.empty()) return meanings;
+  const Property* link = find_property(properties, "link");
+  if (link != nullptr && !link->targets.empty()) meanings.push_back(Meaning::link_to({}));
   for (const Kind kind :
-       {Kind::start, Kind::exit, Kind::lock, Kind::portal, Kind::one_way, Kind::cost}) {
+       {Kind::start, Kind::exit, Kind::lock, Kind::portal, Kind::gate, Kind::lever, Kind::plate,
+        Kind::needs, Kind::conveyor, Kind::ice, Kind::fragile, Kind::one_way, Kind::cost}) {
     const std::string* value = value_of(properties, to_string(kind));
     if (value == nullptr) continue;
-    const bool is_name = parse_number(*value) || !truth_of(*value).has_value();
-    if (kind == Kind::start || kind == Kind::exit) {
-      if (truth_of(*value) == true) meanings.push_back({kind});
-    } else if (kind == Kind::lock || kind == Kind::portal) {
-      if (is_name && *value != "0")
-        meanings.push_back(kind == Kind::lock ? Meaning::lock(*value) : Meaning::portal(*value));
-    } else if (kind == Kind::one_way) {
-      if (const auto arrow = straight_direction(*value))
-        meanings.push_back(Meaning::one_way(*arrow));
-    } else if (const double cost = parse_number(*value).value_or(0); cost > 0) {
-      meanings.push_back(Meaning::costing(cost));
-    }
+    if (auto meaning = meaning_in(*value, kind)) meanings.push_back(std::move(*meaning));
   }
   return meanings;
 }
@@ -111,14 +148,15 @@ Sides thin_walls_in(const Properties& properties) {
   return sides;
 }
 
-bool has_foreign_rule(const Properties& properties) {
-  constexpr std::array<std::string_view, 9> kRules{"needs",    "link",    "switch", "gate", "ice",
-                                                   "conveyor", "fragile", "block",  "plate"};
-  return std::ranges::any_of(kRules, [&](std::string_view rule) {
-    const Property* property = find_property(properties, rule);
-    if (property != nullptr && property->is_reference) return property->value != "0";
-    const std::string* value = value_of(properties, rule);
-    return value != nullptr && truth_of(*value) != false;
+bool has_foreign_rule(const Properties& properties, const Meaning& meaning) {
+  constexpr std::array kRules{Kind::needs,    Kind::link,    Kind::lever, Kind::gate, Kind::ice,
+                              Kind::conveyor, Kind::fragile, Kind::block, Kind::plate};
+  return std::ranges::any_of(kRules, [&](Kind rule) {
+    const Property* property = find_property(properties, to_string(rule));
+    if (property == nullptr || is_blank(*property) || has_part(meaning, rule)) return false;
+    // A switch may well refer to its gate by a field of that name.
+    if (property->is_reference) return !has_flag(rule) || !has_flag(meaning.kind);
+    return truth_of(property->value) != false;
   });
 }
 

@@ -16,6 +16,8 @@ const std::string& class_of(const Traits& traits);
 bool has_class(const Traits& traits, std::string_view lower_case_name);
 
 const Property* find_property(const Properties& properties, std::string_view lower_case_name);
+/// True for a field that is left empty.
+bool is_blank(const Property& property);
 /// Null too for a field that is left empty.
 const std::string* value_of(const Properties& properties, std::string_view lower_case_name);
 /// Of "true", "false", "yes", "no", 1 or 0.
@@ -31,13 +33,15 @@ inline bool is_marked_solid(const Traits& traits) {
 /// True if the name has a word in it such as "wall", "collision" or "water".
 bool sounds_solid(std::string_view name);
 
-/// The meanings that the properties `start`, `exit`, `lock`, `portal`, `one_way` and `cost` give.
-/// A value that is not of our form, as in `one_way=true`, gives none.
+/// The meanings that properties named for them give, other than a key, a block and thin walls. A
+/// value that is not of our form, as in `one_way=true`, gives none. A link is yet to get its
+/// target.
 std::vector<Meaning> meanings_in(const Properties& properties);
 /// What `walls` lists, as in "up, left".
 Sides thin_walls_in(const Properties& properties);
-/// True if a property is named for a rule that a level cannot hold, such as `ice` or `switch`.
-bool has_foreign_rule(const Properties& properties);
+/// True if a property is named for a rule, such as `ice` or `switch`, that `meaning` lacks. It then
+/// means something of the game's own.
+bool has_foreign_rule(const Properties& properties, const Meaning& meaning);
 
 /// The words of "red, blue", or of a list in JSON.
 std::vector<std::string> names_in(std::string_view list);

@@ -13,7 +13,8 @@ Sightlines::Sightlines(std::vector<Sightline> lines)
   std::ranges::sort(order_, {}, [&](std::size_t index) { return lines_[index].to; });
 }
 
-std::vector<std::size_t> Sightlines::cut_by(const Outline& outline, MapLayout& layout) const {
+std::vector<std::size_t> Sightlines::cut_by(const Piece& piece, const Outline& outline,
+                                            MapLayout& layout) const {
   const Shape shape = layout.shape();
   const auto [low, high] = box_around(outline.points);
   const std::int32_t first_col = first_centre_from(low.x - 1, shape.cols);
@@ -25,6 +26,7 @@ std::vector<std::size_t> Sightlines::cut_by(const Outline& outline, MapLayout& l
     auto at = std::ranges::lower_bound(order_, Cell{row, first_col}, {}, cell_of);
     for (; at != order_.end() && cell_of(*at) < Cell{row, end_col}; ++at) {
       layout.spend(std::ssize(outline.points));
+      if (!layout.window_of(piece).contains(cell_of(*at))) continue;
       if (crosses(outline, lines_[*at].from, centre_of(cell_of(*at)))) cut.push_back(*at);
     }
   }

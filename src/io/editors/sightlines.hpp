@@ -20,8 +20,9 @@ class Sightlines {
 
   const Sightline& operator[](std::size_t index) const { return lines_[index]; }
   bool empty() const { return lines_.empty(); }
-  /// The indices of the lines that cross the outline.
-  std::vector<std::size_t> cut_by(const Outline& outline, MapLayout& layout) const;
+  /// The indices of the lines that cross an outline of the piece.
+  std::vector<std::size_t> cut_by(const Piece& piece, const Outline& outline,
+                                  MapLayout& layout) const;
 
  private:
   std::vector<Sightline> lines_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "io/editors/common_names.hpp"
 #include "io/editors/coverage.hpp"
 #include "io/editors/paint_tiles.hpp"
 
@@ -25,6 +26,17 @@ bool fills_its_tile(const Role& role) {
 
 bool is_guessed_wall(const Role& role) { return role.is_guess && role.is(Kind::wall); }
 
+/// An arrow adds to the ground under it, and water that is drawn over a wall leaves that standing.
+bool is_blended_tile(const Role& role) {
+  return role.thing.object == nullptr && is_terrain(role.meaning) &&
+         (role.is(Kind::one_way) || !role.meaning.needs.empty());
+}
+
+/// True for terrain that no step may get across without entering it.
+bool is_guarded(const Role& role) {
+  return role.meaning.arrow != Direction::none || !role.meaning.needs.empty();
+}
+
 }  // namespace
 
 PaintedTerrain::PaintedTerrain(MapLayout& layout)
@@ -33,9 +45,11 @@ PaintedTerrain::PaintedTerrain(MapLayout& layout)
       table_{Meaning::wall(), Meaning::floor()},
       cells_(shape_.size(), kFixedWall),
       thin_walls_{shape_} {
-  for (const CellRun& run : layout.areas()) {
-    std::fill_n(&cells_[shape_.index({run.row, run.begin})], run.end - run.begin,
-                paint_for(Meaning::floor()));
+  for (const Floor& floor : layout.plan().floors()) {
+    for (std::int32_t row = 0; row < floor.size.rows; ++row) {
+      std::fill_n(&cells_[shape_.index(floor.at + Cell{row, 0})], floor.size.cols,
+                  paint_for(Meaning::floor()));
+    }
   }
   for (const bool collisions : {false, true}) {
     for (const MapLayout::Layer& layer : layout.layers()) {
@@ -46,7 +60,7 @@ PaintedTerrain::PaintedTerrain(MapLayout& layout)
       [](const Role& role) { return role.has_solid_parts && !fills_its_tile(role); },
       [&](const Piece& piece) {
         for (const Outline& part : layout.solid_parts(piece)) {
-          add_footprint(footprint_of(layout.blockage(part)),
+          add_footprint(footprint_of(layout.blockage(piece, part)),
                         piece.role->is(Kind::wall) ? paint_for(*piece.role) : kFixedWall);
         }
       });
@@ -77,17 +91,23 @@ std::uint8_t PaintedTerrain::paint_for(const Meaning& meaning) {
 std::uint8_t PaintedTerrain::paint_for(const Role& role) {
   if (role.is(Kind::wall) ? role.is_fixed && !role.is_guess : fills_its_tile(role))
     return kFixedWall;
-  return is_terrain(role.meaning) && !is_guessed_wall(role) ? paint_for(role.meaning) : kNoPaint;
+  if (!is_terrain(role.meaning) || is_guessed_wall(role) || is_blended_tile(role)) return kNoPaint;
+  return paint_for(role.meaning);
 }
 
 void PaintedTerrain::paint_tiles(const MapLayout::Layer& layer) {
   const auto paints = [&](const auto& tile) { return paint_for(tile.second) != kNoPaint; };
+  layout_->for_each_piece(layer, is_blended_tile, [&](const Piece& piece) {
+    blend(layout_->cells_covered(piece), *piece.role);
+  });
   if (std::ranges::none_of(layer.tiles, paints)) return;
+  const FloorPlan& plan = layout_->plan();
+  const std::size_t floor = layer.editor->floor;
   TilePainter painter{shape_, cells_,
                       [&](std::uint32_t tile) { return paint_for(layer.tiles.at(tile)); }};
   for (const TilePatch& patch : layer.editor->patches) {
-    layout_->spend(painter.paint(patch, layout_->in_cells(patch.corner),
-                                 layout_->in_cells(layer.editor->tile_size)));
+    layout_->spend(painter.paint(patch, plan.in_cells(patch.corner, floor),
+                                 plan.in_cells(layer.editor->tile_size), plan.window_of(floor)));
   }
 }
 
@@ -98,10 +118,24 @@ void PaintedTerrain::paint_object(const Piece& piece) {
   } else if (role.is(Kind::floor)) {
     paint(layout_->cells_taken(piece), paint_for(role));
   } else {
-    paint(
-        open_part(role.is(Kind::one_way) ? cells_to_guard(piece, {}) : layout_->cells_taken(piece)),
-        paint_for(role));
+    blend(open_part(is_guarded(role) ? cells_to_guard(piece, {}) : layout_->cells_taken(piece)),
+          role);
   }
+}
+
+void PaintedTerrain::blend(std::span<const CellRun> runs, const Role& role) {
+  const bool adds = role.is(Kind::one_way) || role.is(Kind::cost);
+  std::uint8_t under = kNoPaint;
+  std::uint8_t result = kNoPaint;
+  for_each_cell(runs, [&](Cell cell) {
+    std::uint8_t& paint = cells_[shape_.index(cell)];
+    if (paint == kFixedWall || (!adds && !is_open(cell))) return;
+    if (paint != under) {
+      under = paint;
+      result = paint_for(adds ? laid_on(role.meaning, table_[under]) : role.meaning);
+    }
+    paint = result;
+  });
 }
 
 void PaintedTerrain::paint(std::span<const CellRun> runs, std::uint8_t paint) {
@@ -119,6 +153,11 @@ void PaintedTerrain::add_footprint(const Footprint& footprint, std::uint8_t pain
 
 void PaintedTerrain::add_walls(std::span<const CellRun> runs) { paint(runs, kFixedWall); }
 
+void PaintedTerrain::cut(Cell cell, Sides sides) {
+  cells_[shape_.index(cell)] = paint_for(Meaning::floor());
+  if (sides != 0) thin_walls_.add(cell, sides);
+}
+
 std::vector<CellRun> PaintedTerrain::open_part(std::span<const CellRun> runs) const {
   std::vector<CellRun> open;
   for_each_cell(runs, [&](Cell cell) {
@@ -131,7 +170,7 @@ std::vector<CellRun> PaintedTerrain::cells_to_guard(const Piece& piece,
                                                     std::span<const CellRun> taken) const {
   if (piece.object() == nullptr) return layout_->cells_taken(piece);
   const Outline outline = layout_->outline(piece);
-  auto [cells, crossings, is_tiny] = layout_->blockage(outline);
+  auto [cells, crossings, is_tiny] = layout_->blockage(piece, outline);
   // A diagonal needs no guard: it is legal only where two straight steps could take its place.
   std::erase_if(crossings, [&](const Crossing& crossing) {
     const auto [from, direction] = crossing.step;
@@ -156,7 +195,7 @@ std::vector<CellRun> PaintedTerrain::cells_to_guard(const Piece& piece,
     }
   }
   merge_runs(cells);
-  return cells.empty() ? cell_under(middle_of(outline.points), shape_) : cells;
+  return cells.empty() ? layout_->cell_under_middle(piece) : cells;
 }
 
 Level PaintedTerrain::make_level(LevelOptions options) && {

@@ -1,4 +1,4 @@
-// Painting an editor's floors, walls, costs and arrows onto the cells.
+// Painting an editor's floors, walls, water and other ground onto the cells.
 #pragma once
 
 #include <cstdint>
@@ -11,21 +11,25 @@
 namespace leewave::io {
 
 /// Tiles are painted from the bottom layer up, then collision layers, then objects. Nothing paints
-/// over a fixed wall, and of the objects only floor, as a bridge, paints over any other.
+/// over a fixed wall, and of the objects only floor, as a bridge, paints over any other. An
+/// arrow, or an object with a cost, adds to the rules of the ground under it.
 class PaintedTerrain {
  public:
   /// Leaves out the walls that are guesses.
   explicit PaintedTerrain(MapLayout& layout);
 
   void add_walls(std::span<const CellRun> runs);
+  /// Makes floor of a wall, with thin walls on those sides.
+  void cut(Cell cell, Sides sides);
 
-  Kind kind(Cell cell) const { return table_[cells_[shape_.index(cell)]].kind; }
+  const Meaning& meaning(Cell cell) const { return table_[cells_[shape_.index(cell)]]; }
+  Kind kind(Cell cell) const { return meaning(cell).kind; }
   /// False outside the grid.
   bool is_open(Cell cell) const { return shape_.contains(cell) && kind(cell) != Kind::wall; }
   /// The open cells among the runs.
   std::vector<CellRun> open_part(std::span<const CellRun> runs) const;
-  /// For a door or an arrow: cells such that no straight step crosses the piece without entering
-  /// one. Where it has a choice, it keeps off those that are `taken`. Some may be walls.
+  /// For a door, an arrow or the like: cells such that no straight step crosses the piece without
+  /// entering one. Where it has a choice, it keeps off those that are `taken`. Some may be walls.
   std::vector<CellRun> cells_to_guard(const Piece& piece, std::span<const CellRun> taken) const;
 
   Level make_level(LevelOptions options) &&;
@@ -36,6 +40,8 @@ class PaintedTerrain {
   void paint_tiles(const MapLayout::Layer& layer);
   void paint_object(const Piece& piece);
   void paint(std::span<const CellRun> runs, std::uint8_t paint);
+  /// For a role whose paint depends on what it goes over.
+  void blend(std::span<const CellRun> runs, const Role& role);
   void add_footprint(const Footprint& footprint, std::uint8_t paint);
 
   MapLayout* layout_;

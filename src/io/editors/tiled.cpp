@@ -16,11 +16,12 @@
 namespace leewave::io {
 namespace {
 
-TiledFile parse_tiled(std::string_view text) {
-  text = trimmed(without_byte_order_mark(text));
-  if (!text.starts_with('{')) return parse_tmx(text);
-  const Json document = parse_json(text);
-  return parse_tmj(JsonValue{document});
+/// Makes the field `map` of a template or a tile, from the file `source`, a path from the map.
+void rebase_map_field(Traits& traits, const std::string& source) {
+  for (auto& [name, property] : traits.properties) {
+    if (!property.is_file || property.value.empty() || lower_case(name) != "map") continue;
+    property.value = utf8_of(path_from_utf8(source).parent_path() / path_from_utf8(property.value));
+  }
 }
 
 void inherit(Traits& traits, const Traits& base) {
@@ -44,17 +45,20 @@ std::pair<const TiledTileset*, const TiledTile*> find_tile(
 
 class TiledReader {
  public:
-  TiledReader(Source& source, TiledFile map)
-      : source_{&source}, map_{std::move(map)}, isometric_{map_.orientation == "isometric"} {
+  TiledReader(TiledFile map, std::filesystem::path folder, TiledLibrary& library)
+      : library_{&library},
+        folder_{std::move(folder)},
+        map_{std::move(map)},
+        isometric_{map_.orientation == "isometric"} {
     if (map_.orientation != "oblique") map_.skew = {};
   }
 
-  Map read() {
+  EditorMap read(Point place) && {
     if (!map_.is_map) {
       throw Error{
           "this is not a Tiled map, though it may be a tileset or a template; open the map"};
     }
-    load_tilesets(map_, source_->path.parent_path());
+    load_tilesets(map_, folder_);
     for (const TiledTileset& tileset : map_.tilesets) {
       for (const auto& [id, tile] : tileset.tiles) {
         add_tile(tileset, tile, tileset.first_id + id);
@@ -62,9 +66,12 @@ class TiledReader {
       }
     }
     editor_.properties = map_.properties;
-    if (!map_.infinite) editor_.areas.push_back({{0, 0}, map_.size});
-    for (TiledLayer& layer : map_.layers) add_layer(layer, {}, {});
-    return interpret(editor_, source_->options->legend, Format::tiled);
+    EditorFloor& floor = editor_.floors.emplace_back();
+    floor.corner = tiles_from_screen(place);
+    require_in_range({{floor.corner}}, "its place");
+    if (!map_.infinite) floor.size = map_.size;
+    for (TiledLayer& layer : map_.layers) add_layer(layer, place, {});
+    return std::move(editor_);
   }
 
  private:
@@ -77,30 +84,33 @@ class TiledReader {
         throw Error{fmt::format("{} is not a Tiled tileset", in_quotes(tileset.source))};
       }
       const std::uint32_t first_id = tileset.first_id;
+      const std::string source = tileset.source;
       tileset = own.tilesets.front();
       tileset.first_id = first_id;
+      for (auto& [id, tile] : tileset.tiles) rebase_map_field(tile.traits, source);
       tileset.source.clear();
     }
   }
 
   TiledFile& companion(const std::filesystem::path& path, std::string_view role) {
-    const auto [entry, is_new] = companions_.try_emplace(path.lexically_normal());
-    if (is_new) entry->second = source_->with_companion(path, role, parse_tiled);
+    const auto [entry, is_new] = library_->files.try_emplace(path.lexically_normal());
+    if (is_new) entry->second = library_->source->with_companion(path, role, parse_tiled);
     return entry->second;
   }
 
   /// Fills in what the object leaves to its template. Returns the file whose tilesets it uses.
   const TiledFile& apply_template(TiledObject& object) {
     if (object.template_file.empty()) return map_;
-    const std::filesystem::path path =
-        source_->path.parent_path() / path_from_utf8(object.template_file);
+    const std::filesystem::path path = folder_ / path_from_utf8(object.template_file);
     TiledFile& file = companion(path, "template");
     if (!file.object) {
       throw Error{fmt::format("{} is not a Tiled template", in_quotes(object.template_file))};
     }
     load_tilesets(file, path.parent_path());
     const TiledObject& base = *file.object;
-    inherit(object.traits, base.traits);
+    Traits inherited = base.traits;
+    rebase_map_field(inherited, object.template_file);
+    inherit(object.traits, inherited);
     if (!object.width) object.width = base.width;
     if (!object.height) object.height = base.height;
     if (!object.rotation) object.rotation = base.rotation;
@@ -139,7 +149,7 @@ class TiledReader {
       traits.solid_parts = {outline_of({{0, 0}, {1, 1}})};
     }
     for (const Outline& part : traits.solid_parts) require_in_range(part, "a tile's shape");
-    count_bytes(traits, bytes_);
+    count_bytes(traits, library_->bytes);
   }
 
   static void require_in_range(const Outline& outline, const std::string& label) {
@@ -195,7 +205,7 @@ class TiledReader {
     place(outline);
     std::ranges::for_each(traits.solid_parts, place);
     layer.objects.push_back({std::move(traits), object.id, label, std::move(outline)});
-    count_bytes(layer.objects.back(), bytes_);
+    count_bytes(layer.objects.back(), library_->bytes);
   }
 
   void add_layer(TiledLayer& tiled, Point offset, const EditorLayer& group) {
@@ -203,13 +213,14 @@ class TiledReader {
     const Traits& traits = tiled.traits;
     EditorLayer layer{.names = {traits.name},
                       .label = group.names.empty() ? traits.name : group.label + '/' + traits.name,
+                      .group = group.label,
                       .properties = traits.properties,
                       .tile_traits = tile_traits_};
     if (!group.names.empty()) layer.names.push_back(layer.label);
     if (!traits.class_name.empty()) layer.names.push_back(traits.class_name);
     layer.names.insert(layer.names.end(), group.names.begin(), group.names.end());
     layer.properties.insert(group.properties.begin(), group.properties.end());
-    count_bytes(layer, bytes_);
+    count_bytes(layer, library_->bytes);
     for (TiledLayer& inner : tiled.layers) add_layer(inner, offset, layer);
     if (!tiled.layers.empty()) return;
 
@@ -217,6 +228,7 @@ class TiledReader {
     require_in_range({{shift}}, layer.label);
     layer.patches = std::move(tiled.patches);
     for (TilePatch& patch : layer.patches) {
+      count_tiles(patch.shape, library_->tiles);
       patch.corner = {patch.corner.x + shift.x, patch.corner.y + shift.y};
       for (std::uint32_t& tile : patch.tiles) {
         if (tile > kTileIdMask) tile = without_needless_flips(tile);
@@ -226,14 +238,13 @@ class TiledReader {
     editor_.layers.push_back(std::move(layer));
   }
 
-  Source* source_;
+  TiledLibrary* library_;
+  std::filesystem::path folder_;
   TiledFile map_;
   bool isometric_;
   bool has_solid_parts_ = false;
-  std::map<std::filesystem::path, TiledFile> companions_;
   std::shared_ptr<TileTraits> tile_traits_ = std::make_shared<TileTraits>();
   EditorMap editor_;
-  std::size_t bytes_ = 0;
 };
 
 }  // namespace
@@ -265,10 +276,21 @@ std::string member_name(const std::string& owner, std::string_view member) {
   return owner.empty() ? std::string{member} : fmt::format("{}.{}", owner, member);
 }
 
-Map read_tmx(Source& source) { return TiledReader{source, parse_tmx(source.bytes)}.read(); }
+void add_target(const std::string& id, Property& property) {
+  property.is_reference = true;
+  if (!id.empty() && id != "0") property.targets.push_back(id);
+}
 
-Map read_tmj(Source& source, const JsonValue& map) {
-  return TiledReader{source, parse_tmj(map)}.read();
+TiledFile parse_tiled(std::string_view text) {
+  text = trimmed(without_byte_order_mark(text));
+  if (!text.starts_with('{')) return parse_tmx(text);
+  const Json document = parse_json(text);
+  return parse_tmj(JsonValue{document});
+}
+
+EditorMap layers_of_map(TiledFile map, const std::filesystem::path& folder, Point place,
+                        TiledLibrary& library) {
+  return TiledReader{std::move(map), folder, library}.read(place);
 }
 
 }  // namespace leewave::io

@@ -91,8 +91,27 @@ struct TiledFile {
 /// long.
 std::string member_name(const std::string& owner, std::string_view member);
 
+/// Makes it a reference, to the object with that id too. An id of 0 stands for none.
+void add_target(const std::string& id, Property& property);
+
+/// XML or JSON.
+TiledFile parse_tiled(std::string_view text);
 TiledFile parse_tmx(std::string_view text);
 TiledFile parse_tmj(const JsonValue& root);
+
+/// What the maps of one level share.
+struct TiledLibrary {
+  Source* source;
+  /// The tilesets and templates that have been read.
+  std::map<std::filesystem::path, TiledFile> files;
+  /// Towards kMaxEditorBytes and kMaxEditorTiles.
+  std::size_t bytes = 0;
+  std::int64_t tiles = 0;
+};
+
+/// The map as one floor, with no name. `place` is where a world puts it, in pixels.
+EditorMap layers_of_map(TiledFile map, const std::filesystem::path& folder, Point place,
+                        TiledLibrary& library);
 
 /// Throws Error unless the file is a map on a square grid, within the limits.
 void require_square_grid(const TiledFile& file);

@@ -31,7 +31,13 @@ Properties properties_of(const JsonValue& value) {
   for (const JsonValue& property : value.items_of("properties")) {
     const std::string& name = property["name"].string();
     add_members(property["value"], name, all);
-    if (property.string_or("type") == "object") all[name].is_reference = true;
+    const std::string type = property.string_or("type");
+    if (type == "file") all[name].is_file = true;
+    if (type == "object") add_target(property_text(property["value"]), all[name]);
+    if (type != "list") continue;
+    for (const JsonValue& item : property.items_of("value")) {
+      if (item.string_or("type") == "object") add_target(property_text(item["value"]), all[name]);
+    }
   }
   return all;
 }

@@ -42,7 +42,13 @@ void add_properties(pugi::xml_node node, const std::string& prefix, int depth, P
     const std::string_view type = property.attribute("type").value();
     add_properties(property, name, depth + 1, all);
     if (!property.child("properties").empty()) continue;
-    all[name] = {property.attribute("value").as_string(property.child_value()), type == "object"};
+    Property& own = all[name] = {property.attribute("value").as_string(property.child_value())};
+    own.is_file = type == "file";
+    if (type == "object") add_target(own.value, own);
+    for (const pugi::xml_node item : property.children("item")) {
+      if (std::string_view{item.attribute("type").value()} != "object") continue;
+      add_target(item.attribute("value").value(), own);
+    }
   }
 }
 

@@ -5,21 +5,24 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include "io/base/text.hpp"
+#include "io/editors/common_names.hpp"
 #include "io/editors/coverage.hpp"
 #include "io/editors/properties.hpp"
 
 namespace leewave::io {
 namespace {
 
-/// The layer's tiles at a point, in cell widths.
-std::vector<std::uint32_t> tiles_at(Point point, const EditorLayer& layer,
-                                    const MapLayout& layout) {
+/// The layer's tiles at the centre of a cell.
+std::vector<std::uint32_t> tiles_at(Cell cell, const EditorLayer& layer, const FloorPlan& plan) {
   std::vector<std::uint32_t> tiles;
-  const double size = layout.in_cells(layer.tile_size);
+  if (!plan.window_of(layer.floor).contains(cell)) return tiles;
+  const Point point = centre_of(cell);
+  const double size = plan.in_cells(layer.tile_size);
   for (const TilePatch& patch : layer.patches) {
-    const Point corner = layout.in_cells(patch.corner);
+    const Point corner = plan.in_cells(patch.corner, layer.floor);
     for (const CellRun& run :
          cell_under({(point.x - corner.x) / size, (point.y - corner.y) / size}, patch.shape)) {
       tiles.push_back(patch.tiles[patch.shape.index({run.row, run.begin})]);
@@ -31,14 +34,47 @@ std::vector<std::uint32_t> tiles_at(Point point, const EditorLayer& layer,
 /// The tiles that a player is known to walk on.
 class Ground {
  public:
-  /// Without a start, every layer that could be the ground is.
-  Ground(const MapLayout& layout, std::optional<Cell> start) {
+  /// Every layer that could be the ground is.
+  explicit Ground(const MapLayout& layout) { look_under(layout, std::nullopt, false); }
+
+  /// What is under the start, and the ground where a link arrives on each floor.
+  Ground(const MapLayout& layout, const PlacedItems& items) {
+    look_under(layout, items.start, true);
+    std::map<std::size_t, Cell> first_arrivals;
+    for (const auto& [role, cell] : items.arrivals) {
+      Cell& first = first_arrivals.try_emplace(role->thing.layer->floor, cell).first->second;
+      first = std::min(first, cell);
+    }
+    for (const auto& [floor, cell] : first_arrivals) look_under(layout, cell, false);
+  }
+
+  bool has_layer(const EditorLayer& layer) const { return layers_.contains(layer.names.front()); }
+  bool has(const EditorThing& thing) const {
+    if (thing.object != nullptr) return false;
+    const bool is_plain = class_of(*thing.traits).empty() && thing.traits->properties.empty();
+    return (is_plain && has_layer(*thing.layer)) || tiles_.contains(identity_of(thing));
+  }
+
+ private:
+  /// Its layer; and its class or, as each file numbers its tiles anew, its file and number.
+  using Identity = std::tuple<std::string, std::string, std::string, std::uint32_t>;
+
+  static Identity identity_of(const EditorThing& tile) {
+    const std::string& layer = tile.layer->names.front();
+    const std::string& class_name = class_of(*tile.traits);
+    if (!class_name.empty() && tile.traits->properties.empty() && tile.traits->tags.empty()) {
+      return {layer, class_name, "", 0};
+    }
+    return {layer, "", tile.floor->file, tile.tile};
+  }
+
+  void look_under(const MapLayout& layout, std::optional<Cell> cell, bool in_every_layer) {
     bool is_bottom = true;
     for (const MapLayout::Layer& layer : layout.layers()) {
       const std::string& name = layer.editor->names.front();
       std::vector<std::uint32_t> under;
-      if (start) under = tiles_at(centre_of(*start), *layer.editor, layout);
-      if (layer.tiles.empty() || (start && under.empty())) continue;
+      if (cell) under = tiles_at(*cell, *layer.editor, layout.plan());
+      if (layer.tiles.empty() || (cell && under.empty())) continue;
       const bool has_pictures = layer.editor->tiles == Tiles::pictures;
       const std::string lower = lower_case(trimmed(name));
       const bool is_likely =
@@ -47,24 +83,21 @@ class Ground {
       // Water may lie under the island that the start is on.
       if (sounds_solid(name) && has_pictures) continue;
       std::erase(under, 0U);
-      if (has_pictures && is_likely && (!start || !under.empty())) layers_.insert(name);
-      for (const std::uint32_t tile : under) {
-        if (!sounds_solid(class_of(*layer.tiles.at(tile).thing.traits))) tiles_.emplace(name, tile);
-      }
+      const bool is_ground = has_pictures && is_likely && (!cell || !under.empty());
+      if (is_ground) layers_.insert(name);
+      if (is_ground || in_every_layer) add_tiles(layer, under);
     }
   }
 
-  bool has_layer(const EditorLayer& layer) const { return layers_.contains(layer.names.front()); }
-  bool has(const EditorThing& thing) const {
-    if (thing.object != nullptr) return false;
-    const bool is_plain = class_of(*thing.traits).empty() && thing.traits->properties.empty();
-    return (is_plain && has_layer(*thing.layer)) ||
-           tiles_.contains({thing.layer->names.front(), thing.tile});
+  void add_tiles(const MapLayout::Layer& layer, std::span<const std::uint32_t> tiles) {
+    for (const std::uint32_t tile : tiles) {
+      const EditorThing& thing = layer.tiles.at(tile).thing;
+      if (!sounds_solid(class_of(*thing.traits))) tiles_.insert(identity_of(thing));
+    }
   }
 
- private:
   std::set<std::string> layers_;
-  std::set<std::pair<std::string, std::uint32_t>> tiles_;
+  std::set<Identity> tiles_;
 };
 
 /// The widest key that tells the thing from those that are explained.
@@ -101,11 +134,9 @@ class Groups {
           legend.sparing_marks(key_for(role.thing, ground.has_layer(*role.thing.layer)));
       const Unexplained group{key, is_wall};
       group_of_[&role] = &by_key_.try_emplace(lower_case(key), group).first->second;
+      group_of_[&role]->may_be_link |= role.is(Kind::ignore) && sounds_like_link(role.thing);
     };
-    for (const MapLayout::Layer& layer : layout.layers()) {
-      for (const auto& [tile, role] : layer.tiles) add(role);
-      std::ranges::for_each(layer.objects, add);
-    }
+    for_each_role(layout.layers(), add);
   }
 
   /// Adds to each group what `footprint_of` gives for its pieces, less the walls.
@@ -126,7 +157,7 @@ class Groups {
     layout.for_each_piece(
         [&](const Role& role) { return role.thing.object != nullptr && group_of_.contains(&role); },
         [&](const Piece& piece) {
-          for_each_cell(cell_under(middle_of(layout.outline(piece).points), layout.shape()),
+          for_each_cell(layout.cell_under_middle(piece),
                         [&](Cell cell) { group_of_.at(piece.role)->objects.push_back(cell); });
         });
   }
@@ -149,7 +180,7 @@ class Groups {
 
 std::vector<Unexplained> find_guessed_walls(MapLayout& layout, const EditorLegend& legend,
                                             const PaintedTerrain& terrain) {
-  Groups groups{layout, legend, Ground{layout, std::nullopt},
+  Groups groups{layout, legend, Ground{layout},
                 [](const Role& role) { return role.is(Kind::wall); }};
   groups.add_footprints(layout, terrain,
                         [&](const Piece& piece) { return layout.footprint(piece); });
@@ -159,7 +190,7 @@ std::vector<Unexplained> find_guessed_walls(MapLayout& layout, const EditorLegen
 std::vector<Unexplained> find_guessed_floors(MapLayout& layout, const EditorLegend& legend,
                                              const PaintedTerrain& terrain,
                                              const PlacedItems& items) {
-  Groups groups{layout, legend, Ground{layout, items.start},
+  Groups groups{layout, legend, Ground{layout, items},
                 [](const Role& role) { return !role.is(Kind::wall) && !role.is(Kind::start); }};
   groups.add_places(layout);
   // Only `check` asks what they block, and it needs a start.
@@ -170,7 +201,7 @@ std::vector<Unexplained> find_guessed_floors(MapLayout& layout, const EditorLege
     if (piece.object() == nullptr) return footprint;
     // An area around the start is a room or a camera's range, and no wall.
     if (covers(footprint.cells, *items.start)) footprint = {};
-    for (const std::size_t line : lines.cut_by(layout.outline(piece), layout)) {
+    for (const std::size_t line : lines.cut_by(piece, layout.outline(piece), layout)) {
       append_cell(footprint.cells, lines[line].to);
     }
     return footprint;
@@ -179,8 +210,7 @@ std::vector<Unexplained> find_guessed_floors(MapLayout& layout, const EditorLege
 }
 
 std::vector<Unexplained> list_unexplained(const MapLayout& layout, const EditorLegend& legend) {
-  return Groups{layout, legend, Ground{layout, std::nullopt}, [](const Role&) { return true; }}
-      .take();
+  return Groups{layout, legend, Ground{layout}, [](const Role&) { return true; }}.take();
 }
 
 }  // namespace leewave::io

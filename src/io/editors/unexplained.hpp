@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "io/editors/editor_legend.hpp"
 #include "io/editors/items.hpp"
 
 namespace leewave::io {

@@ -9,6 +9,7 @@
 #include "io/base/file_bytes.hpp"
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
+#include "io/formats/floor_files.hpp"
 #include "io/formats/readers.hpp"
 #include "io/json/level.hpp"
 #include "leewave/io/check_files.hpp"
@@ -22,7 +23,8 @@ namespace fs = std::filesystem;
 /// A folder of levels also holds tile art and tables, so a format counts only if it can have a
 /// start.
 std::vector<std::string> level_extensions(const LegendFile& legend) {
-  std::vector<std::string> extensions{".txt", ".json", ".tmx", ".tmj", ".ldtk", ".level", ".lvl"};
+  std::vector<std::string> extensions{".txt",   ".json", ".tmx",   ".tmj",
+                                      ".world", ".ldtk", ".level", ".lvl"};
   const auto add_if_started = [&](auto is_key, std::initializer_list<std::string> more) {
     const auto is_start = [&](const Legend::Entry& entry) {
       return entry.meaning.kind == Kind::start && is_key(entry.symbol);
@@ -135,6 +137,8 @@ bool is_level_file(const fs::path& file, std::span<const std::string> extensions
   // A broken link with no ending may have led to a folder.
   if (!fs::exists(file, code) && std::ranges::none_of(extension, is_letter)) return true;
   try {
+    // Robot simulators use this ending too, for XML.
+    if (extension == ".world") return !is_xml(without_byte_order_mark(FileBytes{file}.view()));
     if (std::ranges::count(extensions, extension) > 0) return !is_json_for_levels(file);
     if (extension == ".xml") return is_tiled_xml(file);
     return (extension == ".csv" || extension == ".tsv" || extension == ".map") &&
@@ -174,6 +178,7 @@ LevelFiles find_levels(std::span<const fs::path> paths, const LegendFile& legend
     }
     std::sort(found.levels.begin() + levels_before, found.levels.end());
   }
+  leave_out_floors(found.levels, legend);
   std::ranges::sort(found.skipped);
   return found;
 }

@@ -42,6 +42,7 @@ std::optional<Map> read_ros_image(Source& source);
 /// A number matrix or a text level, which may have its size on a line above it.
 Map read_rows(const Source& source);
 Map read_text(const Source& source);
+Map read_tiled_world(Source& source, const JsonValue& world);
 Map read_tmj(Source& source, const JsonValue& map);
 Map read_tmx(Source& source);
 

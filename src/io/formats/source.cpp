@@ -48,11 +48,16 @@ void note_consumable(const LegendFile& legend, Map& map) {
     if (std::ranges::binary_search(names, name, {}, &KeyName::text)) continue;
     guesses.unused_consumable.push_back(name);
   }
-  if (guesses.unused_consumable.empty() || is_from_editor(map.format)) return;
-  std::vector<std::size_t> doors(names.size());
-  for (const Door& door : map.level.doors()) {
-    if (names[door.name].consumable || ++doors[door.name] != 2) continue;
-    guesses.kept_keys.push_back(names[door.name].text);
+  if (!guesses.unused_consumable.empty() && !is_from_editor(map.format)) {
+    std::vector<std::size_t> doors(names.size());
+    for (const Door& door : map.level.doors()) {
+      if (names[door.name].consumable || ++doors[door.name] != 2) continue;
+      guesses.kept_keys.push_back(names[door.name].text);
+    }
+  }
+  // What terrain needs cannot be used up.
+  for (const Cell cell : map.level.special_cells()) {
+    std::erase(guesses.kept_keys, map.level.given_meaning(cell).needs);
   }
 }
 

@@ -115,33 +115,17 @@ Meaning read_kind(const JsonValue& value, Kind kind) {
   });
 }
 
-Meaning read_meaning(const JsonValue& value) {
-  if (auto word = value.json().is_string() ? word_meaning(value.string()) : std::nullopt) {
-    return std::move(*word);
+/// For a layer or a class, whose meaning may be left for each object to complete.
+Meaning read_editor_meaning(const std::string& key, const JsonValue& value, LegendFile& file) {
+  if (!value.json().is_object()) return read_meaning(value);
+  Json sample = value.json();
+  for (const auto& [field, given] : value.fields()) {
+    if (!given.json().is_string() || (field != "link" && !given.string().starts_with('$')))
+      continue;
+    file.forms[key] = dump(value.json());
+    if (field == "link" || names_a_field(given.json())) sample[field] = stand_in_for(field);
   }
-  if (!value.json().is_object() || value.json().empty()) {
-    value.expected(R"("floor", "wall", "start", "exit", "ice", "fragile", "block", "ignore", )"
-                   R"(or an object such as {"key": "red"})");
-  }
-  value.allow_only({"key",   "lock",      "count",    "one_way", "portal", "cost",
-                    "walls", "needs",     "link",     "forced",  "switch", "sets",
-                    "gate",  "open_when", "conveyor", "plate",   "floor",  "wall",
-                    "start", "exit",      "ice",      "fragile", "block",  "ignore"});
-  for (const auto& [detail, kind] : kDetails) {
-    if (value.has(detail) && !value.has(to_string(kind))) {
-      value[detail].fail(fmt::format(R"(only a {} has "{}")", to_string(kind), detail));
-    }
-  }
-  Meaning meaning;
-  for (std::size_t index = 0; index < kNames<Kind>.size(); ++index) {
-    if (!value.has(kNames<Kind>[index])) continue;
-    const Meaning part = read_kind(value, static_cast<Kind>(index));
-    meaning = made_from(value, [&] { return meaning.with(part); });
-  }
-  const Sides walls = value.has("walls") ? read_sides(value["walls"]) : 0;
-  // Plain floor would replace a cell, which thin walls alone never do, however few.
-  if (value.has("walls") && value.json().size() == 1 && walls == 0) return Meaning::ignore();
-  return made_from(value, [&] { return meaning.with_walls(walls); });
+  return read_meaning(JsonValue{sample, "legend." + key});
 }
 
 MovementOptions read_movement(const JsonValue& root) {
@@ -195,7 +179,8 @@ LegendFile read_rules(const JsonValue& root) {
   LegendFile rules;
   if (root.has("legend")) {
     for (const auto& [key, value] : root["legend"].fields()) {
-      rules.entries.push_back({key, read_meaning(value)});
+      rules.entries.push_back(
+          {key, is_editor_key(key) ? read_editor_meaning(key, value, rules) : read_meaning(value)});
     }
   }
   rules.lists_consumable = root.has("consumable");
@@ -210,6 +195,50 @@ LegendFile read_rules(const JsonValue& root) {
 }
 
 }  // namespace
+
+Meaning read_meaning(const JsonValue& value) {
+  if (auto word = value.json().is_string() ? word_meaning(value.string()) : std::nullopt) {
+    return std::move(*word);
+  }
+  if (!value.json().is_object() || value.json().empty()) {
+    value.expected(R"("floor", "wall", "start", "exit", "ice", "fragile", "block", "ignore", )"
+                   R"(or an object such as {"key": "red"})");
+  }
+  value.allow_only({"key",   "lock",      "count",    "one_way", "portal", "cost",
+                    "walls", "needs",     "link",     "forced",  "switch", "sets",
+                    "gate",  "open_when", "conveyor", "plate",   "floor",  "wall",
+                    "start", "exit",      "ice",      "fragile", "block",  "ignore"});
+  for (const auto& [detail, kind] : kDetails) {
+    if (value.has(detail) && !value.has(to_string(kind))) {
+      value[detail].fail(fmt::format(R"(only a {} has "{}")", to_string(kind), detail));
+    }
+  }
+  Meaning meaning;
+  for (std::size_t index = 0; index < kNames<Kind>.size(); ++index) {
+    if (!value.has(kNames<Kind>[index])) continue;
+    const Meaning part = read_kind(value, static_cast<Kind>(index));
+    meaning = made_from(value, [&] { return meaning.with(part); });
+  }
+  const Sides walls = value.has("walls") ? read_sides(value["walls"]) : 0;
+  // Plain floor would replace a cell, which thin walls alone never do, however few.
+  if (value.has("walls") && value.json().size() == 1 && walls == 0) return Meaning::ignore();
+  return made_from(value, [&] { return meaning.with_walls(walls); });
+}
+
+bool names_a_field(const Json& value) {
+  const auto* text = value.get_ptr<const std::string*>();
+  return text != nullptr && text->size() > 1 && (*text)[0] == '$' && (*text)[1] != '$';
+}
+
+Json stand_in_for(std::string_view field) {
+  if (field == "link") return Json::array({0, 0});
+  if (field == "walls") return Json::array({"up"});
+  if (field == "count" || field == "cost") return 1;
+  if (field == "one_way" || field == "conveyor") return "up";
+  if (field == "sets" || field == "open_when") return "on";
+  if (field == "forced" || word_meaning(field)) return true;
+  return std::string{kStandInName};
+}
 
 Level level_from_document(std::string_view text, const Json& document, const LegendFile& extra) {
   require_unique_fields(text, document);

@@ -1,0 +1,15 @@
+// Giving one flag to the switches, plates and gates that are wired together.
+#pragma once
+
+#include <vector>
+
+#include "io/editors/role.hpp"
+
+namespace leewave::io {
+
+/// A switch or a plate works a gate if either refers to the other, or if they share a name and one
+/// of them has no such wire. Throws Error unless all that work one gate work the same gates, since
+/// each sets one flag.
+void name_flags(std::vector<LayerRoles>& layers);
+
+}  // namespace leewave::io

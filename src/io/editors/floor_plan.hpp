@@ -1,0 +1,53 @@
+// Where an editor's floors lie in the one grid.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "io/editors/editor_map.hpp"
+
+namespace leewave::io {
+
+/// A rectangle of cells.
+struct Window {
+  Cell at;
+  Shape size;
+
+  bool contains(Cell cell) const { return size.contains(cell - at); }
+};
+
+/// Planes lie side by side, in rows if they are many, with a wall between each two.
+class FloorPlan {
+ public:
+  /// `boxes` has the area of each floor. Throws Error for two that overlap, and past the limits.
+  FloorPlan(std::span<const EditorFloor> floors, std::span<const Box> boxes, double cell_size);
+
+  Shape shape() const { return shape_; }
+  double in_cells(double length) const { return length / cell_size_; }
+  /// From the grid's top left corner.
+  Point in_cells(Point point, std::size_t floor) const {
+    const Plane& plane = planes_[plane_of_[floor]];
+    return {in_cells(point.x - plane.box.low.x) + plane.window.at.col,
+            in_cells(point.y - plane.box.low.y) + plane.window.at.row};
+  }
+  /// The floor's plane, outside which nothing of it counts.
+  Window window_of(std::size_t floor) const { return planes_[plane_of_[floor]].window; }
+  /// Those that have any cells.
+  const std::vector<Floor>& floors() const { return floors_; }
+
+ private:
+  struct Plane {
+    Box box;
+    Window window;
+  };
+
+  void arrange_planes();
+
+  double cell_size_;
+  std::vector<Plane> planes_;
+  std::vector<std::size_t> plane_of_;
+  std::vector<Floor> floors_;
+  Shape shape_;
+};
+
+}  // namespace leewave::io
