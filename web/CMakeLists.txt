@@ -1,4 +1,5 @@
-# The engine as one WebAssembly module with no JavaScript runtime. tools/build-engine configures this.
+# Two WebAssembly modules with no JavaScript runtime: the engine, and the playground's reader of
+# Tiled and LDtk files. tools/build-engine configures this.
 cmake_minimum_required(VERSION 3.24)
 project(leewave_web LANGUAGES CXX)
 
@@ -52,21 +53,36 @@ foreach(folder IN LISTS folders)
 endforeach()
 set_target_properties(leewave PROPERTIES SOURCES "${units}" POSITION_INDEPENDENT_CODE OFF)
 
-# Of leewave::io, only the parts for text, JSON and Moving AI maps.
-set(io base/legend_keys base/text base/words formats/json_file formats/moving_ai formats/plain_level
-       formats/text_level json/document json/read_level json/read_steps json/results json/scan
-       json/write_level)
+# add_module(NAME SOURCE...) compiles the sources, and what both modules need, as one unit.
+function(add_module name)
+  set(io base/legend_keys base/text base/words json/document json/read_level json/scan
+         json/write_level)
+  list(TRANSFORM io REPLACE .+ ../src/io/\\0.cpp)
+  add_executable(${name} bindings/host.cpp compat/targets.cpp ${ARGN} ${io})
+  leewave_configure(${name})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                                           POSITION_INDEPENDENT_CODE OFF)
+  target_include_directories(${name} PRIVATE ../src) # for the parts of leewave::io
+  target_compile_definitions(${name} PRIVATE FMT_USE_FLOAT=0 FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
+  target_link_libraries(${name} PRIVATE leewave::leewave)
+  # What bindings/host.hpp imports is undefined at link time, as is much in functions that are dropped.
+  target_link_options(
+    ${name} PRIVATE --no-entry -fwasm-exceptions -msimd128 -sSTANDALONE_WASM -sFILESYSTEM=0
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB
+    -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+endfunction()
+
+# Of the formats, the engine has only text, JSON and Moving AI maps.
+set(io formats/json_file formats/moving_ai formats/plain_level formats/text_level json/read_steps
+       json/results)
 list(TRANSFORM io REPLACE .+ ../src/io/\\0.cpp)
-add_executable(engine bindings/grids.cpp bindings/held_grid.cpp bindings/host.cpp
-                      bindings/levels.cpp bindings/searches.cpp compat/targets.cpp ${io})
-leewave_configure(engine)
-set_target_properties(engine PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-                                        POSITION_INDEPENDENT_CODE OFF)
-target_include_directories(engine PRIVATE ../src) # for those parts
-target_compile_definitions(engine PRIVATE FMT_USE_FLOAT=0 FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
-target_link_libraries(engine PRIVATE leewave::leewave)
-# What bindings/host.hpp imports is undefined at link time, as is much in functions that are dropped.
-target_link_options(
-  engine PRIVATE --no-entry -fwasm-exceptions -msimd128 -sSTANDALONE_WASM -sFILESYSTEM=0
-  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB
-  -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+add_module(engine bindings/grids.cpp bindings/held_grid.cpp bindings/levels.cpp
+           bindings/searches.cpp ${io})
+
+file(GLOB_RECURSE editors CONFIGURE_DEPENDS ../src/io/editors/*.cpp)
+set(io answers/check_map answers/questions answers/variants base/base64 base/files
+       base/memory_files formats/source)
+list(TRANSFORM io REPLACE .+ ../src/io/\\0.cpp)
+add_module(reader reader/maps.cpp ${editors} ${io})
+# Few visitors load it, so a quick build counts for more than its size: this skips Binaryen.
+target_link_options(reader PRIVATE -O1 -Wl,--strip-all)

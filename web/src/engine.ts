@@ -1,9 +1,7 @@
-// Loads the WebAssembly module and calls into it.
+// Loads the WebAssembly module.
 import { inflateSync } from "fflate";
 
-import { Call, elementOf, type Argument, type CallOptions } from "./call.js";
-import { LeewaveError } from "./errors.js";
-import { MemoryView } from "./memory.js";
+import { Instance } from "./instance.js";
 
 /** The module, deflated and in base64. tools/bundle.js puts it here. */
 declare const PACKED_ENGINE: string;
@@ -20,13 +18,13 @@ function compile(): WebAssembly.Module {
 const compiled = compile();
 
 /**
- * An instance of the module, with a memory of its own.
+ * An instance of the engine.
  *
  * A grid is deleted some time after it becomes garbage, but never within one turn of the event
  * loop, and a WebAssembly memory never shrinks. So an engine that has grown large is given no new
  * work: it lives on for its own grids, and the garbage collector takes it whole after the last.
  */
-export class Engine {
+export class Engine extends Instance {
   static #current: Engine | undefined;
 
   /** The engine for a new grid, or for a search on a level. */
@@ -39,105 +37,12 @@ export class Engine {
     this.call("deleteGrid", [address]);
   });
 
-  readonly #exports: Record<string, () => void>;
-  readonly #memory: WebAssembly.Memory;
-  #view: MemoryView;
-  #call = new Call([], undefined);
-
   private constructor() {
-    const { exports } = new WebAssembly.Instance(compiled, this.#imports());
-    this.#memory = exports.memory as WebAssembly.Memory;
-    this.#exports = exports as Record<string, () => void>;
-    this.#view = new MemoryView(this.#memory.buffer);
-    this.#exports._initialize!();
+    super(compiled);
   }
 
-  /** Calls an exported function, and returns what it gave. `Results` is taken on trust. */
-  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
-  call<Results extends unknown[]>(name: string, args: Argument[], options?: CallOptions): Results {
-    const outer = this.#call;
-    const call = (this.#call = new Call(args, options));
-    try {
-      this.#exports[name]!();
-    } finally {
-      this.#call = outer;
-    }
-    if (call.failure) throw call.failure.error;
-    return call.results as Results;
-  }
-
-  /** What bindings/host.hpp declares. */
-  #hostImports(): WebAssembly.ModuleImports {
-    const give = (result: unknown) => this.#call.results.push(result);
-    return {
-      skipAbsent: () => this.#call.skipAbsent(),
-      skip: (count: number) => {
-        while (count-- > 0) this.#call.take();
-      },
-      nextSize: () => {
-        const array = this.#call.peekArray();
-        return Array.isArray(array) ? 4 * array.length : array.byteLength;
-      },
-      nextElement: () => elementOf(this.#call.peekArray()),
-      takeBytes: (address: number) => {
-        this.#view.write(address, this.#call.peekArray());
-        this.#call.take();
-      },
-      takeNumber: () => this.#call.take(),
-
-      giveNumber: give,
-      giveText: (address: number, size: number) => give(this.#view.text(address, size)),
-      giveCells: (address: number, count: number) => give(this.#view.cells(address, count)),
-      giveSteps: (address: number, count: number) => give(this.#view.steps(address, count)),
-      giveArray: (element: number, address: number, size: number) =>
-        give(this.#view.array(element, address, size, this.#call.options?.out)),
-      giveError: (address: number, size: number, isBadInput: number) => {
-        const Kind = isBadInput ? LeewaveError : RangeError;
-        this.#call.failure ??= { error: new Kind(this.#view.text(address, size)) };
-      },
-
-      progress: (seconds: number, cost: number, lowerBound: number, states: number) =>
-        this.#call.callBack(({ progress }) =>
-          progress?.({ seconds, cost: cost < Infinity ? cost : null, lowerBound, states }),
-        ),
-      onRoute: () => {
-        const results = this.#call.results.splice(0);
-        this.#call.callBack(({ onRoute }) => onRoute?.(results));
-      },
-      cancelled: () => this.#call.callBack(({ cancelled }) => cancelled?.()),
-    };
-  }
-
-  /** All that the C library wants of a system is a clock, and an empty environment. */
-  #imports(): WebAssembly.Imports {
-    const imports: WebAssembly.Imports = {
-      host: this.#hostImports(),
-      env: {
-        emscripten_notify_memory_growth: () => {
-          this.#view = new MemoryView(this.#memory.buffer);
-          const isLarge = this.#memory.buffer.byteLength > RETIRING_BYTES;
-          if (isLarge && Engine.#current === this) Engine.#current = undefined;
-        },
-      },
-      wasi_snapshot_preview1: {
-        clock_time_get: (_clock: number, _precision: bigint, address: number) => {
-          const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
-          new DataView(this.#memory.buffer).setBigUint64(address, nanoseconds, true);
-          return 0;
-        },
-        environ_sizes_get: (count: number, size: number) => {
-          for (const address of [count, size]) this.#view.write(address, [0]);
-          return 0;
-        },
-        environ_get: () => 0,
-      },
-    };
-    // The rest serve the library's own fatal errors, and differ between releases of Emscripten.
-    for (const { module, name } of WebAssembly.Module.imports(compiled)) {
-      (imports[module] ??= {})[name] ??= () => {
-        throw new Error(`Leewave's engine failed, and called ${name}`);
-      };
-    }
-    return imports;
+  protected override onGrowth(): void {
+    const isLarge = this.memory.buffer.byteLength > RETIRING_BYTES;
+    if (isLarge && Engine.#current === this) Engine.#current = undefined;
   }
 }

@@ -11,15 +11,19 @@ import type { Library } from "./library.ts";
 import { fragmentFor } from "./links.ts";
 import { Brushes } from "./panels/brushes.ts";
 import { Gallery } from "./panels/gallery.ts";
+import { Maps } from "./panels/maps.ts";
 import { clearNotice } from "./panels/notice.ts";
 import { Player } from "./panels/player.ts";
 import { Rules } from "./panels/rules.ts";
 import { watchTheme } from "./panels/theme.ts";
 import { watchTransfers } from "./panels/transfer.ts";
 import { Search } from "./search.ts";
-import { exampleOf, type Original, type Sheet } from "./sheet.ts";
+import { exampleOf, openGuessesOf, type Original, type Sheet } from "./sheet.ts";
 
-const OWN_BLURB = "Paint on it, and the route and the check follow.";
+function blurbOf({ guesses = [] }: Original): string {
+  if (guesses.length > 0) return `No legend explains ${guesses.join(", ")}.`;
+  return "Paint on it, and the route and the check follow.";
+}
 
 export class App {
   readonly #history: History;
@@ -73,8 +77,12 @@ export class App {
 
   #watchCommands(): void {
     const open = (text: string, title: string) => this.#open(this.library.fromText(text, title));
+    const maps = new Maps((reading) =>
+      this.#open(reading.then((map) => map && this.library.fromMap(map))),
+    );
     watchTransfers({
       open,
+      openMap: (files) => maps.open(files),
       text: () => this.library.files.write(this.#history.drawing),
       fragment: () => fragmentFor(this.#history.current),
     });
@@ -90,10 +98,10 @@ export class App {
   }
 
   /** Opens a level that the user has chosen on the page. */
-  async #open(level: Original | Promise<Original>): Promise<void> {
+  async #open(level: Original | Promise<Original | undefined>): Promise<void> {
     const request = ++this.#requests;
     const original = await level;
-    if (request < this.#firstWanted) return;
+    if (!original || request < this.#firstWanted) return;
     this.#address.leaveEntry();
     this.#arrive(request, original);
   }
@@ -130,11 +138,11 @@ export class App {
     }
     this.#shown = history.current;
     box("title").textContent = original.title;
-    box("blurb").textContent = example?.blurb ?? OWN_BLURB;
+    box("blurb").textContent = example?.blurb ?? blurbOf(original);
     this.#gallery.mark(example);
     this.#board.setDrawing(drawing);
     this.#brushes.showSettings();
     this.#rules.show();
-    this.#search.start(drawing);
+    this.#search.start(drawing, openGuessesOf(history.current));
   }
 }

@@ -8,6 +8,7 @@ export function byId<Type extends HTMLElement>(id: string, Kind: new () => Type)
 
 export const box = (id: string) => byId(id, HTMLElement);
 export const input = (id: string) => byId(id, HTMLInputElement);
+export const select = (id: string) => byId(id, HTMLSelectElement);
 export const button = (id: string) => byId(id, HTMLButtonElement);
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(

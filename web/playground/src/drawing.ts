@@ -1,5 +1,14 @@
 // The level as it is being painted. A drawing never changes: each edit makes another.
-import type { Arrow, CellLike, Goal, LevelForm, LevelObject, Meaning, Movement } from "leewave";
+import type {
+  Arrow,
+  CellLike,
+  Floor,
+  Goal,
+  LevelForm,
+  LevelObject,
+  Meaning,
+  Movement,
+} from "leewave";
 
 import { keyNameOf, sidesOf, tilesIn, type Tile } from "./meanings.ts";
 
@@ -14,8 +23,11 @@ export interface Drawing extends Readonly<Movement> {
   /** Those of `meanings` that a file must spell out. */
   readonly legend: Readonly<Record<string, Meaning>>;
   readonly objects: readonly LevelObject[];
+  readonly floors: readonly Floor[];
   readonly consumable: readonly string[];
   readonly goal: Goal | undefined;
+  /** An option of the check. A link holds it, and the JSON form does not. */
+  readonly allowSoftlocks?: boolean | undefined;
 }
 
 export const heightOf = (drawing: Drawing) => drawing.rows.length;
@@ -25,12 +37,19 @@ export function contains(drawing: Drawing, [row, col]: CellLike): boolean {
   return row >= 0 && row < heightOf(drawing) && col >= 0 && col < widthOf(drawing);
 }
 
+/** True if the cell lies in the rectangle of an object or a floor. */
+export function isWithin(
+  { at, size = [1, 1] }: Pick<LevelObject, "at" | "size">,
+  [row, col]: CellLike,
+): boolean {
+  return row >= at[0] && row < at[0] + size[0] && col >= at[1] && col < at[1] + size[1];
+}
+
 export function symbolMeaningAt(drawing: Drawing, [row, col]: CellLike): Meaning {
   return drawing.meanings[drawing.rows[row]![col]!]!;
 }
 
 const stackCache = new WeakMap<Drawing, Tile[][]>();
-const tileCache = new WeakMap<Drawing, Tile[]>();
 
 /** The tiles in each cell, row after row: those of its symbol, or of an object on it. */
 export function stacksOf(drawing: Drawing): readonly (readonly Tile[])[] {
@@ -51,27 +70,29 @@ export function stacksOf(drawing: Drawing): readonly (readonly Tile[])[] {
   return stacks;
 }
 
-/** The topmost tile of each cell. */
-export function tilesOf(drawing: Drawing): readonly Tile[] {
-  const tiles = tileCache.get(drawing) ?? stacksOf(drawing).map((stack) => stack[0] ?? "floor");
-  tileCache.set(drawing, tiles);
-  return tiles;
+export function stackAt(drawing: Drawing, [row, col]: CellLike): readonly Tile[] {
+  const stack = stacksOf(drawing)[row * widthOf(drawing) + col]!;
+  return stack.length > 0 ? stack : ["floor"];
 }
 
-export function tilesBeneath(drawing: Drawing, [row, col]: CellLike): readonly Tile[] {
-  return stacksOf(drawing)[row * widthOf(drawing) + col]!.slice(1);
+/** The topmost. */
+export function tileAt(drawing: Drawing, cell: CellLike): Tile {
+  return stackAt(drawing, cell)[0]!;
 }
 
-export function tileAt(drawing: Drawing, [row, col]: CellLike): Tile {
-  return tilesOf(drawing)[row * widthOf(drawing) + col]!;
+/** Each tile that the drawing has, perhaps more than once. */
+export function tilesUsedIn(drawing: Drawing): Tile[] {
+  return [...new Set(stacksOf(drawing))].flat();
 }
 
-/** The cells whose tiles pass the test, in reading order. */
+/** The cells with a tile that passes the test, in reading order. */
 export function cellsWhere(drawing: Drawing, test: (tile: Tile) => boolean): CellLike[] {
   const width = widthOf(drawing);
   const cells: CellLike[] = [];
-  tilesOf(drawing).forEach((tile, index) => {
-    if (test(tile)) cells.push([Math.floor(index / width), index % width]);
+  const passing = new Set([...new Set(stacksOf(drawing))].filter((stack) => stack.some(test)));
+  if (passing.size === 0) return cells;
+  stacksOf(drawing).forEach((stack, index) => {
+    if (passing.has(stack)) cells.push([Math.floor(index / width), index % width]);
   });
   return cells;
 }
@@ -97,24 +118,19 @@ export function thinWallsOf(drawing: Drawing): [CellLike, readonly Arrow[]][] {
   return walls;
 }
 
-/** The names that keys and locks in the drawing carry. */
-export function keyNamesOf(drawing: Drawing): string[] {
-  const names = Array.from(new Set(tilesOf(drawing)), keyNameOf);
-  return [...new Set(names.filter((name) => name !== undefined))].sort();
-}
-
 /** The JSON form, without the settings that have no effect on this drawing. */
 export function toForm(drawing: Drawing): LevelForm {
   const grid = drawing.rows.map((row) => row.join(""));
   const symbols = new Set(grid.join(""));
   const legend = Object.entries(drawing.legend).filter(([symbol]) => symbols.has(symbol));
-  const names = new Set(keyNamesOf(drawing));
+  const names = new Set(tilesUsedIn(drawing).map(keyNameOf));
   const consumable = drawing.consumable.filter((name) => names.has(name));
-  const { objects, goal, moves, diagonal, corners } = drawing;
+  const { objects, floors, goal, moves, diagonal, corners } = drawing;
   return {
     grid,
     ...(legend.length > 0 && { legend: Object.fromEntries(legend) }),
     ...(objects.length > 0 && { objects }),
+    ...(floors.length > 0 && { floors }),
     ...(consumable.length > 0 && { consumable }),
     ...(goal && { goal }),
     moves,

@@ -10,6 +10,8 @@ export interface Example {
   level: LevelForm;
   /** What to show first, if not the route. */
   view?: View;
+  /** For a puzzle that means to have dead ends. */
+  allowSoftlocks?: boolean;
 }
 
 export const BLANK = Array.from({ length: 13 }, (_, row) =>
@@ -84,6 +86,176 @@ export const EXAMPLES: readonly Example[] = [
         "###################",
       ],
       legend: { v: { one_way: "down" } },
+    },
+  },
+  {
+    id: "levers",
+    title: "Two levers",
+    blurb:
+      "One lever swaps two gates, and the other opens one for good. Play the route to see them move.",
+    level: {
+      grid: [
+        "###################",
+        "#.....#.....#.....#",
+        "#.@...!..a..#..*..#",
+        "#.....#.....#.....#",
+        "#...#.#########A###",
+        "#./.#.|...........#",
+        "#...#.#..#######..#",
+        "#.....#..#.....#..#",
+        "#.....#..#..$..+..#",
+        "#.....#..#.....#..#",
+        "###################",
+      ],
+      legend: {
+        "/": { switch: "x" },
+        "|": { gate: "x" },
+        "!": { gate: "x", open_when: "off" },
+        "*": { switch: "y", sets: "on" },
+        "+": { gate: "y" },
+      },
+    },
+  },
+  {
+    id: "tower",
+    title: "The tower",
+    blurb: "Three floors, joined by stairs. The only way into the vault is to fall into it.",
+    level: {
+      grid: [
+        "##########################",
+        "#......###2.....###4.....#",
+        "#.@..1.###......###.####.#",
+        "#......###..##.3###....#.#",
+        "#......#################.#",
+        "###A######.6#...###....#.#",
+        "#......###..#.a.###.5#...#",
+        "#..$...###......###..#...#",
+        "##########################",
+      ],
+      legend: {
+        1: { link: [1, 10] },
+        2: { link: [2, 5] },
+        3: { link: [1, 19] },
+        4: { link: [3, 15] },
+        5: { link: [6, 15], forced: true },
+        6: { link: [4, 6] },
+      },
+      floors: [
+        { name: "Hall", at: [0, 0], size: [9, 8] },
+        { name: "Gallery and vault", at: [0, 9], size: [9, 8] },
+        { name: "Attic", at: [0, 18], size: [9, 8] },
+      ],
+    },
+  },
+  {
+    id: "lake",
+    title: "The lake",
+    blurb: "Water needs the flippers, and the key to the boathouse lies on an island.",
+    level: {
+      grid: [
+        "#####################",
+        "#.......~~~~~~~.#...#",
+        "#.@....~~~~~~~~~#.$.#",
+        "#.....~~~~...~~~#...#",
+        "###.##~~~~.b.~~~##B##",
+        "#....#~~~~...~~~~...#",
+        "#.##.#.~~~~~~~~~....#",
+        "#.#f.#..~~~~~~~..##.#",
+        "#.####...~~~~....##.#",
+        "#.........~~~.......#",
+        "#####################",
+      ],
+      legend: { "~": { needs: "flippers" }, f: { key: "flippers" } },
+    },
+  },
+  {
+    id: "cellar",
+    title: "Crates",
+    blurb:
+      "The gate opens once both plates bear a crate. A puzzle may have dead ends, so softlocks are allowed.",
+    allowSoftlocks: true,
+    level: {
+      grid: [
+        "###############",
+        "#.....#...#...#",
+        "#.@.o...._#...#",
+        "#.....#...|.$.#",
+        "#..#.o..#.#...#",
+        "#..#...._.#...#",
+        "###############",
+      ],
+      legend: { o: "block", _: { plate: "u" }, "|": { gate: "u" } },
+    },
+  },
+  {
+    id: "rink",
+    title: "The rink",
+    blurb:
+      "On ice, only a rock or firm ground ends a slide. Fetch the key, and then find the exit.",
+    level: {
+      grid: [
+        "###################",
+        "#@.===============#",
+        "#..=#=======#=====#",
+        "#=======#========##",
+        "#===#===a=========#",
+        "#=====#===========#",
+        "#===#=============#",
+        "#=============$#==#",
+        "#==#===#==========#",
+        "#=================#",
+        "###################",
+      ],
+      legend: { "=": "ice" },
+      goal: "keys+exit",
+    },
+  },
+  {
+    id: "belts",
+    title: "The belts",
+    blurb: "A conveyor carries whoever steps on it. One of these goes round for ever.",
+    view: "softlock",
+    level: {
+      grid: [
+        "###################",
+        "#....#.......#....#",
+        "#.@..>>>>v...#..a.#",
+        "#....#...v...>>...#",
+        "#....#...v...#....#",
+        "#....#.......####v#",
+        "#....<<..>>v.....v#",
+        "##A###...^#v.<<<<<#",
+        "#....#...^<<......#",
+        "#.$..#............#",
+        "###################",
+      ],
+      legend: {
+        "^": { conveyor: "up" },
+        v: { conveyor: "down" },
+        "<": { conveyor: "left" },
+        ">": { conveyor: "right" },
+      },
+    },
+  },
+  {
+    id: "bridges",
+    title: "Old bridges",
+    blurb: "Each plank bears one step. Turn back on a bridge, and it is gone for good.",
+    view: "softlock",
+    level: {
+      grid: [
+        "###################",
+        "#....####.....#####",
+        "#.@..%%%%..a..#####",
+        "#....####.....#####",
+        "#....######%#######",
+        "#....######%#######",
+        "#....####.....###.#",
+        "#....%%%%.....A..$#",
+        "#....####.....###.#",
+        "###################",
+      ],
+      legend: { "%": "fragile" },
     },
   },
   {

@@ -2,7 +2,7 @@
 import { strToU8, zlibSync } from "fflate";
 
 import { toForm } from "./drawing.ts";
-import { exampleOf, type Sheet } from "./sheet.ts";
+import { exampleOf, openGuessesOf, type Sheet } from "./sheet.ts";
 
 /** The longest text that is taken for a level. The largest that can be shown is well below it. */
 export const MAX_LEVEL_BYTES = 8 << 20;
@@ -17,7 +17,13 @@ export function fragmentFor(sheet: Sheet): string {
   if (example) return `#example=${example.id}`;
   const bytes = zlibSync(strToU8(JSON.stringify(toForm(sheet.drawing))));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `#level=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const level = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const fields = new URLSearchParams({ level });
+  if (sheet.drawing.allowSoftlocks) fields.set("softlocks", "allow");
+  const { guesses } = sheet.original;
+  if (guesses) fields.set("guesses", guesses.join("\n"));
+  if (guesses && openGuessesOf(sheet).length === 0) fields.set("settled", "yes");
+  return `#${fields.toString()}`;
 }
 
 /** The text of the level in a link's `level`. A few bytes can unpack to any size, hence the limit. */

@@ -1,6 +1,6 @@
 // Keeps the verdicts and the player true to the drawing, while the engine works on it.
 import { button, sentence } from "./dom.ts";
-import { tilesOf, type Drawing } from "./drawing.ts";
+import { tilesUsedIn, type Drawing } from "./drawing.ts";
 import { Analyst } from "./engine/client.ts";
 import type { Answer, Reply } from "./engine/messages.ts";
 import { kindOf } from "./meanings.ts";
@@ -12,7 +12,7 @@ const LINGER_MS = 250;
 
 /** Why there is nothing to search for, in the words of the page. */
 function whatIsMissing(drawing: Drawing): string | undefined {
-  const kinds = new Set(Array.from(new Set(tilesOf(drawing)), kindOf));
+  const kinds = new Set(tilesUsedIn(drawing).map(kindOf));
   const { goal } = drawing;
   if (!kinds.has("start")) return "There is no start. Place one with the Start brush.";
   if (!kinds.has("exit") && goal?.includes("exit")) {
@@ -35,18 +35,21 @@ export class Search {
   });
   /** The best that is known about the present drawing. */
   #answer: Answer | undefined;
+  #guesses: readonly string[] = [];
   #lingering: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly player: Player) {
     button("stop").onclick = () => {
       this.#analyst.stop();
       showSearching(false);
-      if (this.#answer) showAnswer(this.#answer, "stopped");
+      if (this.#answer) showAnswer(this.#answer, "stopped", this.#guesses);
       else this.#showNoAnswer("Stopped", "Any edit starts the search again.");
     };
   }
 
-  start(drawing: Drawing): void {
+  /** With any `guesses`, the drawing may fail, but does not pass. */
+  start(drawing: Drawing, guesses: readonly string[]): void {
+    this.#guesses = guesses;
     this.#answer = undefined;
     const missing = whatIsMissing(drawing);
     showSearching(!missing);
@@ -72,7 +75,7 @@ export class Search {
     } else if (reply.type === "answer") {
       this.#stopLingering();
       this.#answer = reply.answer;
-      showAnswer(reply.answer, reply.more ? "searching" : "done");
+      showAnswer(reply.answer, reply.more ? "searching" : "done", this.#guesses);
       this.player.setAnswer(reply.answer);
     }
     showSearching(reply.more ?? false, reply.type === "progress" ? reply.progress : undefined);

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
 
 import { test as base, expect, type Page } from "@playwright/test";
+import type { LevelForm } from "leewave";
 
 /** The page, as a user works it. */
 export class Playground {
@@ -45,12 +47,19 @@ export class Playground {
   }
 
   async drop(name: string, contents: string | Uint8Array): Promise<void> {
-    const file = [name, [...Buffer.from(contents)]] as const;
-    const dataTransfer = await this.page.evaluateHandle(([fileName, bytes]) => {
+    await this.dropAll({ [name]: contents });
+  }
+
+  async dropAll(files: Record<string, string | Uint8Array>): Promise<void> {
+    const sent = Object.entries(files).map(
+      ([name, contents]) => [name, [...Buffer.from(contents)]] as const,
+    );
+    const dataTransfer = await this.page.evaluateHandle((received) => {
       const data = new DataTransfer();
-      data.items.add(new File([Uint8Array.from(bytes)], fileName));
+      for (const [name, bytes] of received)
+        data.items.add(new File([Uint8Array.from(bytes)], name));
       return data;
-    }, file);
+    }, sent);
     await this.board.dispatchEvent("drop", { dataTransfer });
   }
 
@@ -74,9 +83,11 @@ export class Playground {
   /** The middle of a cell, on the screen. */
   async at(row: number, col: number): Promise<[number, number]> {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
-    const { x, y, width } = (await this.page.locator("#extent").boundingBox())!;
+    const { x, y, width, height } = (await this.page.locator("#extent").boundingBox())!;
     const side = width / Number(await this.page.locator("#cols").inputValue());
-    return [x + (col + 0.5) * side, y + (row + 0.5) * side];
+    // The names of floors take room at the top.
+    const rows = Number(await this.page.locator("#rows").inputValue());
+    return [x + (col + 0.5) * side, y + height - (rows - row - 0.5) * side];
   }
 
   async paint(tool: string, row: number, col: number): Promise<void> {
@@ -97,12 +108,12 @@ export class Playground {
   }
 
   /** The level as the text editor shows it. */
-  async level(): Promise<{ grid: string[] }> {
+  async level(): Promise<LevelForm> {
     await this.press("Open");
     await expect(this.page.getByRole("dialog")).toBeVisible();
     const text = await this.page.getByLabel("The level as text").inputValue();
     await this.press("Cancel");
-    return JSON.parse(text) as { grid: string[] };
+    return JSON.parse(text) as LevelForm;
   }
 
   /** The colour that the board shows at a place, which may lie between the middles of cells. */
@@ -126,6 +137,11 @@ export class Playground {
       return canvas.toDataURL();
     });
   }
+}
+
+/** A file from the folder examples/. */
+export function example(name: string): Buffer {
+  return readFileSync(new URL(`../../../examples/${name}`, import.meta.url));
 }
 
 /** An open level with a start in its first cell and an exit in its last. */

@@ -3,7 +3,7 @@ import { deflateSync } from "node:zlib";
 
 import { expect } from "@playwright/test";
 
-import { test } from "./playground.ts";
+import { example, test } from "./playground.ts";
 
 const LEVEL = { grid: ["@.é.", "##ö$"], legend: { é: { key: "é" }, ö: { lock: "é" } } };
 
@@ -109,12 +109,7 @@ test("text that is not meant as a level does not replace it", async ({ app, page
 });
 
 test("a Moving AI map opens as terrain, and other formats are named", async ({ app }) => {
-  const example = (name: string) =>
-    readFileSync(new URL(`../../../examples/${name}`, import.meta.url));
   const advice: [string | Uint8Array, RegExp][] = [
-    [example("tiled/keep.tmx"), /a Tiled map.*leewave convert/],
-    ['{"height": 1, "layers": [], "tilewidth": 16}', /a Tiled map.*leewave convert/],
-    ['{"jsonVersion": "1.5.3", "levels": []}', /an LDtk project.*leewave convert/],
     [example("ros/office.yaml"), /a ROS map.*leewave convert/],
     [example("image/maze.png"), /an image.*leewave convert/],
     [example("map.csv"), /a table of numbers.*leewave convert/],

@@ -1,27 +1,34 @@
-import type { Arrow, CellLike, Step } from "leewave";
+import type { Arrow, CellLike, Change, Step } from "leewave";
 
 import {
   cellsWhere,
   heightOf,
+  stackAt,
   stacksOf,
   thinWallsOf,
-  tileAt,
-  tilesBeneath,
   widthOf,
   type Drawing,
 } from "../drawing.ts";
 import type { Wave } from "../engine/messages.ts";
-import { keyNameOf } from "../meanings.ts";
+import { kindOf } from "../meanings.ts";
 import { colourOfAgent, readColours } from "./colours.ts";
-import * as tiles from "./tiles.ts";
+import { clearBetweenFloors, drawFloorNames, headroomOf } from "./floors.ts";
+import { drawGround, drawHole, drawLakeSign, drawThinWalls, lakesIn } from "./ground.ts";
+import { momentAt, type Moment } from "./moment.ts";
+import { disc, inCell, label, ring, square, stroke, WHITE, type Pen } from "./pen.ts";
+import { drawAgent, drawBlock, drawItems, isItem } from "./tiles.ts";
 import { drawTrail, retraces, walksOf } from "./trails.ts";
 import { View, type Area } from "./view.ts";
 import { drawWave } from "./wave.ts";
+import { drawWires, wiresOf, type Wire } from "./wires.ts";
 
 /** What lies over the level at one moment of a playback. */
 export interface Scene {
   starts: readonly CellLike[];
   steps: readonly Step[];
+  /** What they do to the level, in which these flags begin on. */
+  changes: readonly Change[];
+  flagsOn: readonly string[];
   /** How many of the steps have been taken. */
   time: number;
   /** True for a finished route, which leaves keys, doors and agents where they began. */
@@ -43,7 +50,7 @@ function isIn({ top, left, bottom, right }: Area, [row, col]: CellLike): boolean
 /** The canvas that shows the level, or the part of it that is in view. */
 export class Board {
   readonly view: View;
-  readonly #pen: tiles.Pen;
+  readonly #pen: Pen;
   /** The ground in view, which a playback would otherwise draw for every frame. */
   readonly #ground = document.createElement("canvas");
   #colours = readColours();
@@ -51,8 +58,12 @@ export class Board {
   /** The cells with more than ground, and those with thin walls. */
   #items: CellLike[] = [];
   #thinWalls: [CellLike, readonly Arrow[]][] = [];
+  #blocks: CellLike[] = [];
+  #lakes: [CellLike, string][] = [];
+  #wires: Wire[] = [];
   #scene: Scene | undefined;
   #cursor: CellLike | undefined;
+  #anchor: CellLike | undefined;
   #drawing: Drawing;
   #isGroundStale = true;
   #frame = 0;
@@ -68,9 +79,13 @@ export class Board {
 
   setDrawing(drawing: Drawing): void {
     this.#drawing = drawing;
-    this.#items = cellsWhere(drawing, (tile) => !tiles.isGround(tile));
+    this.#items = cellsWhere(drawing, isItem);
+    this.#blocks = cellsWhere(drawing, (tile) => tile === "block");
+    this.#lakes = lakesIn(stacksOf(drawing), widthOf(drawing));
+    this.#wires = wiresOf(drawing);
+    this.#anchor = undefined;
     this.#thinWalls = thinWallsOf(drawing);
-    this.view.setShape(heightOf(drawing), widthOf(drawing));
+    this.view.setShape(heightOf(drawing), widthOf(drawing), headroomOf(drawing));
     this.refresh();
   }
 
@@ -81,6 +96,16 @@ export class Board {
 
   setCursor(cursor: CellLike | undefined): void {
     this.#cursor = cursor;
+    this.#requestFrame();
+  }
+
+  /** The cell of a link that waits for its target. Any edit drops it. */
+  get anchor(): CellLike | undefined {
+    return this.#anchor;
+  }
+
+  set anchor(cell: CellLike | undefined) {
+    this.#anchor = cell;
     this.#requestFrame();
   }
 
@@ -105,28 +130,43 @@ export class Board {
     this.view.prepare(this.canvas);
     this.#area = this.view.prepare(this.#ground);
     const [pen, drawing] = [this.#ground.getContext("2d")!, this.#drawing];
-    const ground = stacksOf(drawing).map((stack) => stack.at(-1) ?? "floor");
-    tiles.drawGround(pen, ground, widthOf(drawing), this.#area, this.#colours);
+    drawGround(pen, stacksOf(drawing), widthOf(drawing), this.#area, this.#colours);
+    clearBetweenFloors(pen, drawing, this.#area);
+    for (const lake of this.#lakes) if (isIn(this.#area, lake[0])) drawLakeSign(pen, lake);
   }
 
   #draw(): void {
-    const [pen, scene] = [this.#pen, this.#scene];
-    const [height, width] = [heightOf(this.#drawing), widthOf(this.#drawing)];
+    const [pen, scene, drawing, colours] = [this.#pen, this.#scene, this.#drawing, this.#colours];
     pen.save();
     pen.resetTransform();
+    pen.globalCompositeOperation = "copy";
     pen.drawImage(this.#ground, 0, 0);
     pen.restore();
-    if (scene?.wave) drawWave(pen, scene.wave.wave, scene.wave.distance, height, width);
+    const beginning = { drawing, blocks: this.#blocks, flagsOn: scene?.flagsOn ?? [] };
+    const moment = momentAt(
+      beginning,
+      scene?.changes ?? [],
+      !scene || scene.atRest ? 0 : scene.time,
+    );
+    for (const [cell, size] of moment.holes)
+      inCell(pen, cell, () => {
+        drawHole(pen, size, colours);
+      });
+    if (scene?.wave)
+      drawWave(pen, scene.wave.wave, scene.wave.distance, heightOf(drawing), widthOf(drawing));
+    drawFloorNames(pen, drawing.floors, this.view.side, colours);
+    drawWires(pen, this.#wires, this.#cursor, colours);
     const walks = scene ? walksOf(scene.starts, scene.steps, scene.time) : [];
     if (scene) this.#drawTrails(scene, walks);
-    this.#drawItems(scene?.atRest ? [] : walks);
+    this.#drawItems(scene?.atRest ? [] : walks, moment);
     const thinWalls = this.#thinWalls.filter(([cell]) => isIn(this.#area, cell));
-    tiles.drawThinWalls(pen, thinWalls, this.#colours);
+    drawThinWalls(pen, thinWalls, colours);
     if (scene) this.#drawMarks(scene, walks);
-    if (this.#cursor) {
-      const outline = new Path2D();
-      outline.roundRect(this.#cursor[1] + 0.04, this.#cursor[0] + 0.04, 0.92, 0.92, 0.12);
-      tiles.stroke(pen, outline, 0.08, this.#colours.route);
+    for (const cell of [this.#cursor, this.#anchor]) {
+      if (cell)
+        inCell(pen, cell, () => {
+          stroke(pen, square(0.92), 0.08, colours.route);
+        });
     }
   }
 
@@ -147,56 +187,62 @@ export class Board {
   }
 
   /** Starts, keys and doors fade once the walks have been there. */
-  #drawItems(walks: CellLike[][]): void {
-    const pen = this.#pen;
+  #drawItems(walks: CellLike[][], moment: Moment): void {
+    const [pen, colours] = [this.#pen, this.#colours];
     const visited = new Set(walks.flat().map((cell) => cell.join()));
+    const flags = (name: string) => moment.flags.get(name) ?? 0;
     let agent = -1;
     for (const cell of this.#items) {
-      const tile = tileAt(this.#drawing, cell);
-      if (tile === "start") agent++;
+      const stack = stackAt(this.#drawing, cell);
+      if (stack[0] === "start") agent++;
       if (!isIn(this.#area, cell)) continue;
-      tiles.inCell(pen, cell, () => {
-        const canFade = tile === "start" || keyNameOf(tile) !== undefined;
-        if (canFade && visited.has(cell.join())) pen.globalAlpha = 0.22;
-        if (tile === "start") tiles.drawAgent(pen, colourOfAgent(agent, this.#colours));
-        else tiles.drawItem(pen, tile, this.#colours);
-      });
-      for (const beneath of tilesBeneath(this.#drawing, cell)) {
-        tiles.inCell(pen, cell, () => {
-          tiles.drawAside(pen, beneath, this.#colours);
+      const canFade = ["start", "key", "lock"].includes(kindOf(stack[0]!));
+      const opacity = canFade && visited.has(cell.join()) ? 0.22 : 1;
+      inCell(pen, cell, () => {
+        drawItems(pen, stack, {
+          colours,
+          flags,
+          opacity,
+          agent: colourOfAgent(Math.max(agent, 0), colours),
         });
-      }
+      });
+    }
+    for (const cell of moment.blocks) {
+      if (isIn(this.#area, cell))
+        inCell(pen, cell, () => {
+          drawBlock(pen, colours);
+        });
     }
   }
 
   #drawMarks(scene: Scene, walks: CellLike[][]): void {
     const [pen, { danger, floor, ink }] = [this.#pen, this.#colours];
     for (const cell of scene.unreachable) {
-      tiles.inCell(pen, cell, () => {
+      inCell(pen, cell, () => {
         pen.setLineDash([0.12, 0.16]);
-        tiles.ring(pen, 0.64, 0.07, danger);
+        ring(pen, 0.64, 0.07, danger);
       });
     }
     scene.stops.forEach((cell, index) => {
-      tiles.inCell(pen, cell, () => {
-        tiles.disc(pen, 0.36, -0.34, 0.21, ink);
-        tiles.label(pen, String(index + 1), 0.36, -0.34, index < 9 ? 0.28 : 0.23, floor);
+      inCell(pen, cell, () => {
+        disc(pen, 0.36, -0.34, 0.21, ink);
+        label(pen, String(index + 1), 0.36, -0.34, index < 9 ? 0.28 : 0.23, floor);
       });
     });
     if (!scene.atRest) {
       walks.forEach((walk, agent) => {
-        tiles.inCell(pen, walk.at(-1)!, () => {
-          tiles.drawAgent(pen, this.#colourOf(scene, agent));
+        inCell(pen, walk.at(-1)!, () => {
+          drawAgent(pen, this.#colourOf(scene, agent));
         });
       });
     }
     if (scene.lostAt) {
-      tiles.inCell(pen, scene.lostAt, () => {
-        tiles.ring(pen, 0.64, 0.09, danger);
+      inCell(pen, scene.lostAt, () => {
+        ring(pen, 0.64, 0.09, danger);
         pen.translate(0.46, -0.46);
-        tiles.disc(pen, 0, 0, 0.27, danger);
+        disc(pen, 0, 0, 0.27, danger);
         pen.scale(0.65, 0.65);
-        tiles.stroke(pen, CROSS, 0.11, "#ffffff");
+        stroke(pen, CROSS, 0.11, WHITE);
       });
     }
   }

@@ -1,6 +1,25 @@
 // The board's colours. Those that follow the theme are custom properties in styles/theme.css.
 
-const THEMED = ["floor", "wall", "line", "terrain", "ink", "route", "danger", "exit"] as const;
+const THEMED = [
+  "floor",
+  "wall",
+  "line",
+  "terrain",
+  "water",
+  "ripple",
+  "ice",
+  "glint",
+  "belt",
+  "fragile",
+  "crack",
+  "hole",
+  "block",
+  "link",
+  "ink",
+  "route",
+  "danger",
+  "exit",
+] as const;
 export type Colours = Record<(typeof THEMED)[number], string>;
 
 /** A custom property reads back as it was written, so each is resolved as an element's colour. */
@@ -41,6 +60,11 @@ export function colourOfName(name: string): string {
 
 export function colourOfPortal(name: string): string {
   return colourOfName(`${name}C`);
+}
+
+/** The usual flags differ from the usual keys. */
+export function colourOfFlag(name: string): string {
+  return NAMED.get(name.toLowerCase()) ?? colourOfName(`${name}C`);
 }
 
 export function colourOfAgent(agent: number, colours: Colours): string {

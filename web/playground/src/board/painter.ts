@@ -2,14 +2,16 @@
 import type { CellLike } from "leewave";
 
 import { box } from "../dom.ts";
-import { contains, tileAt, tilesBeneath, type Drawing } from "../drawing.ts";
+import { contains, stackAt, type Drawing } from "../drawing.ts";
 import type { History } from "../history.ts";
 import { describeTile } from "../meanings.ts";
 import type { Board } from "./board.ts";
+import { placeOf } from "./floors.ts";
 import { Stroke, type Brush } from "./stroke.ts";
 
 function describeCell(drawing: Drawing, cell: CellLike): string {
-  return [tileAt(drawing, cell), ...tilesBeneath(drawing, cell)].map(describeTile).join(", ");
+  const tiles = stackAt(drawing, cell).map(describeTile).join(", ");
+  return [cell.join(), tiles, placeOf(drawing, cell)].filter(Boolean).join(" · ");
 }
 
 export const ERASER: Brush = { tile: "floor", drag: "line" };
@@ -49,7 +51,13 @@ export class Painter {
 
   begin(cell: CellLike, isDrag: boolean, brush = this.brushes.take()): void {
     this.finish();
-    this.#stroke = brush && new Stroke(this.history.drawing, brush, cell, isDrag);
+    const { drawing } = this.history;
+    // The first click of a link leaves an anchor, and the second goes on from there.
+    const anchor = brush?.drag === "aim" ? this.board.anchor : undefined;
+    const isFirstClick = brush?.drag === "aim" && !anchor && contains(drawing, cell);
+    this.board.anchor = isFirstClick ? cell : undefined;
+    this.#stroke = brush && new Stroke(drawing, brush, anchor ?? cell, isDrag);
+    this.#stroke?.extendTo(cell);
     this.#draft(cell);
   }
 
@@ -82,9 +90,7 @@ export class Painter {
   #showCursor(cell: CellLike | undefined): void {
     this.#cursor = cell ?? this.#cursor;
     this.board.setCursor(cell);
-    box("pointed").textContent = cell
-      ? `${cell.join()} · ${describeCell(this.history.drawing, cell)}`
-      : "";
+    box("pointed").textContent = cell ? describeCell(this.history.drawing, cell) : "";
   }
 
   /** False once something else, such as an undo, has changed the level. */

@@ -4,12 +4,15 @@ import type { CellLike } from "leewave";
 import { cellsWhere, contains, type Drawing } from "../drawing.ts";
 import { moveStart, paint } from "../edits.ts";
 import type { Gesture } from "../history.ts";
-import type { Tile } from "../meanings.ts";
+import { fieldsOf, type Tile } from "../meanings.ts";
 
 export interface Brush {
   tile: Tile;
-  /** What a drag does: paint every cell on the way, only the first, or move the nearest start. */
-  drag: "line" | "dot" | "move";
+  /**
+   * What a drag does: paint every cell on the way, or only the first; move the nearest start; or aim
+   * a link on the first cell at the last.
+   */
+  drag: "line" | "dot" | "move" | "aim";
 }
 
 /** The cells of a line, joined by their sides, so that no diagonal step slips through a wall. */
@@ -42,7 +45,7 @@ export class Stroke implements Gesture {
   constructor(
     private readonly before: Drawing,
     private readonly brush: Brush,
-    first: CellLike,
+    private readonly first: CellLike,
     readonly isDrag: boolean,
   ) {
     this.drawing = before;
@@ -60,6 +63,10 @@ export class Stroke implements Gesture {
     const { before, brush } = this;
     if (brush.drag === "line") {
       this.drawing = paint(this.drawing, lineOf(this.#last, cell), brush.tile);
+    } else if (brush.drag === "aim") {
+      const link = { ...fieldsOf(brush.tile), link: cell };
+      const leads = contains(before, cell) && cell.join() !== this.first.join();
+      this.drawing = leads ? paint(before, [this.first], link) : before;
     } else if (contains(before, cell)) {
       // From the drawing as it was, so that what the stroke only crosses stays.
       this.drawing = this.#start

@@ -1,65 +1,35 @@
-// The picture of each kind of cell. All drawing is in cell widths, about the cell's centre.
-import type { Arrow, CellLike } from "leewave";
+// The picture of each thing that stands on the ground, about its cell's centre.
+import { fieldsOf, isGround, type Tile } from "../meanings.ts";
+import { colourOfFlag, colourOfName, colourOfPortal, type Colours } from "./colours.ts";
+import {
+  disc,
+  face,
+  fill,
+  initialOf,
+  label,
+  ring,
+  square,
+  stroke,
+  WHITE,
+  type Pen,
+} from "./pen.ts";
 
-import type { Tile } from "../meanings.ts";
-import { colourOfName, colourOfPortal, type Colours } from "./colours.ts";
-import type { Area } from "./view.ts";
-
-export type Pen = CanvasRenderingContext2D;
-
-const WHITE = "#ffffff";
-const TURNS = { right: 0, down: 0.5, left: 1, up: 1.5 };
 const KEY_SHAFT = new Path2D("M.04 .04 L.35 .35 M.32 .32 L.22 .42 M.2 .2 L.12 .28");
 const SHACKLE = new Path2D("M-.17 -.05 V-.17 A.17 .17 0 0 1 .17 -.17 V-.05");
 const CHEVRONS = new Path2D("M-.24 -.2 L-.04 0 L-.24 .2 M.04 -.2 L.24 0 L.04 .2");
 const FLAG = new Path2D("M-.16 .26 V-.25 L.23 -.1 L-.16 .05 Z");
+const LOCK_BODY = new Path2D();
+LOCK_BODY.roundRect(-0.29, -0.09, 0.58, 0.46, 0.12);
+const STAIRS = new Path2D("M-.28 .27 V.09 H-.09 V-.09 H.1 V-.27 H.28 V.27 Z");
+const FALL = new Path2D("M0 -.16 V.16 M-.14 .03 L0 .17 L.14 .03");
+const LEVER = new Path2D("M0 0 V-.46");
+const LEVER_BASE = new Path2D();
+LEVER_BASE.roundRect(-0.34, 0.04, 0.68, 0.38, 0.12);
+const BARS = new Path2D("M-.27 -.42 V.42 M-.09 -.42 V.42 M.09 -.42 V.42 M.27 -.42 V.42");
+const BRACES = new Path2D("M-.24 -.24 H.24 V.24 H-.24 Z L.24 .24 M.24 -.24 L-.24 .24");
 
-export function inCell(pen: Pen, [row, col]: CellLike, draw: () => void): void {
-  pen.save();
-  pen.translate(col + 0.5, row + 0.5);
-  draw();
-  pen.restore();
-}
-
-export function disc(pen: Pen, x: number, y: number, radius: number, colour: string): void {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.fillStyle = colour;
-  pen.fill();
-}
-
-export function stroke(pen: Pen, path: Path2D, width: number, colour: string): void {
-  pen.lineWidth = width;
-  pen.lineCap = pen.lineJoin = "round";
-  pen.strokeStyle = colour;
-  pen.stroke(path);
-}
-
-export function ring(pen: Pen, radius: number, width: number, colour: string): void {
-  const path = new Path2D();
-  path.arc(0, 0, radius, 0, 2 * Math.PI);
-  stroke(pen, path, width, colour);
-}
-
-export function label(pen: Pen, text: string, x: number, y: number, size: number, colour: string) {
-  // Browsers round tiny font sizes, so the text is set large and scaled down.
-  pen.save();
-  pen.translate(x, y);
-  pen.scale(size / 100, size / 100);
-  pen.font = "700 100px system-ui, sans-serif";
-  pen.textAlign = "center";
-  pen.fillStyle = colour;
-  pen.fillText(text, 0, /^[a-z]+$/.test(text) ? 29 : 36);
-  pen.restore();
-}
-
-function slab(pen: Pen, [x, y, width, height]: readonly [number, number, number, number]): void {
-  pen.beginPath();
-  pen.roundRect(x, y, width, height, 0.12);
-  pen.fill();
-}
-
-const initialOf = (name: string) => Array.from(name)[0] ?? "";
+/** How far a flag is on, from 0 to 1. It lies between the two while its gates move. */
+export type FlagLevels = (name: string) => number;
 
 function drawKey(pen: Pen, name: string): void {
   stroke(pen, KEY_SHAFT, 0.11, colourOfName(name));
@@ -67,12 +37,10 @@ function drawKey(pen: Pen, name: string): void {
   label(pen, initialOf(name), -0.12, -0.12, 0.4, WHITE);
 }
 
-function drawLock(pen: Pen, name: string, count: number): void {
-  pen.fillStyle = colourOfName(name);
-  slab(pen, [-0.47, -0.47, 0.94, 0.94]);
+export function drawLock(pen: Pen, name: string, count: number): void {
+  fill(pen, square(0.94), colourOfName(name));
   stroke(pen, SHACKLE, 0.08, WHITE);
-  pen.fillStyle = WHITE;
-  slab(pen, [-0.29, -0.09, 0.58, 0.46]);
+  fill(pen, LOCK_BODY, WHITE);
   const text = (count > 1 ? String(count) : "") + initialOf(name);
   label(pen, text, 0, 0.14, text.length > 1 ? 0.64 / text.length : 0.38, colourOfName(name));
 }
@@ -85,118 +53,112 @@ export function drawAgent(pen: Pen, colour: string): void {
   pen.fill();
 }
 
-/** Walls and terrain fill their cells, and are drawn as runs by `drawGround`. */
-export function isGround(tile: Tile): boolean {
-  return tile === "floor" || tile === "wall" || (typeof tile !== "string" && "cost" in tile);
+function drawPortal(pen: Pen, name: string, colours: Colours): void {
+  const colour = colourOfPortal(name);
+  disc(pen, 0, 0, 0.4, colours.floor);
+  ring(pen, 0.39, 0.09, colour);
+  ring(pen, 0.27, 0.03, colour);
+  label(pen, initialOf(name), 0, 0, 0.34, colour);
 }
 
-/** Draws anything that is not ground. */
-export function drawItem(pen: Pen, tile: Tile, colours: Colours): void {
-  if (tile === "start") {
-    drawAgent(pen, colours.route);
-  } else if (tile === "exit") {
-    pen.fillStyle = colours.exit;
-    slab(pen, [-0.43, -0.43, 0.86, 0.86]);
-    stroke(pen, FLAG, 0.07, WHITE);
-    pen.fillStyle = WHITE;
-    pen.fill(FLAG);
-  } else if (typeof tile === "string") {
-    return;
-  } else if ("key" in tile) {
-    drawKey(pen, tile.key);
-  } else if ("lock" in tile) {
-    drawLock(pen, tile.lock, tile.count ?? 1);
-  } else if ("one_way" in tile) {
-    pen.rotate(TURNS[tile.one_way] * Math.PI);
+function drawLink(pen: Pen, isForced: boolean, colours: Colours): void {
+  if (isForced) {
+    disc(pen, 0, 0, 0.42, colours.hole);
+    ring(pen, 0.42, 0.05, colours.crack);
+    stroke(pen, FALL, 0.08, WHITE);
+  } else {
+    fill(pen, square(0.84), colours.floor);
+    stroke(pen, square(0.84), 0.05, colours.ink);
+    fill(pen, STAIRS, colours.ink);
+  }
+}
+
+function drawSwitch(pen: Pen, name: string, on: number, colours: Colours): void {
+  pen.save();
+  pen.translate(0, 0.14);
+  pen.rotate(1.2 * on - 0.6);
+  stroke(pen, LEVER, 0.09, colours.ink);
+  disc(pen, 0, -0.46, 0.13, colourOfFlag(name));
+  pen.restore();
+  fill(pen, LEVER_BASE, colourOfFlag(name));
+  label(pen, initialOf(name), 0, 0.22, 0.34, WHITE);
+}
+
+/** Its bars rise as it opens, and its frame stays. */
+function drawGate(pen: Pen, name: string, open: number): void {
+  const [colour, frame] = [colourOfFlag(name), square(0.88)];
+  pen.save();
+  pen.clip(frame);
+  pen.translate(0, -0.76 * open);
+  fill(pen, square(1), colour);
+  stroke(pen, BARS, 0.08, WHITE);
+  pen.restore();
+  stroke(pen, frame, 0.08, colour);
+  pen.translate(0, -0.3 * open);
+  disc(pen, 0, 0, 0.22, colour);
+  label(pen, initialOf(name), 0, -0.02, 0.34, WHITE);
+}
+
+export function drawBlock(pen: Pen, colours: Colours): void {
+  fill(pen, square(0.74), colours.block);
+  stroke(pen, BRACES, 0.05, "#00000059");
+}
+
+function drawItem(pen: Pen, tile: Tile, colours: Colours, flags: FlagLevels): void {
+  const { key, lock, count = 1, one_way, portal, link, forced = false, ...others } = fieldsOf(tile);
+  if (key) drawKey(pen, key);
+  if (lock) drawLock(pen, lock, count);
+  if (portal) drawPortal(pen, portal, colours);
+  if (link) drawLink(pen, forced, colours);
+  if (others.switch) drawSwitch(pen, others.switch, flags(others.switch), colours);
+  if (others.gate) {
+    const on = flags(others.gate);
+    drawGate(pen, others.gate, others.open_when === "off" ? 1 - on : on);
+  }
+  if (one_way) {
+    face(pen, one_way);
     stroke(pen, CHEVRONS, 0.1, colours.ink);
-  } else if ("portal" in tile) {
-    const colour = colourOfPortal(tile.portal);
-    disc(pen, 0, 0, 0.4, colours.floor);
-    ring(pen, 0.39, 0.09, colour);
-    ring(pen, 0.27, 0.03, colour);
-    label(pen, initialOf(tile.portal), 0, 0, 0.34, colour);
+  }
+  if (tile === "exit") {
+    fill(pen, square(0.86), colours.exit);
+    stroke(pen, FLAG, 0.07, WHITE);
+    fill(pen, FLAG, WHITE);
   }
 }
 
-/** An arrow or a portal that shares its cell is drawn small, in a corner. */
-export function drawAside(pen: Pen, tile: Tile, colours: Colours): void {
-  if (typeof tile === "string" || isGround(tile)) return;
-  pen.translate("portal" in tile ? 0.3 : -0.3, 0.3);
-  pen.scale(0.5, 0.5);
-  disc(pen, 0, 0, 0.42, colours.floor);
-  drawItem(pen, tile, colours);
+/** Blocks move, and so are drawn by themselves. */
+export const isItem = (tile: Tile) => !isGround(tile) && tile !== "block";
+
+const CORNERS = [
+  [-0.3, 0.3],
+  [0.3, 0.3],
+  [0.3, -0.3],
+  [-0.3, -0.3],
+] as const;
+
+interface Look {
+  colours: Colours;
+  flags: FlagLevels;
+  /** The colour of a start. */
+  agent: string;
+  /** Of the topmost item. */
+  opacity?: number;
 }
 
-/** Fills the floor of an area, and then each run of like cells in a row as one rectangle. */
-export function drawGround(
-  pen: Pen,
-  tiles: readonly Tile[],
-  width: number,
-  area: Area,
-  colours: Colours,
-) {
-  const { top, left, bottom, right } = area;
-  const pixel = 1 / pen.getTransform().a;
-  pen.fillStyle = colours.floor;
-  pen.fillRect(left, top, right - left, bottom - top);
-  if (pixel < 1 / 8) {
-    pen.fillStyle = colours.line;
-    for (let row = top || 1; row < bottom; row++) pen.fillRect(left, row, right - left, pixel);
-    for (let col = left || 1; col < right; col++) pen.fillRect(col, top, pixel, bottom - top);
-  }
-  for (let row = top; row < bottom; row++) {
-    for (let first = left, end = left + 1; first < right; first = end++) {
-      const tile = tiles[row * width + first]!;
-      while (end < right && tiles[row * width + end] === tile) end++;
-      const cost = typeof tile !== "string" && "cost" in tile ? tile.cost : undefined;
-      if (tile !== "wall" && cost === undefined) continue;
-      pen.fillStyle = cost === undefined ? colours.wall : cost < 1 ? colours.exit : colours.terrain;
-      pen.globalAlpha =
-        cost === undefined ? 1 : Math.min(0.12 + 0.2 * Math.abs(Math.log2(cost)), 0.85);
-      pen.fillRect(first, row, end - first, 1);
+/** Draws the topmost item of a cell, and each other one small, in a corner. */
+export function drawItems(pen: Pen, stack: readonly Tile[], look: Look): void {
+  stack.filter(isItem).forEach((tile, index) => {
+    const corner = CORNERS[index - 1];
+    pen.save();
+    if (corner) {
+      pen.translate(corner[0], corner[1]);
+      pen.scale(0.5, 0.5);
+      disc(pen, 0, 0, 0.42, look.colours.floor);
+    } else {
+      pen.globalAlpha = look.opacity ?? 1;
     }
-  }
-  pen.globalAlpha = 1;
-}
-
-export function drawThinWalls(
-  pen: Pen,
-  walls: Iterable<[CellLike, readonly Arrow[]]>,
-  colours: Colours,
-) {
-  const path = new Path2D();
-  for (const [[row, col], sides] of walls) {
-    for (const side of sides) {
-      path.moveTo(col + Number(side === "right"), row + Number(side === "down"));
-      path.lineTo(col + Number(side !== "left"), row + Number(side !== "up"));
-    }
-  }
-  stroke(pen, path, Math.max(0.14, 1 / pen.getTransform().a), colours.ink);
-}
-
-/** Draws a whole grid at rest, with `side` pixels for each cell: a thumbnail, or a brush. */
-export function drawStill(
-  canvas: HTMLCanvasElement,
-  tiles: readonly Tile[],
-  width: number,
-  side: number,
-  colours: Colours,
-): void {
-  canvas.width = width * side;
-  canvas.height = (tiles.length / width) * side;
-  const pen = canvas.getContext("2d")!;
-  pen.scale(side, side);
-  drawGround(
-    pen,
-    tiles,
-    width,
-    { top: 0, left: 0, bottom: tiles.length / width, right: width },
-    colours,
-  );
-  tiles.forEach((tile, index) => {
-    if (isGround(tile)) return;
-    inCell(pen, [Math.floor(index / width), index % width], () => {
-      drawItem(pen, tile, colours);
-    });
+    if (tile === "start") drawAgent(pen, look.agent);
+    else drawItem(pen, tile, look.colours, look.flags);
+    pen.restore();
   });
 }

@@ -1,7 +1,7 @@
 // The lines that agents leave behind them.
 import type { CellLike, Step } from "leewave";
 
-import { stroke, type Pen } from "./tiles.ts";
+import { stroke, type Pen } from "./pen.ts";
 
 /** Walkers keep to their right by this much, so the way there and the way back both show. */
 const LANE = 0.14;

@@ -27,6 +27,8 @@ export class View {
   readonly #extent = box("extent");
   #rows = 1;
   #cols = 1;
+  /** How many of the rows lie above the level's first. */
+  #headroom = 0;
   /** How many times larger the cells are than those with which the whole level fits. */
   #zoom = 1;
   /** The side of a cell, in CSS pixels and in the canvas's own. */
@@ -43,9 +45,15 @@ export class View {
     this.#scroller.addEventListener("scroll", onChange);
   }
 
-  setShape(rows: number, cols: number): void {
-    if (rows === this.#rows && cols === this.#cols) return;
-    [this.#rows, this.#cols] = [rows, cols];
+  /** The side of a cell, in CSS pixels. */
+  get side(): number {
+    return this.#side;
+  }
+
+  setShape(levelRows: number, cols: number, headroom: number): void {
+    const rows = levelRows + headroom;
+    if (rows === this.#rows && cols === this.#cols && headroom === this.#headroom) return;
+    [this.#rows, this.#cols, this.#headroom] = [rows, cols, headroom];
     this.#frame.style.setProperty("--shape", `${cols} / ${rows}`);
     this.#layOut();
   }
@@ -75,7 +83,7 @@ export class View {
       Math.min(from, 0) + Math.max(from + this.#side - room, 0);
     this.panBy(
       beyond(col * this.#side - scrollLeft, clientWidth),
-      beyond(row * this.#side - scrollTop, clientHeight),
+      beyond((row + this.#headroom) * this.#side - scrollTop, clientHeight),
     );
   }
 
@@ -90,14 +98,14 @@ export class View {
     const [pixels, scale] = [this.#pixels, this.#pixels / this.#side];
     const { width, height } = this.canvas.getBoundingClientRect();
     const x = Math.round(this.#scroller.scrollLeft * scale);
-    const y = Math.round(this.#scroller.scrollTop * scale);
+    const y = Math.round(this.#scroller.scrollTop * scale) - this.#headroom * pixels;
     canvas.width = Math.max(Math.round(width * scale), 1);
     canvas.height = Math.max(Math.round(height * scale), 1);
     canvas.getContext("2d")!.setTransform(pixels, 0, 0, pixels, -x, -y);
     return {
       top: Math.max(Math.floor(y / pixels), 0),
       left: Math.max(Math.floor(x / pixels), 0),
-      bottom: Math.min(Math.ceil((y + canvas.height) / pixels), this.#rows),
+      bottom: Math.min(Math.ceil((y + canvas.height) / pixels), this.#rows - this.#headroom),
       right: Math.min(Math.ceil((x + canvas.width) / pixels), this.#cols),
     };
   }
@@ -110,7 +118,7 @@ export class View {
   /** In rows and columns, with their fractions. */
   #placeAt({ clientX, clientY }: Point): [number, number] {
     const { top, left } = this.#extent.getBoundingClientRect();
-    return [(clientY - top) / this.#side, (clientX - left) / this.#side];
+    return [(clientY - top) / this.#side - this.#headroom, (clientX - left) / this.#side];
   }
 
   #layOut(): void {

@@ -1,5 +1,5 @@
 import type { Wave } from "../engine/messages.ts";
-import type { Pen } from "./tiles.ts";
+import type { Pen } from "./pen.ts";
 
 /** From the source of a wave to its front, as red, green and blue. */
 const NEAR = [45, 212, 191] as const;

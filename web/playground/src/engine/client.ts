@@ -84,7 +84,8 @@ export class Analyst {
     this.#impatience = this.#next = undefined;
     this.#isBusy = drawing !== undefined;
     if (!drawing) return;
-    const request: Request = { type: "analyse", form: toForm(withoutCapitals(drawing)) };
+    const [form, { allowSoftlocks }] = [toForm(withoutCapitals(drawing)), drawing];
+    const request: Request = { type: "analyse", form, allowSoftlocks };
     this.#worker.postMessage(request);
   }
 }

@@ -1,5 +1,5 @@
 // What passes between the page and its workers.
-import type { Cell, LevelForm, Progress, Report, Route } from "leewave";
+import type { Cell, Change, LevelForm, Progress, Report, Route } from "leewave";
 
 import type { Drawing } from "../drawing.ts";
 
@@ -19,6 +19,11 @@ export interface Answer {
   /** The best so far. Nothing while the search goes on and has found none. */
   route: Route | undefined;
   report: Report;
+  /** What the route's steps, and the softlock's, do to the level. */
+  changes: { route: readonly Change[]; softlock: readonly Change[] };
+  /** The names of the flags that are on when play begins. */
+  flagsOn: readonly string[];
+  /** None for a level that dictates steps. */
   waves: Wave[];
   /** The time that `solve` took. */
   milliseconds: number;
@@ -27,7 +32,7 @@ export interface Answer {
 export type Request =
   | { type: "read"; text: string }
   | { type: "write"; form: LevelForm }
-  | { type: "analyse"; form: LevelForm };
+  | { type: "analyse"; form: LevelForm; allowSoftlocks: boolean | undefined };
 
 /** A request has any number of replies with `more`, and then one without. */
 export type Reply =

@@ -1,8 +1,8 @@
 // The only part of the page that runs Leewave.
-import { check, Level, solve, type LevelForm, type Route } from "leewave";
+import { check, Level, replay, solve, type LevelForm, type Route, type Step } from "leewave";
 
-import { MAX_SIDE, type Drawing } from "../drawing.ts";
 import type { Reply, Request } from "./messages.ts";
+import { drawingOf } from "./to-drawing.ts";
 import { wavesOf } from "./waves.ts";
 
 const FIRST_LOOK = { timeLimit: 0.2, memoryLimit: 512 << 20 };
@@ -12,38 +12,19 @@ function send(reply: Reply): void {
   postMessage(reply);
 }
 
-function read(text: string): Drawing {
-  const level = Level.parse(text);
-  const [rows, cols] = level.shape;
-  if (rows > MAX_SIDE || cols > MAX_SIDE) {
-    throw new Error(
-      `this level has ${rows} rows and ${cols} columns, and the playground shows at most ` +
-        `${MAX_SIDE} of each; use the library or the command for it`,
-    );
-  }
-  const { grid, legend = {}, objects = [], consumable = [], ...rules } = level.toJSON();
-  const { goal, moves, diagonal, corners, ...others } = rules;
-  const [other] = Object.keys(others);
-  if (other) {
-    throw new Error(
-      `this level has "${other}", which the playground cannot show or keep; ` +
-        "use the library or the command for it",
-    );
-  }
-  const cells = { rows: grid.map((row) => Array.from(row)), meanings: level.legend };
-  return { ...cells, legend, objects, consumable, goal, moves, diagonal, corners };
-}
-
 /** Stop ends the worker, so whatever is found is sent at once. */
-function analyse(form: LevelForm): void {
+function analyse(form: LevelForm, allowSoftlocks: boolean | undefined): void {
   const level = new Level(form);
-  let report = check(level, FIRST_LOOK);
+  let report = check(level, { ...FIRST_LOOK, allowSoftlocks });
   let route: Route | undefined;
   let milliseconds = 0;
   let isSent = false;
+  const flagsOn = level.flags.filter(({ startsOn }) => startsOn).map(({ name }) => name);
+  const changesOf = (steps: Step[] = []) => replay(level, steps).changes;
   const sendAnswer = (more: boolean) => {
-    const waves = wavesOf(level, route, report);
-    const answer = { starts: level.starts, route, report, waves, milliseconds };
+    const changes = { route: changesOf(route?.steps), softlock: changesOf(report.softlock?.steps) };
+    const waves = wavesOf(level, route, changes.route);
+    const answer = { starts: level.starts, route, report, changes, flagsOn, waves, milliseconds };
     send({ type: "answer", answer, more });
     isSent = true;
   };
@@ -64,17 +45,18 @@ function analyse(form: LevelForm): void {
   milliseconds = performance.now() - began;
   if (!report.complete) {
     sendAnswer(true);
-    report = check(level, IN_FULL);
+    report = check(level, { ...IN_FULL, allowSoftlocks });
   }
   sendAnswer(false);
 }
 
 onmessage = ({ data: request }: MessageEvent<Request>) => {
   try {
-    if (request.type === "read") send({ type: "drawing", drawing: read(request.text) });
+    if (request.type === "read")
+      send({ type: "drawing", drawing: drawingOf(Level.parse(request.text)) });
     else if (request.type === "write")
       send({ type: "text", text: String(new Level(request.form)) });
-    else analyse(request.form);
+    else analyse(request.form, request.allowSoftlocks);
   } catch (error) {
     send({ type: "error", message: (error as Error).message });
   }

@@ -1,7 +1,7 @@
 import { readColours } from "../board/colours.ts";
-import { drawStill } from "../board/tiles.ts";
+import { drawStill } from "../board/still.ts";
 import { box, element } from "../dom.ts";
-import { tilesOf, widthOf, type Drawing } from "../drawing.ts";
+import { stacksOf, widthOf, type Drawing } from "../drawing.ts";
 import type { Example } from "../examples.ts";
 
 const THUMBNAIL_CELL = 8;
@@ -34,7 +34,7 @@ export class Gallery {
 
   refresh(): void {
     for (const { canvas, drawing } of this.#entries) {
-      drawStill(canvas, tilesOf(drawing), widthOf(drawing), THUMBNAIL_CELL, readColours());
+      drawStill(canvas, stacksOf(drawing), widthOf(drawing), THUMBNAIL_CELL, readColours());
     }
   }
 }

@@ -3,8 +3,8 @@ import { box, button } from "../dom.ts";
 const BRIEF_MS = 3000;
 let fading: ReturnType<typeof setTimeout> | undefined;
 
-/** News passes by itself, and an error stays until it is closed. */
-export function notify(tone: "news" | "error", message: string): void {
+/** News passes by itself, and the others stay until they are closed. */
+export function notify(tone: "news" | "waiting" | "error", message: string): void {
   clearTimeout(fading);
   box("notice").dataset.tone = tone;
   box("notice-text").textContent = message;

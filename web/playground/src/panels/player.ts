@@ -16,7 +16,7 @@ function lengthOf({ route, report, waves }: Answer, view: View): number {
 }
 
 function sceneOf(answer: Answer, view: View, time: number): Scene {
-  const { starts, report, waves } = answer;
+  const { starts, report, waves, changes, flagsOn } = answer;
   const route = answer.route ?? { steps: [], pickups: [] };
   const isOver = time >= lengthOf(answer, view);
   const losing = report.softlock?.steps ?? [];
@@ -25,6 +25,8 @@ function sceneOf(answer: Answer, view: View, time: number): Scene {
   const scene: Scene = {
     starts,
     steps: route.steps,
+    changes: changes.route,
+    flagsOn,
     time,
     atRest: isOver,
     isLosing: false,
@@ -36,6 +38,7 @@ function sceneOf(answer: Answer, view: View, time: number): Scene {
     return {
       ...scene,
       steps: losing,
+      changes: changes.softlock,
       atRest: false,
       isLosing: true,
       lostAt: isOver ? lostAt : undefined,
@@ -49,7 +52,8 @@ function sceneOf(answer: Answer, view: View, time: number): Scene {
   while (index < waves.length - 1 && distance > waves[index]!.length) {
     distance -= waves[index++]!.length;
   }
-  const wave = waves[index]!;
+  const wave = waves[index];
+  if (!wave) return scene;
   return {
     ...scene,
     time: isOver ? route.steps.length : wave.stepsBefore,

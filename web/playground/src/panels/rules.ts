@@ -1,5 +1,5 @@
-// The settings that belong to the whole level: its movement, its goal and its size.
-import { box, byId, input, onRadio, problemWith, selectRadio } from "../dom.ts";
+// The settings that belong to the whole level: its movement, its goal, its check and its size.
+import { box, input, onRadio, problemWith, select, selectRadio } from "../dom.ts";
 import { heightOf, MAX_SIDE, widthOf } from "../drawing.ts";
 import { resize } from "../edits.ts";
 import type { Gesture, History } from "../history.ts";
@@ -7,8 +7,6 @@ import type { Gesture, History } from "../history.ts";
 /** The rules that have a list to choose from. */
 const LISTED = ["diagonal", "corners", "goal"] as const;
 const DEFAULTS = { diagonal: "sqrt2", corners: "never", goal: "" };
-
-const select = (id: string) => byId(id, HTMLSelectElement);
 
 export class Rules {
   readonly #sizing: Gesture = { isDrag: false };
@@ -25,6 +23,9 @@ export class Rules {
         history.edit({ [rule]: value === DEFAULTS[rule] ? undefined : value });
       });
     }
+    input("allow-softlocks").addEventListener("change", () => {
+      history.edit({ allowSoftlocks: input("allow-softlocks").checked });
+    });
     for (const field of [input("rows"), input("cols")]) this.#watchSize(field);
   }
 
@@ -32,6 +33,7 @@ export class Rules {
     const { drawing } = this.history;
     selectRadio("moves", String(drawing.moves ?? 4));
     for (const rule of LISTED) select(rule).value = drawing[rule] ?? DEFAULTS[rule];
+    input("allow-softlocks").checked = drawing.allowSoftlocks ?? false;
     box("eight-moves").hidden = drawing.moves !== 8;
     box("size-problem").textContent = "";
     this.#showSize();

@@ -8,6 +8,8 @@ import { notify } from "./notice.ts";
 interface Transfers {
   /** Rejects, and keeps the drawing, if the text is not a level. */
   open(text: string, title: string): Promise<void>;
+  /** False if none of the files is an editor's. It reports its own faults with the files. */
+  openMap(files: readonly File[]): Promise<boolean>;
   /** The drawing, as the text of a file. */
   text(): Promise<string>;
   /** The part of a link that holds the drawing. */
@@ -29,10 +31,16 @@ async function openText(transfers: Transfers, text: string, title: string, isMea
   }
 }
 
-async function open(transfers: Transfers, source: Blob, title: string, isMeant = false) {
+/** Several files are an editor's map with what it refers to. */
+async function open(transfers: Transfers, files: readonly File[], isMeant = false) {
+  const [first] = files;
+  if (!first) return;
+  const title = first.name;
   try {
-    if (source.size > MAX_LEVEL_BYTES) throw new Error(TOO_LONG);
-    await openText(transfers, await source.text(), title, isMeant);
+    if (!(await transfers.openMap(files))) {
+      if (first.size > MAX_LEVEL_BYTES) throw new Error(TOO_LONG);
+      await openText(transfers, await first.text(), title, isMeant);
+    }
     dialog().close();
   } catch (error) {
     const { message } = error as Error;
@@ -50,32 +58,31 @@ function watchEditor(transfers: Transfers): void {
     editor().scrollTop = 0;
   };
   button("editor-load").onclick = () =>
-    open(transfers, new Blob([editor().value]), "Your level", true);
+    open(transfers, [new File([editor().value], "Your level")], true);
   button("editor-browse").onclick = () => {
     input("file").click();
   };
   input("file").onchange = () => {
-    const file = input("file").files?.[0];
-    if (file) void open(transfers, file, file.name);
+    void open(transfers, Array.from(input("file").files ?? []));
     input("file").value = "";
   };
 }
 
 function watchPasteAndDrop(transfers: Transfers): void {
   const receive = (data: DataTransfer | null, title: string) => {
-    const file = data?.files[0];
     const text = data?.getData("text/plain");
-    if (file) void open(transfers, file, file.name);
-    else if (text) void open(transfers, new Blob([text]), title);
+    if (data?.files.length) void open(transfers, Array.from(data.files));
+    else if (text) void open(transfers, [new File([text], title)]);
   };
   document.addEventListener("paste", (event) => {
     if (!isTyping(event)) receive(event.clipboardData, "Pasted level");
   });
 
-  // What is dragged from the page itself is no level, and text over the dialog belongs to its field.
+  // What is dragged from the page itself is no level, and text over a dialog belongs to its field.
   let isFromPage = false;
   const bringsLevel = ({ dataTransfer }: DragEvent) =>
-    !isFromPage && (!dialog().open || Boolean(dataTransfer?.types.includes("Files")));
+    !isFromPage &&
+    (!document.querySelector("dialog[open]") || Boolean(dataTransfer?.types.includes("Files")));
   for (const type of ["dragstart", "dragend"]) {
     document.addEventListener(type, () => (isFromPage = type === "dragstart"));
   }

@@ -1,5 +1,5 @@
 // The two cards that say what `solve` and `check` found.
-import type { Progress, Report, Route, StoppedBy } from "leewave";
+import type { Progress, Report, StoppedBy } from "leewave";
 
 import { colourOfName } from "../board/colours.ts";
 import { box, element, formatNumber, sentence } from "../dom.ts";
@@ -10,6 +10,7 @@ type Tone = "good" | "bad" | "unsure" | "idle";
 type State = "searching" | "stopped" | "done";
 
 const MOST_KEYS = 60;
+const MOST_GUESSES = 5;
 
 const counted = (count: number, noun: string) =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -42,7 +43,7 @@ function whyUnfinished(state: State, stoppedBy: StoppedBy | undefined): string {
   return state === "stopped" ? "was stopped" : `ran out of ${stoppedBy ?? "time"}`;
 }
 
-function showRoute(route: Route | undefined, milliseconds: number, state: State): void {
+function showRoute({ route, milliseconds, waves }: Answer, state: State): void {
   const why = whyUnfinished(route?.stoppedBy ? "done" : state, route?.stoppedBy);
   if (!route || route.status === "unknown") {
     showCard("route", "unsure", "Not known", `The search ${why}, and has found no route.`);
@@ -55,14 +56,23 @@ function showRoute(route: Route | undefined, milliseconds: number, state: State)
     const detail = `The best so far: the search ${why}. ${bound}`;
     showCard("route", "unsure", `Cost ${formatNumber(route.cost!)}`, detail);
   } else {
-    showCard("route", "bad", "No route", "The wave shows how far a player gets.");
+    const detail = waves.length > 0 ? "The wave shows all that a player might reach." : "";
+    showCard("route", "bad", "No route", detail);
   }
   showKeys("route-keys", route?.keys ?? []);
 }
 
-function showReport(report: Report, state: State): void {
+function showReport(report: Report, state: State, guesses: readonly string[]): void {
   const [reason = report.summary, ...otherReasons] = report.reasons;
-  if (report.status === "passed") {
+  if (report.status === "passed" && guesses.length > 0) {
+    const named =
+      guesses.slice(0, MOST_GUESSES).join(", ") +
+      (guesses.length > MOST_GUESSES ? " and more" : "");
+    const detail = `It passes as drawn, but that rests on a guess about ${named}. Open the map with a legend that settles it.`;
+    showCard("check", "unsure", "Not known", detail);
+  } else if (report.status === "passed" && report.allowsSoftlocks) {
+    showCard("check", "good", "Solvable", "Softlocks are allowed, so none was looked for.");
+  } else if (report.status === "passed") {
     showCard("check", "good", "No softlock", "Whatever a player does, the level can still be won.");
   } else if (report.softlock) {
     showCard("check", "bad", "Softlock", sentence(report.softlock.reason));
@@ -77,9 +87,9 @@ function showReport(report: Report, state: State): void {
   showNotes(report.status === "unsolvable" ? otherReasons : report.warnings);
 }
 
-export function showAnswer({ route, report, milliseconds }: Answer, state: State): void {
-  showRoute(route, milliseconds, state);
-  showReport(report, state);
+export function showAnswer(answer: Answer, state: State, guesses: readonly string[]): void {
+  showRoute(answer, state);
+  showReport(answer.report, state, guesses);
 }
 
 /** For a drawing that has no answer, and why. */
