@@ -176,12 +176,12 @@ TEST_F(Command, SolveTakesAFolderOrSeveralFiles) {
 TEST_F(Command, NamesAClassThatItIgnoredEvenInBrief) {
   std::filesystem::copy(source_file("examples/tiled"), folder / "set");
   const std::string keep = read_file(folder / "set/keep.tmx");
-  folder.write("set/gate.tmx", replaced(keep, R"(type="Door")", R"(type="Gate")"));
-  expect("leewave check set/gate.tmx set/keep.tmx", 2, "depends on class Gate");
+  folder.write("set/bars.tmx", replaced(keep, R"(type="Door")", R"(type="Bars")"));
+  expect("leewave check set/bars.tmx set/keep.tmx", 2, "depends on class Bars");
   expect("leewave check set/keep.tmx set/keep.tmx", 0, "(ignored class Water)\n");
-  expect("leewave info set/gate.tmx --starter-legend", 0, R"("class:Gate": "wall")");
-  EXPECT_TRUE(says(run("leewave check set/gate.tmx --json").out,
-                   R"("legend":{"legend": {"class:Gate": "wall"}})"));
+  expect("leewave info set/bars.tmx --starter-legend", 0, R"("class:Bars": "wall")");
+  EXPECT_TRUE(says(run("leewave check set/bars.tmx --json").out,
+                   R"("legend":{"legend": {"class:Bars": "wall"}})"));
   folder.write("set/hero.tmx", replaced(keep, "Player", "Hero"));
   expect("leewave solve set/hero.tmx", 2, "(ignored class Hero");
 }

@@ -135,6 +135,13 @@ TEST(Wires, ThingsOfOneNameFollowTheirOwnWires) {
   EXPECT_EQ(status_of(drawn_tmx({"#.@..$."}, objects)), CheckStatus::unsolvable);
 }
 
+TEST(Wires, AGateWithNoWireFollowsTheOneWithItsName) {
+  const std::string objects = object_at({0, 1}, "switch", "lever", reference("opens", 1)) +
+                              with_id(1, object_at({0, 3}, "gate", "bars")) +
+                              object_at({0, 4}, "gate", "bars");
+  EXPECT_EQ(status_of(drawn_tmx({"#.@..$"}, objects)), CheckStatus::passed);
+}
+
 TEST(Wires, SwitchesThatShareOnlySomeGatesAreRefused) {
   const std::string objects =
       object_at({0, 1}, "switch", "", reference("a", 1) + reference("b", 2)) +
@@ -158,6 +165,20 @@ TEST(Wires, AButtonOpensEachDoorInItsList) {
           .level;
   EXPECT_EQ(rows_of(level)[0], "#s@GG.$");
   EXPECT_EQ(solve(level).cost, 6);
+}
+
+TEST(Wires, AnObjectWithNoMeaningRelaysAButtonOrStandsForItsCircuit) {
+  const auto status = [](const std::string& of_timer, const std::string& of_bars) {
+    return status_of(
+        drawn_tmx({"#.@.$."}, object_at({0, 1}, "Button", "", reference("wire", 1)) +
+                                  with_id(1, object_at({0, 5}, "Timer", "", of_timer)) +
+                                  with_id(2, object_at({0, 3}, "Bars", "", of_bars))),
+        R"("class:Button": {"switch": "$wire"}, "class:Bars": {"gate": "$wire"},
+           "class:Bars[wire=]": {"gate": "$name"})");
+  };
+  EXPECT_EQ(status("", ""), CheckStatus::unsolvable);
+  EXPECT_EQ(status(reference("again", 1) + reference("then", 2), ""), CheckStatus::passed);
+  EXPECT_EQ(status("", reference("wire", 1)), CheckStatus::passed);
 }
 
 TEST(Fields, AnyValueMayComeFromTheObject) {

@@ -38,7 +38,27 @@ std::vector<FlagUser> list_flag_users(std::vector<LayerRoles>& layers) {
   return users;
 }
 
-void follow_wires(std::vector<FlagUser>& users) {
+/// The objects that the wire reaches. One that is no item, such as a timer, relays a switch's wire
+/// to all that it refers to.
+std::vector<const EditorThing*> reach_of(const FlagUser& user, const Things& things,
+                                         const std::set<const EditorObject*>& items) {
+  const FlagWire& wire = user.role->wires[user.part];
+  std::vector<const EditorThing*> reached = wire.targets;
+  if (!wire.is_given || user.is_gate()) return reached;
+  std::set<const EditorThing*> seen{reached.begin(), reached.end()};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const EditorThing& relay = *reached[next];
+    if (items.contains(relay.object)) continue;
+    for (const auto& [name, field] : relay.traits->properties) {
+      std::ranges::copy_if(things.targets_of(relay, field), std::back_inserter(reached),
+                           [&](const EditorThing* target) { return seen.insert(target).second; });
+    }
+  }
+  return reached;
+}
+
+void follow_wires(std::vector<FlagUser>& users, const Things& things,
+                  const std::set<const EditorObject*>& items) {
   std::map<const EditorObject*, std::vector<std::size_t>> of_object;
   for (std::size_t index = 0; index < users.size(); ++index) {
     of_object[users[index].role->thing.object].push_back(index);
@@ -46,7 +66,7 @@ void follow_wires(std::vector<FlagUser>& users) {
   for (std::size_t index = 0; index < users.size(); ++index) {
     FlagUser& user = users[index];
     const FlagWire& wire = user.role->wires[user.part];
-    for (const EditorThing* target : wire.targets) {
+    for (const EditorThing* target : reach_of(user, things, items)) {
       for (const std::size_t other : of_object[target->object]) {
         if (users[other].is_gate() == user.is_gate()) continue;
         user.wired.insert(other);
@@ -61,14 +81,36 @@ void follow_wires(std::vector<FlagUser>& users) {
   }
 }
 
+/// A gate with no wire shares those of the gates with its name, if these all have the same ones,
+/// and no switch has that name. And so for a switch.
+void share_wires(std::vector<FlagUser>& users, const std::vector<std::size_t>& alike) {
+  const auto is_wired = [&](std::size_t index) { return !users[index].wired.empty(); };
+  const auto first = std::ranges::find_if(alike, is_wired);
+  if (first == alike.end()) return;
+  const FlagUser& model = users[*first];
+  const auto differs = [&](std::size_t index) {
+    return users[index].is_gate() != model.is_gate() ||
+           (is_wired(index) && users[index].wired != model.wired);
+  };
+  if (std::ranges::any_of(alike, differs)) return;
+  for (const std::size_t index : alike) {
+    if (is_wired(index)) continue;
+    users[index].wired = model.wired;
+    for (const std::size_t other : model.wired) users[other].wired.insert(index);
+  }
+}
+
 class Circuits {
  public:
   explicit Circuits(std::vector<FlagUser> users)
       : users_{std::move(users)}, groups_{users_.size()} {
     std::map<std::string, std::vector<std::size_t>> by_name;
     for (std::size_t index = 0; index < users_.size(); ++index) {
-      for (const std::size_t other : users_[index].wired) groups_.join(index, other);
       if (!users_[index].name.empty()) by_name[users_[index].name].push_back(index);
+    }
+    for (const auto& [name, alike] : by_name) share_wires(users_, alike);
+    for (std::size_t index = 0; index < users_.size(); ++index) {
+      for (const std::size_t other : users_[index].wired) groups_.join(index, other);
     }
     for (const auto& [name, alike] : by_name) join_by_name(alike);
     for (std::size_t index = 0; index < users_.size(); ++index) {
@@ -158,9 +200,14 @@ class Circuits {
 
 }  // namespace
 
-void name_flags(std::vector<LayerRoles>& layers) {
+void name_flags(std::vector<LayerRoles>& layers, const Things& things) {
   std::vector<FlagUser> users = list_flag_users(layers);
-  follow_wires(users);
+  if (users.empty()) return;
+  std::set<const EditorObject*> items;
+  for_each_role(layers, [&](const Role& role) {
+    if (role.is_item()) items.insert(role.thing.object);
+  });
+  follow_wires(users, things, items);
   Circuits{std::move(users)}.name_each();
 }
 

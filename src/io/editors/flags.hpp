@@ -10,6 +10,6 @@ namespace leewave::io {
 /// A switch or a plate works a gate if either refers to the other, or if they share a name and one
 /// of them has no such wire. Throws Error unless all that work one gate work the same gates, since
 /// each sets one flag.
-void name_flags(std::vector<LayerRoles>& layers);
+void name_flags(std::vector<LayerRoles>& layers, const Things& things);
 
 }  // namespace leewave::io

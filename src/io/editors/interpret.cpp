@@ -84,7 +84,7 @@ Map interpret(const EditorMap& editor, const LegendFile& file, Format format) {
   std::vector<LayerRoles> roles = roles_in(things, legend);
   legend.refuse_typos();
   follow_links(roles, things);
-  name_flags(roles);
+  name_flags(roles, things);
   std::vector<std::string> games = separate_games(roles, editor);
   const std::vector<std::string> other_starts = choose_starts(roles);
   for_each_role(roles, [&](const Role& role) { legend.note_reading(role); });

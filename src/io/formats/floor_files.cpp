@@ -20,12 +20,18 @@ struct Opener {
   bool is_world() const { return floors.front().identity != identity; }
 };
 
-/// By a glance, which spares most files a second reading. The field `map` may also be in a
-/// template, or in a tileset's own file.
+/// By a glance, which spares most files a second reading: a world, or a map with a property `map`
+/// or with a template, which may have one.
 bool may_bring_in_maps(std::string_view text) {
-  const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
+  constexpr std::size_t kNone = std::string_view::npos;
+  const auto has = [&](std::string_view word) { return text.find(word) != kNone; };
   if (!has("tilewidth")) return has(R"("maps")") || has(R"("patterns")");
-  return has(R"("map")") || has(R"("Map")") || has(R"("MAP")") || has("template") || has("source");
+  for (const std::string_view word : {R"("map")", R"("Map")", R"("MAP")"}) {
+    for (std::size_t at = text.find(word); at != kNone; at = text.find(word, at + 1)) {
+      if (trimmed(text.substr(0, at), " \t\r\n\":=").ends_with("name")) return true;
+    }
+  }
+  return has("template");
 }
 
 std::vector<Opener> find_openers(const std::vector<fs::path>& files, const LoadOptions& options) {
