@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "leewave/change.hpp"
 #include "leewave/level.hpp"
 #include "leewave/route.hpp"
 #include "leewave/violation.hpp"
@@ -29,24 +30,6 @@ enum class ReplayStatus : std::uint8_t {
   illegal,
 };
 constexpr auto names_of(ReplayStatus /*any*/) { return name_list("won", "unfinished", "illegal"); }
-
-enum class Event : std::uint8_t { gate_opens, gate_shuts, floor_breaks, block_moves };
-
-constexpr auto names_of(Event /*any*/) {
-  return name_list("gate_opens", "gate_shuts", "floor_breaks", "block_moves");
-}
-
-/// What a step does to a cell of the level.
-struct Change {
-  /// An index into the steps.
-  std::size_t step = 0;
-  Event event = Event::gate_opens;
-  Cell cell;
-  /// Where a block goes; otherwise `cell` again.
-  Cell to;
-
-  friend constexpr bool operator==(const Change&, const Change&) = default;
-};
 
 struct Replay {
   ReplayStatus status = ReplayStatus::unfinished;

@@ -5,8 +5,9 @@
 #include "check/halving.hpp"
 #include "check/report/explain.hpp"
 #include "check/softlock/softlock.hpp"
-#include "check/unavoidable.hpp"
+#include "check/stages.hpp"
 #include "level/level_batch.hpp"
+#include "level/zones/unavoidable.hpp"
 #include "level/zones/win_search.hpp"
 
 namespace leewave::detail {
@@ -14,30 +15,27 @@ namespace {
 
 /// Fills a report in order of importance. Nothing enters it before it is proved, so it stays true
 /// if the budget runs out half way.
-///
-/// Where the zones do not suffice, they still rule things out, and a StateSearch settles the rest.
 class Checker {
  public:
-  Checker(const ZoneGraph& graph, Budget& budget, Report& report)
-      : graph_{graph},
-        level_{graph.level()},
-        game_{graph, budget},
-        zones_suffice_{graph.rules().has(Game::kReliesOn)},
+  Checker(const Game& game, Report& report)
+      : graph_{game.graph()},
+        level_{graph_.level()},
+        game_{game},
         start_{game_.start()},
-        unreachable_{graph},
+        unreachable_{graph_},
         report_{report} {}
 
   void run() {
-    zones_suffice_ ? judge_by_zones() : judge_by_states();
-    list_stages();
+    judge();
+    report_.stages = list_stages(game_, unreachable_);
     if (report_.solvable != true) return;
-    const ZoneSet unavoidable = find_unavoidable(game_, start_);
+    const ZoneSet unavoidable = find_unavoidable(game_, Aim::of_goal(game_), start_);
     list_required_keys(unavoidable);
     list_bypassable_doors(unavoidable);
   }
 
  private:
-  void judge_by_zones() {
+  void judge() {
     WinSearch win{game_, Aim::of_goal(game_)};
     report_.solvable = win.is_possible(start_);
     if (report_.solvable == false) {
@@ -47,32 +45,7 @@ class Checker {
     }
     find_unreachable(game_, start_, items(), win.entered(),
                      [&](std::int32_t zone) { unreachable_.insert(zone); });
-    list_unreachable(nullptr);
-  }
-
-  void judge_by_states() {
-    using enum StateSearch::Extent;
-    Play play{graph_.rules()};
-    std::optional<StateSearch> states{std::in_place, play, every_state, game_.budget()};
-    report_.solvable = states->best_win().has_value();
-    if (report_.solvable == false) {
-      report_.reasons = can_win(game_, start_) ? std::vector{explain_by_states(play, *states)}
-                                               : explain_defeat(game_, start_);
-    } else if (const auto steps = report_.allows_softlocks ? std::nullopt : states->first_loss()) {
-      Play lost = play;
-      lost.follow(*steps);
-      const std::string loss = explain_by_states(lost, {lost, first_win, game_.budget()});
-      report_.softlock = {
-          *steps, name_losing_step(level_, *steps,
-                                   "enters the " + level_.describe(steps->back().cell), loss)};
-    }
-    if (game_.goal() != Goal::exit) states.emplace(play, past_the_goal, game_.budget());
-    unreachable_ = ZoneSet{graph_, items()};
-    for (std::size_t at = 0; at < level_.shape().size(); ++at) {
-      const Cell cell = level_.shape().cell(at);
-      if (states->enters(cell)) unreachable_.erase(graph_.zone_at(cell));
-    }
-    list_unreachable(&*states);
+    list_unreachable();
   }
 
   std::vector<std::int32_t> items() const {
@@ -88,7 +61,7 @@ class Checker {
     return std::ranges::all_of(door.cells, [&](Cell cell) { return is_unreachable(cell); });
   }
 
-  void list_unreachable(const StateSearch* states) {
+  void list_unreachable() {
     for (const Key& key : level_.keys()) {
       if (is_unreachable(key.cell)) report_.unreachable_keys.push_back(key.cell);
     }
@@ -104,40 +77,15 @@ class Checker {
       return !unreachable_.contains(item) || zone.owner != item ||
              (zone.door != nullptr && !is_unreachable(*zone.door));
     });
-    report_.warnings = explain_unreachable(game_, lost, states);
-  }
-
-  void list_stages() {
-    BestCase{game_}.look(start_, [&](std::span<const std::int32_t> zones) {
-      Stage stage;
-      for (const std::int32_t index : zones) {
-        const Zone& zone = graph_[index];
-        stage.cells += zone.cells;
-        if (unreachable_.contains(index) || zone.owner != index) continue;
-        if (zone.kind == ZoneKind::key) stage.keys.push_back(zone.cell);
-        if (zone.kind == ZoneKind::door) stage.doors.push_back(zone.cell);
-        if (zone.kind == ZoneKind::exit) stage.exits.push_back(zone.cell);
-      }
-      for (auto* cells : {&stage.keys, &stage.doors, &stage.exits}) std::ranges::sort(*cells);
-      report_.stages.push_back(std::move(stage));
-    });
+    report_.warnings = explain_unreachable(game_, lost);
   }
 
   bool can_win_without(std::span<const std::int32_t> doors,
                        std::span<const std::int32_t> names = {}) const {
     Game trial = game_;
     trial.barred = ZoneSet{graph_, doors};
-    if (!can_win(trial, start_)) return false;
-    if (zones_suffice_) return true;
-    Rules rules = graph_.rules();
-    for (std::int32_t door = 0; door < std::ssize(level_.doors()); ++door) {
-      if (trial.barred.contains(graph_.zone_at(level_.doors()[door].cells.front())))
-        rules.jam(door);
-    }
-    Play play{rules};
-    for (const std::int32_t name : names)
-      play.add(-level_.key_names()[name].copies, rules.held[name]);
-    return StateSearch{play, StateSearch::Extent::first_win, game_.budget()}.best_win().has_value();
+    trial.withheld.assign(names.begin(), names.end());
+    return can_win(trial, start_);
   }
 
   void list_required_keys(const ZoneSet& unavoidable) {
@@ -185,8 +133,7 @@ class Checker {
 
   const ZoneGraph& graph_;
   const Level& level_;
-  Game game_;
-  bool zones_suffice_;
+  const Game& game_;
   GameState start_;
   ZoneSet unreachable_;
   Report& report_;
@@ -204,13 +151,15 @@ CheckStatus status_of(const Report& report, bool strict) {
 
 }  // namespace
 
-Report check_with(const Rules& rules, const CheckOptions& options) {
+Report check_with(const Rules& rules, const CheckOptions& options, std::size_t patience) {
   Budget budget{options.limits};
   Report report{.allows_softlocks = options.allow_softlocks};
   try {
     const LevelGraph cells{rules, budget};
     const ZoneGraph graph{cells, budget};
-    Checker{graph, budget, report}.run();
+    Game game{graph, budget};
+    game.patience = patience;
+    Checker{game, report}.run();
     report.complete = true;
   } catch (const BudgetSpent&) {
     report.stopped_by = budget.stop();
@@ -225,27 +174,6 @@ namespace leewave {
 
 Report check(const Level& level, const CheckOptions& options) {
   return detail::check_with({level, options.movement, options.goal}, options);
-}
-
-std::vector<std::int32_t> stage_map(const Level& level, const CheckOptions& options) {
-  const detail::Rules rules{level, options.movement, options.goal};
-  const Limits none{.seconds = std::numeric_limits<double>::infinity(), .memory = SIZE_MAX};
-  detail::Budget budget{none};
-  const detail::LevelGraph cells{rules, budget};
-  const detail::ZoneGraph graph{cells, budget};
-  const detail::Game game{graph, budget};
-  std::vector<std::int32_t> of_zone(graph.size(), -1);
-  std::int32_t stage = 0;
-  detail::BestCase{game}.look(game.start(), [&](std::span<const std::int32_t> zones) {
-    for (const std::int32_t zone : zones) of_zone[zone] = stage;
-    ++stage;
-  });
-  std::vector<std::int32_t> stages(level.shape().size(), -1);
-  for (std::size_t at = 0; at < stages.size(); ++at) {
-    const std::int32_t zone = graph.zone_at(level.shape().cell(at));
-    if (zone != detail::kNone) stages[at] = of_zone[zone];
-  }
-  return stages;
 }
 
 std::vector<Report> check(std::span<const Level* const> levels, const CheckOptions& options,

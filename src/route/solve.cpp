@@ -4,11 +4,12 @@
 #include <utility>
 
 #include "level/level_batch.hpp"
-#include "level/rules/state_search.hpp"
 #include "level/zones/plan.hpp"
 #include "route/key_set_search.hpp"
+#include "route/plain_level.hpp"
 #include "route/planner.hpp"
 #include "route/route_writer.hpp"
+#include "route/states/state_search.hpp"
 
 namespace leewave::detail {
 namespace {
@@ -41,20 +42,27 @@ double least_entries(const Rules& rules) {
 class LevelSolver {
  public:
   LevelSolver(const Level& level, const SolveOptions& options, const Techniques& techniques)
-      : rules_{level, options.movement, options.goal},
+      : own_rules_{level, options.movement, options.goal},
+        plain_{own_rules_.has(kOnlyKeysAndDoors) ? std::nullopt : as_keys_and_doors(own_rules_)},
+        plain_rules_{plain_
+                         ? std::optional<Rules>{{*plain_, own_rules_.movement(), own_rules_.goal()}}
+                         : std::nullopt},
+        rules_{plain_rules_ ? *plain_rules_ : own_rules_},
         techniques_{techniques},
         budget_{options.limits, &options.progress},
         on_route_{options.on_route} {}
 
   Route run() {
     Itinerary itinerary{RouteStatus::unsolvable, kInfinity};
-    if (!is_slow_to_start(rules_) || may_be_winnable()) itinerary = search();
+    if (!rules_.has(kOnlyKeysAndDoors) || !is_slow_to_start(rules_) || may_be_winnable())
+      itinerary = search();
     if (itinerary.status == RouteStatus::unknown && budget_.stop() == Stop::memory) {
       budget_.release_all();
       if (!may_be_winnable()) itinerary = {RouteStatus::unsolvable, kInfinity};
       budget_.give_up_for_memory();
     }
     itinerary.lower_bound = std::max(itinerary.lower_bound, least_entries(rules_));
+    route_ = in_own_words(std::move(route_));
     conclude(route_, itinerary, budget_);
     return std::move(route_);
   }
@@ -63,8 +71,9 @@ class LevelSolver {
   Itinerary search() try {
     std::optional<std::vector<Step>> steps;
     if (!techniques_.network.serves(rules_.properties())) {
-      const StateSearch states{Play{rules_}, StateSearch::Extent::first_win, budget_};
-      steps = states.best_win().value_or(std::vector<Step>{});
+      steps = search_states(rules_, budget_, [this] {
+                return may_be_winnable();
+              }).value_or(std::vector<Step>{});
     } else if (!techniques_.survey) {
       steps = search_key_sets(rules_, techniques_, budget_);
     }
@@ -97,8 +106,7 @@ class LevelSolver {
 
   /// False only if the level is proved unsolvable. Keeps the route that shows otherwise.
   bool may_be_winnable() try {
-    if (route_.cost < kInfinity || budget_.stop() != Stop::none || !rules_.has(Game::kReliesOn))
-      return true;
+    if (route_.cost < kInfinity || budget_.stop() != Stop::none) return true;
     std::optional<std::vector<Step>> steps = find_win({rules_, budget_}, budget_);
     if (!steps) return false;
     route_ = write_route(rules_, std::move(*steps));
@@ -109,14 +117,24 @@ class LevelSolver {
     return true;
   }
 
+  /// A switch is not among the keys that a route picks up.
+  Route in_own_words(Route route) const {
+    return plain_ && !route.steps.empty() ? write_route(own_rules_, std::move(route.steps))
+                                          : std::move(route);
+  }
+
   void announce(Route route, double lower_bound) {
     if (route.cost >= announced_cost_) return;
     announced_cost_ = route.cost;
+    route = in_own_words(std::move(route));
     conclude(route, {RouteStatus::feasible, lower_bound}, budget_);
     on_route_(route);
   }
 
-  Rules rules_;
+  Rules own_rules_;
+  std::optional<Level> plain_;
+  std::optional<Rules> plain_rules_;
+  const Rules& rules_;  // those of the level that is searched
   const Techniques& techniques_;
   Budget budget_;
   const std::function<void(const Route&)>& on_route_;

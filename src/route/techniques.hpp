@@ -29,7 +29,7 @@ enum class Survey : std::uint8_t {
 };
 
 struct Techniques {
-  /// Without a network, a StateSearch finds the route.
+  /// Without a network, `search_states` finds the route.
   Technique network{kOnlyKeysAndDoors | kKeysNeverHurt};
   Technique key_sets{kOnlyKeysAndDoors | kKeysNeverHurt | kKeysLast | kOneAgent};
   // Reductions: see reduction.cpp and puzzle.cpp.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "check/check.hpp"
+#include "check/softlock/dead_ends.hpp"
 #include "leewave/replay.hpp"
 #include "level/zones/plan.hpp"
 #include "support/dungeons.hpp"
@@ -23,7 +24,7 @@ using ::testing::Not;
 std::set<Cell> blob(const Level& level, Cell cell, bool over_objects) {
   const auto thing_at = [&](Cell at) {
     const Meaning is = level.meaning(at);
-    const bool stands_alone = is.arrow != Direction::none || !is.portal_name.empty();
+    const bool stands_alone = std::ranges::binary_search(level.special_cells(), at);
     return std::tuple{is.kind, is.name, is.count, stands_alone ? at : Cell{-1, -1}};
   };
   std::set<Cell> cells{cell};
@@ -79,8 +80,8 @@ void expect_unreachable_items(const Level& level, const std::set<Cell>& entered,
 void expect_what_is_needed(const RandomLevel& drawn, const std::set<Cell>& entered,
                            const Report& report) {
   const Level& level = drawn.level;
-  const auto wins_without = [&](const std::set<Cell>& jammed) {
-    return LevelOracle{level, {.movement = drawn.movement, .jammed = jammed}}.cost().has_value();
+  const auto wins_without = [&](const std::set<Cell>& jammed, const std::string& name = {}) {
+    return LevelOracle{level, {drawn.movement, {}, jammed, false, name}}.cost().has_value();
   };
   std::map<std::string, std::set<Cell>> locks;
   std::vector<Cell> bypassable;
@@ -94,7 +95,8 @@ void expect_what_is_needed(const RandomLevel& drawn, const std::set<Cell>& enter
   }
   std::vector<std::string> required;
   for (const KeyName& name : level.key_names()) {
-    if (name.copies > 0 && (level.goal() != Goal::exit || !wins_without(locks[name.text]))) {
+    if (name.copies > 0 &&
+        (level.goal() != Goal::exit || !wins_without(locks[name.text], name.text))) {
       required.push_back(name.text);
     }
   }
@@ -113,19 +115,34 @@ void expect_some_win(const RandomLevel& drawn, bool solvable) {
   }
 }
 
-void expect_agreement(const RandomLevel& drawn, detail::Properties relied_on) {
+void expect_a_dead_end(const RandomLevel& drawn) {
+  constexpr detail::Work kEffort = 1 << 24;
+  const Limits limits;
+  detail::Budget budget{limits};
+  const detail::Rules rules{drawn.level, drawn.movement, {}};
+  const detail::LevelGraph cells{rules, budget};
+  const detail::ZoneGraph graph{cells, budget};
+  const detail::Game game{graph, budget};
+  const auto found = detail::DeadEnds(game, kEffort).find(game.start(), 1, kEffort);
+  EXPECT_TRUE(found && !found->empty());
+}
+
+void expect_agreement(const RandomLevel& drawn, detail::Properties relied_on,
+                      std::size_t patience) {
   const auto& [level, movement] = drawn;
   const LevelOracle oracle{level, {movement}};
-  const Report report = detail::check_with({level, movement, {}, relied_on}, {});
+  const Report report = detail::check_with({level, movement, {}, relied_on}, {}, patience);
   ASSERT_TRUE(report.complete);
   ASSERT_EQ(report.solvable, oracle.cost().has_value());
   ASSERT_EQ(report.softlock.has_value(), oracle.has_softlock());
   EXPECT_EQ(report.reasons.empty(), oracle.cost().has_value());
   if (report.softlock) {
     expect_softlock_is_real(drawn, oracle, report.softlock->steps);
-    // No step builds a wall, or takes a key out of the level.
+    // No step builds a wall, or takes a key out of the level. But one may leave a start on terrain
+    // that cannot be entered.
     EXPECT_THAT(report.softlock->reason,
-                Not(AnyOf(HasSubstr("walled in"), HasSubstr("level has"))));
+                AnyOf(HasSubstr("beyond terrain"),
+                      Not(AnyOf(HasSubstr("walled in"), HasSubstr("level has")))));
   }
   const std::set<Cell> entered =
       level.goal() == Goal::exit
@@ -134,6 +151,8 @@ void expect_agreement(const RandomLevel& drawn, detail::Properties relied_on) {
   expect_unreachable_items(level, entered, report);
   if (oracle.cost()) expect_what_is_needed(drawn, entered, report);
   expect_some_win(drawn, oracle.cost().has_value());
+  if (level.starts().size() == 1 && (oracle.has_softlock() || !oracle.cost()))
+    expect_a_dead_end(drawn);
 }
 
 template <class Draw>
@@ -142,7 +161,9 @@ void expect_agreement_on_all(std::uint32_t levels, Draw draw,
   for (std::uint32_t seed = 0; seed < seeds(levels) && !::testing::Test::HasFailure(); ++seed) {
     const RandomLevel drawn = draw(seed);
     SCOPED_TRACE("seed " + std::to_string(seed) + to_string(drawn));
-    ASSERT_NO_THROW(expect_agreement(drawn, relied_on));
+    // Without patience, a small level takes the same turns as a large one.
+    const std::size_t patience = seed % 3 == 0 ? detail::Game::kUsualPatience : 1;
+    ASSERT_NO_THROW(expect_agreement(drawn, relied_on, patience));
   }
 }
 
@@ -172,6 +193,38 @@ TEST(CheckAgainstOracle, AgreesWhenItMayRelyOnNoProperty) {
     return random_level(seed, {.rows = 5, .cols = 6, .thin_walls = 4, .combines = seed % 2 == 0});
   };
   expect_agreement_on_all(1000, draw, 0);
+}
+
+TEST(CheckAgainstOracle, AgreesWithMechanisms) {
+  expect_agreement_on(1500, {.rows = 5,
+                             .cols = 7,
+                             .agents = 1,
+                             .keys = 3,
+                             .doors = 3,
+                             .one_way_cells = 2,
+                             .mechanisms = 3});
+}
+
+TEST(CheckAgainstOracle, AgreesWhereMechanismsShareCells) {
+  expect_agreement_on(3000, {.rows = 4,
+                             .cols = 5,
+                             .agents = 1,
+                             .keys = 3,
+                             .doors = 3,
+                             .one_way_cells = 1,
+                             .thin_walls = 4,
+                             .combines = true,
+                             .mechanisms = 5});
+}
+
+TEST(CheckAgainstOracle, AgreesWithMechanismsAndSeveralAgents) {
+  expect_agreement_on(1500, {.rows = 3,
+                             .cols = 4,
+                             .keys = 2,
+                             .doors = 2,
+                             .one_way_cells = 1,
+                             .combines = true,
+                             .mechanisms = 4});
 }
 
 TEST(CheckAgainstOracle, AgreesWithManyDoors) {

@@ -181,6 +181,28 @@ TEST(StateSearch, FindsTheBestRouteWithNoTechnique) {
   }
 }
 
+TEST(StateSearch, FindsTheBestRouteAmongMechanisms) {
+  std::uint32_t solvable = 0;
+  for (std::uint32_t seed = 0; seed < support::seeds(3000) && !HasFailure(); ++seed) {
+    const int agents = seed % 4 == 0 ? 3 : 1;
+    const auto drawn = support::random_level(seed, {.rows = 5,
+                                                    .cols = 6,
+                                                    .agents = agents,
+                                                    .keys = 3,
+                                                    .doors = 3,
+                                                    .one_way_cells = 2,
+                                                    .thin_walls = seed % 5 == 0 ? 6 : 0,
+                                                    .combines = seed % 3 == 0,
+                                                    .mechanisms = 1 + static_cast<int>(seed % 7)});
+    SCOPED_TRACE("seed " + std::to_string(seed) + to_string(drawn));
+    const SolveOptions options{.movement = drawn.movement};
+    const std::optional<double> cost = support::LevelOracle{drawn.level, {drawn.movement}}.cost();
+    ASSERT_NO_THROW(support::expect_best(drawn.level, solve(drawn.level, options), cost, options));
+    solvable += cost ? 1 : 0;
+  }
+  EXPECT_GT(solvable, 600U);
+}
+
 TEST(Techniques, AgreeWithExhaustiveSearchForWholeCostsOfEveryMagnitude) {
   std::uint32_t exact = 0;
   for (std::uint32_t seed = 0; seed < support::seeds(600) && !HasFailure(); ++seed) {

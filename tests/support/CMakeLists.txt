@@ -8,7 +8,7 @@ target_link_libraries(leewave_support PUBLIC leewave::leewave)
 target_sources(leewave_support PRIVATE level_oracle.cpp random_level.cpp referee.cpp)
 target_sources(leewave_support PRIVATE key_levels.cpp)
 target_sources(leewave_support PRIVATE geometry.cpp grid_oracle.cpp maps.cpp)
-target_sources(leewave_support PRIVATE dungeons.cpp)
+target_sources(leewave_support PRIVATE adventures.cpp dungeons.cpp)
 
 if(LEEWAVE_BUILD_IO)
   add_library(leewave_known_levels STATIC known_levels.cpp)

@@ -1,9 +1,9 @@
 // Everything that can happen in a small level, by Dijkstra's search over every state.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "support/referee.hpp"
@@ -24,7 +24,7 @@ class LevelOracle {
   std::size_t states() const { return index_.size(); }
 
  private:
-  std::map<Referee::State, std::size_t> index_;
+  std::unordered_map<Referee::State, std::size_t, Referee::Hash> index_;
   std::vector<bool> can_win_;
   std::set<Cell> entered_;
   std::optional<double> cost_;

@@ -126,6 +126,7 @@ class LevelDrawer {
 
   /// Under a symbol of its own or, where meanings combine, at times with one that is there.
   void lay(Legend& legend, const Meaning& meaning, int count) {
+    if (spare_symbols_.empty()) return;
     const Cell cell = any_cell();
     Meaning laid = meaning;
     if (mix_.combines && one_in(2)) {

@@ -12,6 +12,7 @@ Referee::Referee(const Level& level, RefereeOptions options)
       consumable_{level.options().consumable.begin(), level.options().consumable.end()} {
   std::map<const Object*, Cell> first_cell;
   bool has_exit = false;
+  start_.marks.resize(shape_.size());
   for (std::size_t index = 0; index < shape_.size(); ++index) {
     const Cell cell = shape_.cell(index);
     const Object* object = level.object_at(cell);
@@ -27,7 +28,8 @@ Referee::Referee(const Level& level, RefereeOptions options)
     }
     firsts_.push_back(object == nullptr ? cell : first_cell.emplace(object, cell).first->second);
     if (at(cell).kind == Kind::start) start_.agents.push_back(cell);
-    if (at(cell).kind == Kind::block) start_.blocks.insert(cell);
+    if (at(cell).kind == Kind::block) flip(start_, cell, kBlock);
+    if (!at(cell).name.empty()) items_.push_back(cell);
     if (!at(cell).plate_name.empty()) plates_.emplace(at(cell).plate_name, cell);
     if (at(cell).kind == Kind::key) keys_.push_back(cell);
     if (at(cell).kind == Kind::exit) has_exit = true;
@@ -36,15 +38,22 @@ Referee::Referee(const Level& level, RefereeOptions options)
   if (!options_.goal) options_.goal = has_exit ? Goal::exit : Goal::keys;
 }
 
+std::size_t Referee::Hash::operator()(const State& state) const {
+  std::size_t hash = std::hash<std::string>{}(state.marks) + state.flags.size();
+  for (const Cell cell : state.agents) hash = (((hash * 131) + cell.row) * 131) + cell.col;
+  return hash;
+}
+
 bool Referee::is_used(const State& state, Cell cell) const {
-  return state.used.contains(firsts_[shape_.index(cell)]);
+  return has(state, firsts_[shape_.index(cell)], kUsed);
 }
 
 int Referee::held(const State& state, const std::string& name) const {
   int count = 0;
-  for (const Cell cell : state.used) {
+  for (const Cell cell : items_) {
     const Meaning& used = at(cell);
-    if (used.name == name) count += used.kind == Kind::key ? 1 : -used.count;
+    if (has(state, cell, kUsed) && used.name == name)
+      count += used.kind == Kind::key ? 1 : -used.count;
   }
   return count;
 }
@@ -65,10 +74,10 @@ bool Referee::is_won(const State& state) const {
   return every_key && on_exit;
 }
 
-bool Referee::is_closed_lock(const State& state, Cell cell) const {
+bool Referee::is_closed_lock(const State& state, Cell cell, bool as_it_is) const {
   const Meaning& lock = at(cell);
   if (lock.kind != Kind::lock) return false;
-  if (options_.jammed.contains(cell)) return true;
+  if (!as_it_is && options_.jammed.contains(cell)) return true;
   if (consumable_.contains(lock.name)) return !is_used(state, cell);
   return held(state, lock.name) < lock.count;
 }
@@ -77,17 +86,18 @@ bool Referee::is_on(const State& state, const std::string& flag) const {
   const auto [first, end] = plates_.equal_range(flag);
   if (first == end) return state.flags.contains(flag);
   return std::all_of(first, end,
-                     [&](const auto& plate) { return state.blocks.contains(plate.second); });
+                     [&](const auto& plate) { return has(state, plate.second, kBlock); });
 }
 
 /// By terrain, a gate or a hole.
-bool Referee::is_barred(const State& state, Cell cell) const {
+bool Referee::is_barred(const State& state, Cell cell, bool as_it_is) const {
   const Meaning& is = at(cell);
-  if (!is.needs.empty() && (held(state, is.needs) == 0 || options_.withheld == is.needs))
+  if (!is.needs.empty() &&
+      (held(state, is.needs) == 0 || (!as_it_is && options_.withheld == is.needs)))
     return true;
   if (!is.gate_name.empty() && is_on(state, is.gate_name) != (is.open_when == OpenWhen::on))
     return true;
-  return state.broken.contains(cell);
+  return has(state, cell, kBroken);
 }
 
 bool Referee::jumps(Cell from, Cell to) const {
@@ -99,14 +109,14 @@ bool Referee::may_push(const State& state, Cell from, Cell to) const {
   const Cell beyond = to + (to - from);
   if (jumps(from, to) || (from.row != to.row && from.col != to.col)) return false;
   if (!shape_.contains(beyond) || has_thin_wall(to, beyond)) return false;
-  if (state.blocks.contains(beyond) || std::ranges::count(state.agents, beyond) > 0) return false;
+  if (has(state, beyond, kBlock) || std::ranges::count(state.agents, beyond) > 0) return false;
   return std::ranges::all_of(at(beyond).parts(), [](const Meaning& part) {
     return std::set{Kind::floor, Kind::start, Kind::cost, Kind::plate, Kind::block}.contains(
         part.kind);
   });
 }
 
-bool Referee::may_walk(const State& state, Cell from, Cell to) const {
+bool Referee::may_walk(const State& state, Cell from, Cell to, bool as_it_is) const {
   const auto is_against = [&](Direction arrow) {
     return (arrow == Direction::up && to.row > from.row) ||
            (arrow == Direction::down && to.row < from.row) ||
@@ -121,7 +131,8 @@ bool Referee::may_walk(const State& state, Cell from, Cell to) const {
   for (const Cell side : {Cell{from.row, to.col}, Cell{to.row, from.col}}) {
     if (has_thin_wall(from, side) || has_thin_wall(side, to)) return false;
     if (at(side).kind == Kind::wall) ++walls;
-    if (is_closed_lock(state, side) || is_barred(state, side) || state.blocks.contains(side))
+    if (is_closed_lock(state, side, as_it_is) || is_barred(state, side, as_it_is) ||
+        has(state, side, kBlock))
       ++locks;
   }
   if (options_.movement.corners == Corners::never) return walls + locks == 0;
@@ -142,32 +153,36 @@ std::vector<Cell> Referee::candidates(Cell cell) const {
   return cells;
 }
 
-bool Referee::is_legal(const State& state, Step step) const {
+bool Referee::is_legal(const State& state, Step step, bool as_it_is) const {
   const Cell to = step.cell;
   if (step.agent < 0 || step.agent >= agents() || !shape_.contains(to)) return false;
   const Cell from = state.agents[step.agent];
-  if (from == to || at(to).kind == Kind::wall || is_barred(state, to)) return false;
+  if (from == to || at(to).kind == Kind::wall || is_barred(state, to, as_it_is)) return false;
   if (!jumps(from, to)) {
     if (std::abs(from.row - to.row) > 1 || std::abs(from.col - to.col) > 1) return false;
-    if (!may_walk(state, from, to)) return false;
+    if (!may_walk(state, from, to, as_it_is)) return false;
   }
-  if (state.blocks.contains(to) && !may_push(state, from, to)) return false;
-  return !is_closed_lock(state, to) ||
-         (!options_.jammed.contains(to) && held(state, at(to).name) >= at(to).count);
+  if (has(state, to, kBlock) && !may_push(state, from, to)) return false;
+  return !is_closed_lock(state, to, as_it_is) ||
+         ((as_it_is || !options_.jammed.contains(to)) && held(state, at(to).name) >= at(to).count);
 }
 
 std::optional<std::pair<Referee::State, double>> Referee::play(const State& state,
                                                                Step step) const {
   const auto [agent, to] = step;
   if (state.dictated && state.dictated != std::pair{agent, to}) return std::nullopt;
-  if (!is_legal(state, step) || (!options_.endless && is_won(state))) return std::nullopt;
+  if (!is_legal(state, step, false) || (!options_.endless && is_won(state))) return std::nullopt;
   const Cell from = state.agents[agent];
   const Meaning& target = at(to);
   State next = state;
   next.agents[agent] = to;
-  if (is_closed_lock(state, to) || key_on(state, to)) next.used.insert(firsts_[shape_.index(to)]);
-  if (next.blocks.erase(to) > 0) next.blocks.insert(to + (to - from));
-  if (target.is_fragile) next.broken.insert(to);
+  if (is_closed_lock(state, to, false) || key_on(state, to))
+    flip(next, firsts_[shape_.index(to)], kUsed);
+  if (has(state, to, kBlock)) {
+    flip(next, to, kBlock);
+    flip(next, to + (to - from), kBlock);
+  }
+  if (target.is_fragile) flip(next, to, kBroken);
   if (!target.switch_name.empty()) {
     const bool was_on = next.flags.erase(target.switch_name) > 0;
     if (target.sets == Sets::on || (target.sets == Sets::toggle && !was_on))
@@ -178,7 +193,7 @@ std::optional<std::pair<Referee::State, double>> Referee::play(const State& stat
   if (target.conveyor != Direction::none) onward = to + offset(target.conveyor);
   if (target.is_ice && !jumps(from, to)) onward = to + (to - from);
   next.dictated.reset();
-  if (onward && is_legal(next, {agent, *onward})) next.dictated = {agent, *onward};
+  if (onward && is_legal(next, {agent, *onward}, true)) next.dictated = {agent, *onward};
 
   const bool is_long = !jumps(from, to) && from.row != to.row && from.col != to.col &&
                        options_.movement.diagonal == Diagonal::sqrt2;

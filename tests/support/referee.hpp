@@ -19,7 +19,7 @@ struct RefereeOptions {
   Movement movement;
   /// In place of the level's own.
   std::optional<Goal> goal;
-  /// Lock cells that never open.
+  /// Lock cells that the player keeps out of, and that let no diagonal by. Rides do not heed that.
   std::set<Cell> jammed;
   /// Lets play go on after the goal is met.
   bool endless = false;
@@ -31,16 +31,18 @@ class Referee {
  public:
   struct State {
     std::vector<Cell> agents;
-    /// The first cell of each key taken and of each door paid for.
-    std::set<Cell> used;
+    /// For each cell, its Marks.
+    std::string marks;
     /// Those that switches have on.
     std::set<std::string> flags;
-    std::set<Cell> broken;
-    std::set<Cell> blocks;
     /// The agent that must move next, and where to.
     std::optional<std::pair<int, Cell>> dictated;
 
-    friend auto operator<=>(const State&, const State&) = default;
+    friend bool operator==(const State&, const State&) = default;
+  };
+
+  struct Hash {
+    std::size_t operator()(const State& state) const;
   };
 
   explicit Referee(const Level& level, RefereeOptions options = {});
@@ -57,17 +59,24 @@ class Referee {
   std::optional<std::pair<State, double>> play(const State& state, Step step) const;
 
  private:
+  /// A key that is taken is used, and so is the first cell of a door that is paid for.
+  enum Mark : char { kUsed = 1, kBroken = 2, kBlock = 4 };
+
+  bool has(const State& state, Cell cell, Mark mark) const {
+    return (state.marks[shape_.index(cell)] & mark) != 0;
+  }
+  void flip(State& state, Cell cell, Mark mark) const { state.marks[shape_.index(cell)] ^= mark; }
   const Meaning& at(Cell cell) const { return meanings_[shape_.index(cell)]; }
   bool is_used(const State& state, Cell cell) const;
   int held(const State& state, const std::string& name) const;
   bool is_on(const State& state, const std::string& flag) const;
-  bool is_closed_lock(const State& state, Cell cell) const;
-  bool is_barred(const State& state, Cell cell) const;
+  bool is_closed_lock(const State& state, Cell cell, bool as_it_is) const;
+  bool is_barred(const State& state, Cell cell, bool as_it_is) const;
   bool jumps(Cell from, Cell to) const;
   bool may_push(const State& state, Cell from, Cell to) const;
-  bool is_legal(const State& state, Step step) const;
+  bool is_legal(const State& state, Step step, bool as_it_is) const;
   bool has_thin_wall(Cell a, Cell b) const { return thin_walls_.contains(std::minmax(a, b)); }
-  bool may_walk(const State& state, Cell from, Cell to) const;
+  bool may_walk(const State& state, Cell from, Cell to, bool as_it_is) const;
 
   Shape shape_;
   RefereeOptions options_;
@@ -75,6 +84,7 @@ class Referee {
   std::vector<Meaning> meanings_;
   std::vector<Cell> firsts_;  // a cell itself; for an object's cells, the first
   std::vector<Cell> keys_;
+  std::vector<Cell> items_;  // keys and locks
   std::multimap<std::string, Cell> plates_;
   std::set<std::pair<Cell, Cell>> thin_walls_;  // the cells on either side
   State start_;

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "check/halving.hpp"
+#include "check/report/mechanisms.hpp"
 #include "check/report/obstacles.hpp"
-#include "check/unavoidable.hpp"
 #include "level/model/wording.hpp"
+#include "level/zones/unavoidable.hpp"
 #include "level/zones/win_search.hpp"
 
 namespace leewave::detail {
@@ -47,21 +48,26 @@ std::vector<std::string> explain_out_of_sight(const Game& game, const GameState&
   };
   if (needs_keys(game.goal())) add_keys(std::nullopt);
   for (std::size_t next = 0; next < std::min(missing.zones().size(), kMostSentences); ++next) {
-    if (const auto name = obstacles.missing_name(missing.zones()[next])) add_keys(name);
+    const std::int32_t zone = missing.zones()[next];
+    if (const auto name = obstacles.missing_name(zone)) add_keys(name);
+    for (const std::int32_t lever : obstacles.missing_switches(zone)) missing.add(lever);
   }
   return explain_first_few(missing.zones(), [&](auto zone) { return obstacles.explain(zone); });
 }
 
 /// The keys and doors used up by a win that is given as few extra keys of one name as will do.
 ZoneSet used_by_thriftiest_win(const Game& game, GameState state, std::int32_t name) {
-  while (true) {
-    ++state.held[name];
+  const auto doors = game.graph().zones_of(ZoneKind::door);
+  std::int64_t prices = 0;
+  for (const std::int32_t door : doors) prices += game.graph()[door].lock.price();
+  while (state.held[name]++ < prices) {
     if (const auto plan = WinSearch{game, Aim::of_goal(game)}.find_plan(state)) {
       ZoneSet used{game.graph()};
       for (const Turn& turn : *plan) used |= turn.keys;
       return used;
     }
   }
+  return ZoneSet{game.graph(), doors};
 }
 
 /// The closed doors of the lasting name on such a win, none of which it can do without.
@@ -80,7 +86,7 @@ std::vector<std::int32_t> doors_on_the_way(const Game& game, Game lasting, const
       lasting.barred.insert(door);
     }
   }
-  const ZoneSet unavoidable = find_unavoidable(lasting, state);
+  const ZoneSet unavoidable = find_unavoidable(lasting, Aim::of_goal(lasting), state);
   std::vector<std::int32_t> in_doubt = doors;
   std::erase_if(in_doubt, [&](std::int32_t door) { return unavoidable.contains(door); });
   offer_by_halves(in_doubt, [&](std::span<const std::int32_t> group) {
@@ -119,6 +125,12 @@ std::string explain_shortage(const Game& game, const Game& lasting, const GameSt
   return needs + lack + listed_things(graph.level(), cells);
 }
 
+std::string one_ways(const ZoneGraph& graph) {
+  const Level& level = graph.level();
+  return level.special_cells().size() == level.one_way_cells().size() ? "one-way cells"
+                                                                      : "one-way steps";
+}
+
 /// For a lone agent: a key that the goal cannot do without, and from which arrows allow no way on.
 std::optional<std::string> explain_dead_end(const Game& game, const GameState& state) {
   const ZoneGraph& graph = game.graph();
@@ -139,7 +151,7 @@ std::optional<std::string> explain_dead_end(const Game& game, const GameState& s
     if (!needs_exit(game.goal()) || before_exits.contains(key)) continue;
     trial.barred.insert(key);
     if (!WinSearch{trial, Aim::of_goal(trial)}.is_in_sight(state)) {
-      return thing(key) + " is needed, but one-way cells leave no way from it to an exit";
+      return thing(key) + " is needed, but " + one_ways(graph) + " leave no way from it to an exit";
     }
   }
   if (!needs_keys(game.goal())) return std::nullopt;
@@ -148,7 +160,7 @@ std::optional<std::string> explain_dead_end(const Game& game, const GameState& s
     const ZoneFlood before = flood({&key, 1}, Along::links_backwards);
     for (const std::int32_t other : keys) {
       if (after.contains(other) || before.contains(other)) continue;
-      return "one-way cells leave no way between " + thing(key) + " and " + thing(other) +
+      return one_ways(graph) + " leave no way between " + thing(key) + " and " + thing(other) +
              ", and both are needed";
     }
   }
@@ -160,7 +172,11 @@ std::string explain_conflict(const Game& game, const GameState& state) {
   const auto names = game.graph().level().key_names();
   Game lasting = game;
   lasting.lasting_name = Game::kEveryName;
-  if (can_win(lasting, state)) {
+  if (!can_win(lasting, state)) {
+    if (auto blame = blame_mechanisms(lasting, Aim::of_goal(game), state)) return std::move(*blame);
+  } else if (game.graph().spent_keys_may_hurt()) {
+    return "no order of picking keys up and spending them lets every ride end where it must";
+  } else {
     for (lasting.lasting_name = 0; lasting.lasting_name < std::ssize(names);
          ++lasting.lasting_name) {
       if (names[lasting.lasting_name].consumable && can_win(lasting, state)) {
@@ -170,55 +186,12 @@ std::string explain_conflict(const Game& game, const GameState& state) {
     return "keys of more than one name run out, in whichever order the doors are opened";
   }
   const auto dead_end = state.at.size() == 1 ? explain_dead_end(game, state) : std::nullopt;
-  return dead_end.value_or(
-      "on every route, a one-way cell cuts the player off from a key or an exit that is still "
-      "needed");
-}
-
-/// Blames the nearest step that the search was refused, and never took.
-std::string explain_by_refusals(const Rules& rules, const StateSearch& states, Cell missing) {
-  std::map<Cell, Cell> causes;
-  std::vector<Cell> open;
-  const auto reach = [&](Cell cell, Cell cause) {
-    if (!states.enters(cell) && causes.emplace(cell, cause).second) open.push_back(cell);
-  };
-  for (const auto& [cell, cause] : states.refusals()) reach(cell, cause);
-  for (std::size_t next = 0; next < open.size() && !causes.contains(missing); ++next) {
-    const Cell from = open[next];
-    rules.for_each_target(from, [&](Cell to) {
-      if (!rules.obstacle(from, to)) reach(to, causes[from]);
-    });
-  }
-  const std::string subject = rules.level().describe(missing);
-  if (!causes.contains(missing) || causes[missing] == missing)
-    return subject + " cannot be reached";
-  return subject + " lies behind " + rules.level().describe(causes[missing]) +
-         ", which cannot be passed";
+  const std::string way = one_ways(game.graph());
+  return dead_end.value_or("on every route, a " + way.substr(0, way.size() - 1) +
+                           " cuts the player off from a key or an exit that is still needed");
 }
 
 }  // namespace
-
-std::string name_losing_step(const Level& level, std::span<const Step> steps,
-                             const std::string& deed, const std::string& loss) {
-  return "step " + std::to_string(steps.size()) +
-         (level.starts().size() > 1 ? ", by agent " + std::to_string(steps.back().agent) + ", "
-                                    : " ") +
-         deed + "; after that, " + loss;
-}
-
-std::string explain_by_states(const Play& play, const StateSearch& states) {
-  const Rules& rules = play.rules();
-  const auto exits = rules.level().exits();
-  if (needs_exit(rules.goal()) &&
-      std::ranges::none_of(exits, [&](Cell exit) { return states.enters(exit); })) {
-    return explain_by_refusals(rules, states, exits.front());
-  }
-  for (std::int32_t index = 0; const Key& key : rules.level().keys()) {
-    if (play.value(rules.taken[index++]) == 0 && !states.enters(key.cell))
-      return explain_by_refusals(rules, states, key.cell);
-  }
-  return "all that the goal needs can be reached, but not in one play";
-}
 
 std::vector<std::string> explain_defeat(const Game& game, const GameState& state) {
   std::vector<std::string> reasons = explain_out_of_sight(game, state, ZoneSet{game.graph()});
@@ -242,8 +215,8 @@ std::string explain_loss(const Game& game, const GameState& before, const GameSt
   return reasons.empty() ? explain_conflict(game, after) : reasons.front();
 }
 
-std::vector<std::string> explain_unreachable(const Game& game, std::span<const std::int32_t> zones,
-                                             const StateSearch* states) {
+std::vector<std::string> explain_unreachable(const Game& game,
+                                             std::span<const std::int32_t> zones) {
   if (zones.empty()) return {};
   const GameState start = game.start();
   const Obstacles obstacles{game, start, ZoneSet{game.graph()}};
@@ -251,12 +224,13 @@ std::vector<std::string> explain_unreachable(const Game& game, std::span<const s
   lasting.lasting_name = Game::kEveryName;
   return explain_first_few(zones, [&](std::int32_t zone) {
     if (!obstacles.best_case().reached().contains(zone)) return obstacles.explain(zone);
-    if (states != nullptr)
-      return explain_by_refusals(game.graph().rules(), *states, game.graph()[zone].cell);
-    const bool keys_run_out = WinSearch{lasting, {.zones = {zone}}}.is_possible(start);
-    return game.graph().level().describe(game.graph()[zone].cell) + " is out of reach: " +
-           (keys_run_out ? "the keys run out on the way"
-                         : "one-way cells part it from the keys that the way there needs");
+    const Aim aim{.zones = {zone}};
+    const std::string subject =
+        game.graph().level().describe(game.graph()[zone].cell) + " is out of reach: ";
+    if (WinSearch{lasting, aim}.is_possible(start)) return subject + "the keys run out on the way";
+    return subject + blame_mechanisms(lasting, aim, start)
+                         .value_or(one_ways(game.graph()) +
+                                   " part it from the keys that the way there needs");
   });
 }
 

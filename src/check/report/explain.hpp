@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "level/rules/state_search.hpp"
 #include "level/zones/game.hpp"
 
 namespace leewave::detail {
@@ -17,16 +16,7 @@ std::vector<std::string> explain_defeat(const Game& game, const GameState& state
 /// already is not to blame.
 std::string explain_loss(const Game& game, const GameState& before, const GameState& after);
 
-/// A sentence on each of the first few of `zones`, none of which any play enters. `states` has
-/// searched a level for which the game allows too much, or is null.
-std::vector<std::string> explain_unreachable(const Game& game, std::span<const std::int32_t> zones,
-                                             const StateSearch* states);
-
-/// Why none of the `states` that follow from `play` wins, under any rule.
-std::string explain_by_states(const Play& play, const StateSearch& states);
-
-/// "step 7, by agent 1, `deed`; after that, `loss`", of the last of `steps`.
-std::string name_losing_step(const Level& level, std::span<const Step> steps,
-                             const std::string& deed, const std::string& loss);
+/// A sentence on each of the first few of `zones`, none of which any play enters.
+std::vector<std::string> explain_unreachable(const Game& game, std::span<const std::int32_t> zones);
 
 }  // namespace leewave::detail

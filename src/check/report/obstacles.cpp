@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "level/model/terrain.hpp"
 #include "level/model/typos.hpp"
 #include "level/model/wording.hpp"
 
@@ -51,8 +52,7 @@ void Obstacles::spread(ZoneFlood& flood, Cause hardest, const ZoneSet& ruled_out
       flood.add(link.zone);
     };
     for (const ZoneLink& link : graph_.links_from(zone)) {
-      pass(link, game_.ends_play(zone) ? Obstacle{Cause::exit, zone}
-                                       : Obstacle{Cause::door, shut_door(link)});
+      pass(link, game_.ends_play(zone) ? Obstacle{Cause::exit, zone} : obstacle_on(zone, link));
     }
     for (const ZoneLink& link : graph_.links_into(zone)) {
       if (!link.two_way) pass(link, {Cause::arrow, zone, link.zone});
@@ -60,16 +60,100 @@ void Obstacles::spread(ZoneFlood& flood, Cause hardest, const ZoneSet& ruled_out
   }
 }
 
-std::int32_t Obstacles::shut_door(const ZoneLink& link) const {
+Obstacles::Obstacle Obstacles::obstacle_on(std::int32_t from, const ZoneLink& link) const {
   for (const std::int32_t zone : {link.zone, link.guards[0], link.guards[1]}) {
-    if (zone >= 0 && !game_.may_enter(state_, best_case_.supply(), zone)) return zone;
+    if (zone >= 0 && !game_.may_enter(state_, best_case_.supply(), zone))
+      return {Cause::door, zone};
   }
-  return kNone;
+  if (best_case_.allows(state_, link)) return {Cause::none};
+  if (graph_.terms()[link.terms].ends_ride) return {Cause::arrow, from, link.zone};
+  const auto demands = graph_.terms().demands(link.terms);
+  const auto failed = std::ranges::find_if(demands, [&](const Demand& demand) {
+    return std::max(best_case_.truth(state_, demand.fact),
+                    best_case_.truth(state_, demand.or_else)) == Truth::no;
+  });
+  const Fact& fact = failed->fact.sort == Fact::Sort::never ? failed->or_else : failed->fact;
+  if (fact.sort == Fact::Sort::door_is_open) return {Cause::door, fact.index};
+  return {Cause::door, kNone, kNone, &*failed};
 }
 
 std::optional<std::int32_t> Obstacles::missing_name(std::int32_t zone) const {
-  if (obstacles_[zone].cause != Cause::door) return std::nullopt;
-  return graph_[obstacles_[zone].zone].name;
+  const Obstacle& obstacle = obstacles_[zone];
+  if (obstacle.cause != Cause::door) return std::nullopt;
+  if (obstacle.demand == nullptr) return graph_[obstacle.zone].name;
+  if (kind_of(*obstacle.demand) != Kind::needs) return std::nullopt;
+  return graph_.level().key_name_index(graph_.level().given_meaning(obstacle.demand->cell).needs);
+}
+
+std::vector<std::int32_t> Obstacles::missing_switches(std::int32_t zone) const {
+  const Demand* demand = obstacles_[zone].demand;
+  std::vector<std::int32_t> zones;
+  if (demand == nullptr || kind_of(*demand) != Kind::gate) return zones;
+  for (const Cell lever : switches_that_open(demand->cell)) {
+    const std::int32_t own = graph_.zone_at(lever);
+    if (own != kNone && graph_[own].cell == lever && !best_case_.reached().contains(own))
+      zones.push_back(own);
+  }
+  return zones;
+}
+
+std::vector<Cell> Obstacles::switches_that_open(Cell gate) const {
+  const Level& level = graph_.level();
+  const Meaning& is = level.given_meaning(gate);
+  std::vector<Cell> levers = level.flags()[level.flag_index(is.gate_name)].switches;
+  std::erase_if(levers, [&](Cell lever) {
+    return level.given_meaning(lever).sets == (is.open_when == OpenWhen::on ? Sets::off : Sets::on);
+  });
+  return levers;
+}
+
+/// The meaning of the demand's cell that it comes from.
+Kind Obstacles::kind_of(const Demand& demand) const {
+  const Fact& fact = demand.fact.sort == Fact::Sort::never ? demand.or_else : demand.fact;
+  if (fact.sort == Fact::Sort::holds_key) return Kind::needs;
+  const Counter counter = graph_.terms().variables()[fact.index].counter;
+  if (counter.index >= graph_.rules().block.index)
+    return fact.least == 0 ? Kind::block : Kind::gate;
+  return counter.index >= graph_.rules().broken.index ? Kind::fragile : Kind::gate;
+}
+
+std::string Obstacles::why_gate_is_shut(const Demand& demand) const {
+  const Level& level = graph_.level();
+  const Meaning& gate = level.given_meaning(demand.cell);
+  const Flag& flag = level.flags()[level.flag_index(gate.gate_name)];
+  if (flag.plates.empty()) {
+    const std::vector<Cell> levers = switches_that_open(demand.cell);
+    if (levers.size() == 1)
+      return level.describe(levers.front(), Kind::lever) + " cannot be reached";
+    if (!levers.empty())
+      return "none of its " + std::to_string(levers.size()) + " switches can be reached";
+    return flag.switches.empty() ? "no switch or plate has its name" : "no switch opens it";
+  }
+  if (gate.open_when == OpenWhen::off) return "no block can be pushed off its plates";
+  const auto stays_bare = [&](Cell plate) {
+    const std::int32_t block =
+        level.blocks().empty() ? kNone : graph_.terms().variable_of(graph_.rules().block_at(plate));
+    return block == kNone ||
+           best_case_.truth(state_, {Fact::Sort::value, block, 1, 1}) == Truth::no;
+  };
+  return "no block can be pushed onto " +
+         level.describe(std::ranges::max(flag.plates, {}, stays_bare), Kind::plate);
+}
+
+std::string Obstacles::explain_demand(const Demand& demand) const {
+  const Level& level = graph_.level();
+  const Kind kind = kind_of(demand);
+  if (kind == Kind::block)
+    return " lies behind the block at " + level.describe_place(demand.cell) +
+           ", which cannot be pushed aside";
+  const std::string thing = level.describe(demand.cell, kind);
+  if (kind == Kind::fragile) return " lies behind the " + thing + ", which is broken";
+  if (kind == Kind::gate) return " lies behind " + thing + ", and " + why_gate_is_shut(demand);
+  const KeyName& name =
+      level.key_names()[level.key_name_index(level.given_meaning(demand.cell).needs)];
+  return " lies beyond " + thing + ", and " +
+         (name.copies == 0 ? "the level has " + counted_keys(0, name)
+                           : counted_keys(0, name) + " can be reached");
 }
 
 std::string Obstacles::why_shut(std::int32_t door) const {
@@ -86,12 +170,28 @@ std::string Obstacles::why_shut(std::int32_t door) const {
   return needs + "only " + std::to_string(supply) + " can be had";
 }
 
-Cell Obstacles::arrow_cell(const Obstacle& obstacle) const {
+std::string Obstacles::explain_one_way(const Obstacle& obstacle) const {
+  const Level& level = graph_.level();
+  const auto carried_by = [&](Cell cell) {
+    const Kind kind = kind_that_dictates(level.given_meaning(cell));
+    return (kind == Kind::link ? " lies on the wrong side of the "
+                               : " cannot be reached against the ") +
+           level.describe(cell, kind);
+  };
   for (const auto& [from, to, guards] : graph_.cells().links()) {
-    if (graph_.zone_at(from) != obstacle.beyond || graph_.zone_at(to) != obstacle.zone) continue;
-    if (const std::optional<Cell> arrow = graph_.rules().obstacle(to, from)) return *arrow;
+    if (graph_.zone_at(from) != obstacle.beyond || graph_.zone_after(from, to) != obstacle.zone)
+      continue;
+    if (graph_.cells().ride_after(from, to) != kNone) return carried_by(to);
+    const std::optional<Cell> arrow = graph_.rules().obstacle(to, from);
+    if (arrow) return " lies on the wrong side of the " + level.describe(*arrow);
+    if (kind_that_dictates(level.given_meaning(from)) != Kind::floor) return carried_by(from);
   }
-  throw std::logic_error{"a one-way link has no arrow"};
+  for (std::int32_t index = 0; const Ride ride : graph_.cells().rides()) {
+    const std::int32_t zone = graph_.zone_of_ride(index++);
+    if (zone == obstacle.beyond || graph_.zone_at(ride.cell) == obstacle.beyond)
+      return carried_by(ride.cell);
+  }
+  return " cannot be reached";
 }
 
 std::string Obstacles::explain(std::int32_t zone) const {
@@ -105,8 +205,9 @@ std::string Obstacles::explain(std::int32_t zone) const {
            (has_opposed_arrows(level) ? ", or cut off by two arrows that face opposite ways" : "");
   }
   if (obstacle.cause == Cause::arrow) {
-    return subject + " lies on the wrong side of the " + level.describe(arrow_cell(obstacle));
+    return subject + explain_one_way(obstacle);
   }
+  if (obstacle.demand != nullptr) return subject + explain_demand(*obstacle.demand);
   const std::string other = level.describe(graph_[obstacle.zone].cell);
   if (obstacle.cause == Cause::exit)
     return subject + " lies beyond the " + other + ", where play ends";

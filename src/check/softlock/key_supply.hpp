@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "check/dominators.hpp"
+#include "level/zones/dominators.hpp"
 #include "level/zones/game.hpp"
 
 namespace leewave::detail {
@@ -21,8 +21,14 @@ class KeySupply {
 
   /// Holds only for a state from which no trap can be reached.
   bool never_runs_out(const GameState& state);
+  /// For each name, the most that the doors ahead can take beyond what they give back. It heeds
+  /// the game's barred doors.
+  std::vector<std::int64_t> losses(const GameState& state);
+  /// Says that the player may pass these zones, and not come back for what lies near them.
+  void expose(const ZoneSet& zones);
 
  private:
+  bool is_closed(std::int32_t zone) const { return game_.barred.contains(graph_[zone].owner); }
   void find_rooms();
   bool leads_to_exit(std::int32_t door) const;
   void look_ahead(const GameState& state);
@@ -36,6 +42,7 @@ class KeySupply {
   ZoneSet rooms_with_exits_;           // at which play ends
   /// Those exits, and the doors beside their rooms. What lies behind them does not count.
   ZoneSet as_good_as_won_;
+  ZoneSet exposed_;
   ZoneFlood ahead_;
   std::vector<std::int32_t> place_;  // of each zone, in that flood
   Dominators dominators_;

@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "check/softlock/bad_play.hpp"
 #include "check/softlock/key_supply.hpp"
 #include "check/softlock/traps.hpp"
 
@@ -34,9 +35,37 @@ class SoftlockSearch {
 
   std::optional<ZonePlan> run() {
     is_lost_after(kNoParent, {}, game_.start());
-    while (!queue_.empty()) {
-      const std::size_t parent = queue_.top().second;
+    // Where links only open, the search is quick as a rule. Elsewhere only a small level's is.
+    std::optional<ZonePlan> plan = search(game_.patience * (graph_.only_opens() ? 4096 : 128));
+    for (Work effort = game_.patience * kWorkForAState; !plan && !queue_.empty(); effort *= 2) {
+      if (graph_.level().starts().size() == 1) {
+        if (!may_end_badly(effort)) return std::nullopt;
+        plan = try_dead_ends(effort / 2);
+      }
+      if (!plan) plan = search(effort);
+    }
+    return plan;
+  }
+
+ private:
+  static constexpr Work kWorkForAState = Work{1} << 15;
+  static constexpr std::size_t kNoParent = SIZE_MAX;
+
+  struct Node {
+    GameState state;
+    std::size_t parent;
+    ZoneMove move;
+    std::vector<ZoneMove> moves;
+  };
+
+  Work work() const { return game_.budget().work(); }
+
+  /// Goes on from where it stopped.
+  std::optional<ZonePlan> search(Work effort) {
+    for (const Work until = work() + effort; !queue_.empty() && work() < until;) {
+      const auto parent = static_cast<std::size_t>(std::abs(queue_.top().second));
       queue_.pop();
+      if (is_safe(nodes_[parent].state)) continue;
       for (const ZoneMove move : std::exchange(nodes_[parent].moves, {})) {
         GameState next = nodes_[parent].state;
         game_.enter(next, move);
@@ -46,15 +75,34 @@ class SoftlockSearch {
     return std::nullopt;
   }
 
- private:
-  static constexpr std::size_t kNoParent = SIZE_MAX;
+  /// False if it is proved that the game cannot.
+  bool may_end_badly(Work effort) {
+    constexpr std::size_t kMostSuspects = 8;
+    if (suspects_ && dead_ends_->knows_every_yard()) return true;
+    if (!dead_ends_ || !dead_ends_->knows_every_yard()) dead_ends_.emplace(game_, effort);
+    suspects_ = dead_ends_->find(game_.start(), kMostSuspects, 4 * effort);
+    return !suspects_ || !suspects_->empty();
+  }
 
-  struct Node {
-    GameState state;
-    std::size_t parent;
-    ZoneMove move;
-    std::vector<ZoneMove> moves;
-  };
+  std::optional<ZonePlan> try_dead_ends(Work effort) {
+    const std::vector<DeadEnd> anywhere{{game_.start().at.front(), ZoneSet{graph_}}};
+    const std::vector<DeadEnd>& ends = suspects_ ? *suspects_ : anywhere;
+    std::optional<ZonePlan> plan;
+    for (const Work until = work() + effort; !plan && work() < until;) {
+      plan = play_badly(game_, win_, ends[tries_++ % ends.size()], random_);
+    }
+    return plan;
+  }
+
+  /// True if no dead end follows the state. While that is seldom so, it is seldom asked.
+  bool is_safe(const GameState& state) {
+    if (!suspects_ || work() < next_question_) return false;
+    const Work before = work();
+    const auto found = dead_ends_->find(state, 1, game_.patience * kWorkForAState);
+    const bool is_proved = found && found->empty();
+    next_question_ = is_proved ? 0 : work() + ((work() - before) / 2);
+    return is_proved;
+  }
 
   /// If the state is lost, it is the last node. If it may lead to one that is, it joins the queue.
   bool is_lost_after(std::size_t parent, ZoneMove move, GameState state) {
@@ -69,7 +117,8 @@ class SoftlockSearch {
 
     const bool is_lost = !win_.is_possible(state);
     if (!is_lost && !trap_ahead && supply_.never_runs_out(state)) return false;
-    queue_.emplace(-keys_at_hand(state, areas), nodes_.size());
+    queue_.emplace(-keys_at_hand(state, areas),
+                   (graph_.only_opens() ? 1 : -1) * std::ssize(nodes_));
     nodes_.push_back({std::move(state), parent, move, distinct_moves(areas)});
     lease_.grow(2 * (nodes_.back().state.memory() + bytes_of(nodes_.back().moves)));
     return is_lost;
@@ -114,10 +163,16 @@ class SoftlockSearch {
   FreeAreas exit_minding_areas_;
   KeySupply supply_;
   std::deque<Node> nodes_;
-  /// The fewest keys at hand first; among equals, the newest node.
-  std::priority_queue<std::pair<std::int64_t, std::size_t>> queue_;
+  /// The fewest keys at hand first; among equals, the newest node or, where moves can be undone
+  /// and a plan would wander, the oldest.
+  std::priority_queue<std::pair<std::int64_t, std::ptrdiff_t>> queue_;
   std::unordered_set<StateCode> seen_;
   Budget::Lease lease_;
+  std::optional<DeadEnds> dead_ends_;
+  std::optional<std::vector<DeadEnd>> suspects_;
+  std::size_t tries_ = 0;
+  std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): a report must be repeatable
+  Work next_question_ = 0;
 };
 
 }  // namespace

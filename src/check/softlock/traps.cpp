@@ -159,6 +159,9 @@ class TrapFinder {
       note(zone);
       for (const ZoneLink& link : graph_.links_from(zone)) std::ranges::for_each(link.guards, note);
     }
+    for (std::int32_t name = 0; !graph_.terms().is_empty() && name < std::ssize(matters); ++name) {
+      if (!graph_.links_on_name(name).empty()) matters[name] = true;
+    }
     return matters;
   }
 
@@ -172,6 +175,12 @@ class TrapFinder {
 
 }  // namespace
 
-Traps find_traps(const Game& game) { return TrapFinder{game}.find(); }
+Traps find_traps(const Game& game) {
+  const ZoneGraph& graph = game.graph();
+  if (graph.only_opens()) return TrapFinder{game}.find();
+  Traps everywhere{ZoneSet{graph}, ZoneSet{graph, graph.zones_of(ZoneKind::key)}};
+  for (std::int32_t zone = 0; zone < graph.size(); ++zone) everywhere.approaches.insert(zone);
+  return everywhere;
+}
 
 }  // namespace leewave::detail

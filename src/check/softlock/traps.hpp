@@ -17,6 +17,7 @@ struct Traps {
   ZoneSet missable_keys;
 };
 
+/// Where links may close, it takes every zone for an approach, and every key for missable.
 Traps find_traps(const Game& game);
 
 }  // namespace leewave::detail

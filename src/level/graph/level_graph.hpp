@@ -1,17 +1,15 @@
 // Every step that a level may allow. `solve` measures the distances on it, and `check` merges its
-// cells into zones; neither asks the rules again.
+// cells into zones.
 //
-// It heeds the conditions that are about doors and takes any other as met, so it is exact with
-// kOnlyKeysAndDoors, and otherwise allows at least what the rules do.
+// With kOnlyKeysAndDoors, a step's guards and the key or door that it enters are all there is to
+// know of it. Otherwise `list_terms` has the rest, and a step may end in a ride.
 #pragma once
 
 #include "level/budget.hpp"
+#include "level/graph/yards.hpp"
 #include "level/rules/rules.hpp"
 
 namespace leewave::detail {
-
-/// In place of an index.
-inline constexpr std::int32_t kNone = -1;
 
 /// The doors that must be open for a diagonal step to pass them, and after those kNone.
 using Guards = std::array<std::int32_t, 2>;
@@ -27,6 +25,14 @@ struct GuardedStep {
   Cell from;
   Cell to;
   Guards guards = kUnguarded;
+};
+
+/// An agent on `cell` that must step to `next`, if that is legal. If not, it stands there freely.
+struct Ride {
+  Cell cell;
+  Cell next;
+
+  friend auto operator<=>(const Ride&, const Ride&) = default;
 };
 
 class LevelGraph {
@@ -46,13 +52,33 @@ class LevelGraph {
   Place jump(Direction step) const { return place_of(offset(step)) - place_of({}); }
 
   static constexpr std::uint8_t bit(Direction step) { return 1U << static_cast<unsigned>(step); }
-  /// For each place, a bit for each direction in which a step has no guard and can be taken back.
+  /// For each place, a bit for each direction in which a step, and the step back, have no terms but
+  /// those of a key or a door that they enter.
   std::span<const std::uint8_t> ways() const { return ways_; }
   bool has_way(Cell from, Direction step) const { return (ways_[place_of(from)] & bit(step)) != 0; }
   /// All other steps, but for those between two cells that are nothing but ends of one portal.
   std::span<const GuardedStep> links() const { return links_; }
 
+  const Yards& yards() const { return yards_; }
+  /// For the counter of a block, or of the flag of plates; otherwise kNone.
+  std::int32_t yard_of(Counter counter) const;
+  /// Those of the rules, without what cannot matter to an agent that has got to `from`.
+  void list_terms(Cell from, Cell to, Terms& terms) const;
+  /// True for terms that are only about a key or a door that the step enters.
+  bool are_plain(const Terms& terms) const;
+
+  /// Sorted.
+  std::span<const Ride> rides() const { return rides_; }
+  /// The index of the ride in which a legal step ends, or kNone.
+  std::int32_t ride_after(Cell from, Cell to) const;
+  std::int32_t index_of(Ride ride) const;
+
  private:
+  void drop_pushes_outside_yards(Cell to, Terms& terms) const;
+  bool is_certain(Test test, Cell from) const;
+  void list_rides();
+  void add_link(GuardedStep step);
+  bool add_links_past_doors(Cell from, Cell to);
   void find_ways_among_walls();
   void close_ways_at_thin_walls();
   void ask_about_ways(Cell cell, std::uint8_t ways);
@@ -61,9 +87,11 @@ class LevelGraph {
   const Rules& rules_;
   Budget& budget_;
   Budget::Lease lease_;
+  Yards yards_;
   std::int32_t stride_;
   std::vector<std::uint8_t> ways_;
   std::vector<GuardedStep> links_;
+  std::vector<Ride> rides_;
   Terms terms_;
 };
 

@@ -11,8 +11,8 @@ std::vector<Change> changes_of_last_step(const Play& play, std::size_t step) {
   std::map<std::int32_t, std::int32_t> flag_changes;
   for (const auto& [when, counter, change] : play.last_effects()) {
     if (counter.index >= rules.block.index) {
-      const Cell from = level.shape().cell(when.counter - rules.block.index);
-      const Cell to = level.shape().cell(counter.index - rules.block.index);
+      const Cell from = rules.cell_of_block({when.counter});
+      const Cell to = rules.cell_of_block(counter);
       if (change > 0) changes.push_back({step, Event::block_moves, from, to});
     } else if (counter.index >= rules.broken.index) {
       const Cell cell = level.special_cells()[counter.index - rules.broken.index];

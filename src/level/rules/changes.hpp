@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "leewave/replay.hpp"
+#include "leewave/change.hpp"
 #include "level/rules/play.hpp"
 
 namespace leewave::detail {

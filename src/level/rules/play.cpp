@@ -9,20 +9,21 @@ Play::Play(const Rules& rules)
     : rules_{&rules},
       positions_(rules.level().starts().begin(), rules.level().starts().end()),
       values_(rules.counter_count()) {
-  for (const Counter counter : rules.raised_at_first()) add(1, counter);
+  for (const Counter counter : rules.raised_at_first()) ++values_[counter.index];
 }
 
 bool Play::has_every_key() const {
   return value(rules_->keys_taken) == std::ssize(rules_->level().keys());
 }
 
-const Condition* Play::judge(Cell from, Cell to) {
+const Condition* Play::judge(std::int32_t agent, Cell from, Cell to) {
   rules_->list_terms(from, to, terms_);
   for (const Condition& condition : terms_.conditions) {
     if (!holds(condition.test) && !holds(condition.other_test)) return &condition;
   }
   if (terms_.pushes_to && value(rules_->block_at(to)) == 1 &&
-      std::ranges::count(positions_, *terms_.pushes_to) > 0) {
+      std::ranges::count(positions_, *terms_.pushes_to) >
+          (positions_[agent] == terms_.pushes_to ? 1 : 0)) {
     return &(refusal_ = {Violation::block, to});
   }
   return nullptr;
@@ -37,14 +38,14 @@ const Condition* Play::take(Step step) {
   if (dictated_ && step != dictated_) {
     return &(refusal_ = {Violation::dictated, positions_[dictated_->agent]});
   }
-  if (const Condition* broken = judge(from, step.cell)) return broken;
+  if (const Condition* broken = judge(step.agent, from, step.cell)) return broken;
   std::erase_if(terms_.effects, [&](const Effect& effect) { return !holds(effect.when); });
-  for (const Effect& effect : terms_.effects) add(effect.change, effect.counter);
+  for (const Effect& effect : terms_.effects) values_[effect.counter.index] += effect.change;
   last_effects_.swap(terms_.effects);
   place(step.agent, step.cell);
   const std::optional<Cell> next = rules_->dictated_after(from, step.cell);
   dictated_.reset();
-  if (next && judge(step.cell, *next) == nullptr) dictated_ = {step.agent, *next};
+  if (next && judge(step.agent, step.cell, *next) == nullptr) dictated_ = {step.agent, *next};
   return nullptr;
 }
 
@@ -86,48 +87,10 @@ std::size_t Play::cross_floor(std::int32_t mover, std::span<const Step> steps) {
   return taken;
 }
 
-void Play::add(std::int32_t change, Counter counter) {
-  if (values_[counter.index] == 0) changed_.push_back(counter.index);
-  values_[counter.index] += change;
-}
-
 void Play::place(std::int32_t agent, Cell cell) {
   const auto is_exit = [&](Cell at) { return rules_->level().kind(at) == Kind::exit ? 1 : 0; };
   agents_on_exits_ += is_exit(cell) - is_exit(positions_[agent]);
   positions_[agent] = cell;
-}
-
-// Each agent's cell, the dictated step, and then the index and the value of each counter that is
-// not zero.
-Play::State Play::state() {
-  State state;
-  for (const Cell cell : positions_)
-    state += static_cast<char32_t>(rules_->level().shape().index(cell));
-  state += dictated_ ? State{static_cast<char32_t>(dictated_->agent + 1),
-                             static_cast<char32_t>(rules_->level().shape().index(dictated_->cell))}
-                     : State(2, 0);
-  std::ranges::sort(changed_);
-  changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
-  for (const std::int32_t index : changed_) {
-    if (values_[index] != 0)
-      state += {static_cast<char32_t>(index), static_cast<char32_t>(values_[index])};
-  }
-  return state;
-}
-
-void Play::restore(const State& state) {
-  for (const std::int32_t index : changed_) values_[index] = 0;
-  changed_.clear();
-  for (std::int32_t agent = 0; agent < std::ssize(positions_); ++agent) {
-    place(agent, rules_->level().shape().cell(state[agent]));
-  }
-  dictated_.reset();
-  if (const auto n = positions_.size(); state[n] != 0)
-    dictated_ = {static_cast<std::int32_t>(state[n]) - 1,
-                 rules_->level().shape().cell(state[n + 1])};
-  for (std::size_t at = positions_.size() + 2; at < state.size(); at += 2) {
-    add(static_cast<std::int32_t>(state[at + 1]), {static_cast<std::int32_t>(state[at])});
-  }
 }
 
 }  // namespace leewave::detail

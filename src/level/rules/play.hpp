@@ -1,17 +1,12 @@
 // A game in progress, a step at a time. It knows no rule but through their Terms.
 #pragma once
 
-#include <string>
-
 #include "level/rules/rules.hpp"
 
 namespace leewave::detail {
 
 class Play {
  public:
-  /// Equal for two plays that are in the same state.
-  using State = std::u32string;
-
   /// `rules` must outlive the play.
   explicit Play(const Rules& rules);
 
@@ -28,8 +23,9 @@ class Play {
   bool has_every_key() const;
   bool is_won() const { return is_met(rules_->goal(), has_every_key(), agents_on_exits_ > 0); }
 
-  /// The condition that the step would break now, or null. Valid until the next call.
-  const Condition* judge(Cell from, Cell to);
+  /// The condition that the step would break, were the agent free at `from`, or null. Valid until
+  /// the next call.
+  const Condition* judge(std::int32_t agent, Cell from, Cell to);
   /// True if the step that was judged last would change a counter.
   bool would_change() const;
   /// Takes the step of an agent that there is, unless it breaks a condition.
@@ -38,10 +34,6 @@ class Play {
   std::span<const Effect> last_effects() const { return last_effects_; }
   /// Takes steps until one is illegal or the goal is met, and returns their number.
   std::size_t follow(std::span<const Step> steps);
-  void add(std::int32_t change, Counter counter);
-
-  State state();
-  void restore(const State& state);
 
  private:
   std::size_t cross_floor(std::int32_t mover, std::span<const Step> steps);
@@ -50,7 +42,6 @@ class Play {
   const Rules* rules_;
   std::vector<Cell> positions_;
   std::vector<std::int32_t> values_;
-  std::vector<std::int32_t> changed_;  // at least the counters that are not zero
   std::int32_t agents_on_exits_ = 0;
   double cost_ = 0;
   std::vector<Cell> pickups_;

@@ -62,8 +62,6 @@ class Rules {
   bool has(Properties wanted) const { return includes(properties_, wanted); }
   /// Of each door.
   std::span<const Lock> locks() const { return locks_; }
-  /// To ask "what if?": the door never opens.
-  void jam(std::int32_t door) { locks_[door].count = std::numeric_limits<std::int32_t>::max(); }
 
   /// Calls `visit` with each cell, other than its neighbours, to which a step from `from` may lead.
   template <class Visit>
@@ -73,12 +71,6 @@ class Rules {
     }
     if (const std::optional<Cell> target = link_from(from)) visit(*target);
   }
-  template <class Visit>
-  void for_each_target(Cell from, Visit visit) const {
-    for (const Direction step : steps_of(movement_.moves)) visit(from + offset(step));
-    for_each_far_target(from, visit);
-  }
-
   /// Of the step from a cell that is no wall to any other.
   void list_terms(Cell from, Cell to, Terms& terms) const;
   double cost(Cell from, Cell to) const;
@@ -128,6 +120,11 @@ class Rules {
   Counter block_at(Cell cell) const {
     return block[static_cast<std::int32_t>(level_->shape().index(cell))];
   }
+  Cell cell_of_block(Counter counter) const {
+    return level_->shape().cell(counter.index - block.index);
+  }
+  /// True for the first four, which the zones keep in their own way.
+  bool is_of_keys(Counter counter) const { return counter.index < flag.index; }
   /// The counters that begin above zero, each once for every 1 in it.
   std::vector<Counter> raised_at_first() const;
 };

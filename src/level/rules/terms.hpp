@@ -4,6 +4,7 @@
 // conditions on them, and effects on them.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -30,6 +31,8 @@ struct Test {
 struct Counter {
   std::int32_t index = 0;
 
+  friend bool operator==(Counter, Counter) = default;
+
   Counter operator[](std::int32_t further) const { return {index + further}; }
   Test operator==(std::int32_t value) const { return {index, value, value}; }
   Test operator>=(std::int32_t value) const {
@@ -47,6 +50,8 @@ struct Condition {
   Test other_test;
 
   bool is_possible() const { return test.is_possible() || other_test.is_possible(); }
+
+  friend bool operator==(const Condition&, const Condition&) = default;
 };
 
 /// Adds `change` to the counter, if `when` held before the step.
@@ -54,6 +59,8 @@ struct Effect {
   Test when;
   Counter counter;
   std::int32_t change = 0;
+
+  friend bool operator==(const Effect&, const Effect&) = default;
 };
 
 struct Terms {
@@ -63,6 +70,7 @@ struct Terms {
   /// Where the step pushes a block, if it meets one. No agent may then stand there.
   std::optional<Cell> pushes_to;
 
+  bool is_possible() const { return std::ranges::all_of(conditions, &Condition::is_possible); }
   void require(Violation violation, Cell cell, Test test, Test or_else = {}) {
     conditions.push_back({violation, cell, test, cell, or_else});
   }
@@ -70,6 +78,8 @@ struct Terms {
   void add(std::int32_t change, Counter counter, Test when) {
     effects.push_back({when, counter, change});
   }
+
+  friend bool operator==(const Terms&, const Terms&) = default;
 };
 
 }  // namespace leewave::detail

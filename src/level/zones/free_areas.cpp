@@ -7,11 +7,16 @@ namespace leewave::detail {
 
 FreeAreas::FreeAreas(const Game& game)
     : game_{game},
+      may_roam_{game.graph().only_opens() || game.graph().level().starts().size() == 1},
       opens_freely_(game.graph().level().key_names().size()),
       scratch_{game.graph()},
       lease_{game.budget()} {
   for (const std::int32_t door : game.graph().zones_of(ZoneKind::door)) {
     if (!game.spends_keys(game.graph()[door])) opens_freely_[game.graph()[door].name] = true;
+  }
+  for (std::int32_t name = 0; !game.graph().terms().is_empty() && name < std::ssize(opens_freely_);
+       ++name) {
+    if (!game.graph().level().key_names()[name].consumable) opens_freely_[name] = true;
   }
 }
 
@@ -26,19 +31,23 @@ void FreeAreas::settle(GameState& state, const ZoneSet& wanted, std::vector<Trip
 
 bool FreeAreas::roams(const GameState& state, const ZoneSet& wanted, std::int32_t zone) const {
   const ZoneKind kind = game_.graph()[zone].kind;
-  if (kind == ZoneKind::key) return wanted.contains(zone) || state.used.contains(zone);
+  if (kind == ZoneKind::key) {
+    const Zone& key = game_.graph()[zone];
+    return state.used.contains(key.owner) ||
+           (wanted.contains(zone) && !game_.graph().may_hurt(key.name));
+  }
   if (kind == ZoneKind::door) return game_.is_open(state, zone);
-  return kind == ZoneKind::ground || !game_.stops_at_exits;
+  return kind == ZoneKind::ground ? !game_.barred.contains(zone) : !game_.stops_at_exits;
 }
 
 void FreeAreas::find_range(const GameState& state, const ZoneSet& wanted, std::int32_t from,
                            ZoneFlood& range) {
   range.clear();
   range.add(from);
-  if (!roams(state, wanted, from)) return;
+  if (!may_roam_ || !roams(state, wanted, from)) return;
   bool is_two_way = true;
   game_.budget().spend(range.spread(Along::links, [&](std::int32_t, const ZoneLink& link) {
-    if (!roams(state, wanted, link.zone) || !game_.passes_now(state, link)) return false;
+    if (!roams(state, wanted, link.zone) || !is_free(state, link)) return false;
     is_two_way = is_two_way && link.two_way;
     return true;
   }));
@@ -49,7 +58,7 @@ void FreeAreas::find_range(const GameState& state, const ZoneSet& wanted, std::i
   range.add(from);
   game_.budget().spend(
       range.spread(Along::links_backwards, [&](std::int32_t, const ZoneLink& link) {
-        return scratch_.contains(link.zone) && game_.passes_now(state, link);
+        return scratch_.contains(link.zone) && is_free(state, link);
       }));
 }
 
@@ -83,7 +92,8 @@ bool FreeAreas::pick_up_keys(GameState& state, std::int32_t agent,
   bool may_open = false;
   Trip trip{agent};
   for (const std::int32_t zone : zones) {
-    if (game_.graph()[zone].kind != ZoneKind::key || state.used.contains(zone)) continue;
+    if (game_.graph()[zone].kind != ZoneKind::key || state.used.contains(game_.graph()[zone].owner))
+      continue;
     game_.take(state, zone);
     may_open = may_open || opens_freely_[game_.graph()[zone].name];
     if (trips != nullptr) trip.zones.push_back(zone);
@@ -104,7 +114,7 @@ bool FreeAreas::pick_up_keys(GameState& state, std::vector<Trip>* trips) const {
 /// doors, takes a whole chain of them, where finding the range afresh would take a flood for each.
 void FreeAreas::follow_chain(GameState& state, const ZoneSet& wanted, std::int32_t agent,
                              std::vector<Trip>* trips) {
-  if (!roams(state, wanted, state.at[agent])) return;
+  if (!may_roam_ || !roams(state, wanted, state.at[agent])) return;
   const auto is_open = [&](const ZoneLink& link) {
     return roams(state, wanted, link.zone) && game_.passes_now(state, link);
   };
@@ -136,7 +146,8 @@ bool FreeAreas::is_idle(const GameState& state, const ZoneFlood& range, std::int
                                [&](const ZoneLink& link) { return range.contains(link.zone); }) &&
            !std::ranges::all_of(links, &ZoneLink::is_guarded);
   };
-  return (zone.kind == ZoneKind::key || (game_.spends_keys(zone) && !zone.acts_at_a_distance())) &&
+  return game_.graph().only_opens() &&
+         (zone.kind == ZoneKind::key || (game_.spends_keys(zone) && !zone.acts_at_a_distance())) &&
          !state.used.contains(index) && !game_.barred.contains(index) &&
          stays_in_range(game_.graph().links_from(index)) &&
          stays_in_range(game_.graph().links_into(index));
@@ -145,26 +156,38 @@ bool FreeAreas::is_idle(const GameState& state, const ZoneFlood& range, std::int
 void FreeAreas::find_choices(const GameState& state) {
   choices_.clear();
   idle_zones_.clear();
+  const auto rides = [&](std::int32_t agent) { return game_.graph()[state.at[agent]].is_ride; };
+  const bool has_rider = !may_roam_ && std::ranges::any_of(leaders_, rides);
   for (const std::int32_t agent : leaders_) {
-    const ZoneFlood& own = range(agent);
-    scratch_.clear();
-    for (const std::int32_t zone : own.zones()) {
-      if (game_.ends_play(zone)) continue;
-      for (const ZoneLink& link : game_.graph().links_from(zone)) {
-        if (!own.contains(link.zone) && game_.passes_now(state, link)) scratch_.add(link.zone);
+    if (!has_rider || rides(agent)) find_choices(state, agent);
+  }
+}
+
+void FreeAreas::find_choices(const GameState& state, std::int32_t agent) {
+  const ZoneFlood& own = range(agent);
+  scratch_.clear();
+  for (const std::int32_t zone : own.zones()) {
+    if (game_.ends_play(zone)) continue;
+    for (const ZoneLink& link : game_.graph().links_from(zone)) {
+      if (link.terms == kNone && own.contains(link.zone)) continue;
+      if (!game_.passes_now(state, link)) continue;
+      if (game_.is_quiet(state, link)) {
+        if (!own.contains(link.zone)) scratch_.add(link.zone);
+      } else if (game_.may_enter(state, state.held, link.zone)) {
+        choices_.push_back({{agent, link.zone, link.terms}});
       }
     }
-    for (const std::int32_t zone : scratch_.zones()) {
-      const bool idle = is_idle(state, own, zone);
-      if (idle) idle_zones_.push_back({range_of_[agent], zone});
-      if (game_.may_enter(state, state.held, zone)) choices_.push_back({{agent, zone}, idle});
-    }
+  }
+  for (const std::int32_t zone : scratch_.zones()) {
+    const bool idle = is_idle(state, own, zone);
+    if (idle) idle_zones_.push_back({range_of_[agent], zone});
+    if (game_.may_enter(state, state.held, zone)) choices_.push_back({{agent, zone}, idle});
   }
 }
 
 bool FreeAreas::offers(ZoneMove move) const {
-  const ZoneMove leaders_move{leaders_[range_of_[move.agent]], move.zone};
-  return range(move.agent).contains(move.zone) ||
+  const ZoneMove leaders_move{leaders_[range_of_[move.agent]], move.zone, move.terms};
+  return (move.terms == kNone && range(move.agent).contains(move.zone)) ||
          std::ranges::find(choices_, leaders_move, &Choice::move) != choices_.end();
 }
 
@@ -192,6 +215,11 @@ StateCode FreeAreas::code(const GameState& state) const {
   std::ranges::sort(notes);
 
   StateCode code{used.words().begin(), used.words().end()};
+  for (std::size_t index = 0; index < state.values.size(); ++index) {
+    if (state.values[index] != 0)
+      code += {static_cast<char32_t>(index + 1), static_cast<char32_t>(state.values[index])};
+  }
+  if (!state.values.empty()) code += U'\0';
   for (auto run = notes.begin(); run != notes.end();) {
     const auto end = std::upper_bound(run, notes.end(), *run);
     code.append(run->begin(), run->end());

@@ -14,14 +14,19 @@ namespace leewave::detail {
 struct Trip {
   std::int32_t agent = 0;
   std::vector<std::int32_t> zones;
+  /// For a trip that ends by changing a variable, the terms of its last step.
+  std::int32_t terms = kNone;
 };
 
 /// Equal for states that have the same future.
 using StateCode = std::u32string;
 
-/// An agent's range is the zones that it can visit and come back from, without paying for a door
-/// or stepping on a key that is to be left lying. These are the ranges of a state's agents, and
-/// the moves that lead out of them.
+/// An agent's range is the zones that it can visit and come back from, without paying for a door,
+/// changing a variable, or stepping on a key that is to be left lying or may hurt. These are the
+/// ranges of a state's agents, and the moves that lead out of them.
+///
+/// Where links may close, it matters just where one agent is when another moves. The range of each
+/// of several agents is then only its own zone.
 class FreeAreas {
  public:
   struct Choice {
@@ -64,9 +69,14 @@ class FreeAreas {
                     std::vector<Trip>* trips);
   bool is_idle(const GameState& state, const ZoneFlood& range, std::int32_t index) const;
   void find_choices(const GameState& state);
+  void find_choices(const GameState& state, std::int32_t agent);
+  bool is_free(const GameState& state, const ZoneLink& link) const {
+    return game_.passes_now(state, link) && game_.is_quiet(state, link);
+  }
 
   const Game& game_;
-  std::vector<bool> opens_freely_;  // of each name: it has doors that spend nothing
+  bool may_roam_;
+  std::vector<bool> opens_freely_;  // of each name: it has terrain, or doors that spend nothing
   std::vector<std::int32_t> leaders_;
   std::vector<std::int32_t> range_of_;       // of each agent
   std::vector<ZoneFlood> ranges_;            // of each leader, and spare ones

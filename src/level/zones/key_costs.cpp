@@ -17,14 +17,6 @@ KeyCosts::KeyCosts(const Game& game)
   }
 }
 
-/// A door in pieces counts as free, so that no way pays for it twice.
-std::int32_t KeyCosts::price(const GameState& state, std::int32_t zone) const {
-  const Zone& door = game_.graph()[zone];
-  return game_.spends_keys(door) && !door.is_in_pieces && !state.used.contains(zone)
-             ? door.lock.price()
-             : 0;
-}
-
 /// Dijkstra's search. Prices are on zones, so the first offer to a zone is its best.
 const ZoneSet& KeyCosts::affordable(const GameState& state, const ZoneSet& in_sight) {
   if (!has_prices_) return affordable_ = in_sight;
@@ -40,10 +32,10 @@ const ZoneSet& KeyCosts::affordable(const GameState& state, const ZoneSet& in_si
   std::int64_t key_cost = 0;
   const auto offer = [&](std::int32_t zone) {
     if (!in_sight.contains(zone) || !queued_.insert(zone)) return;
-    if (price(state, zone) == 0) {
+    if (game_.price(state, zone) == 0) {
       free_.push_back(zone);
     } else {
-      heap_.emplace_back(key_cost + price(state, zone), zone);
+      heap_.emplace_back(key_cost + game_.price(state, zone), zone);
       std::ranges::push_heap(heap_, std::greater{});
     }
   };
@@ -58,7 +50,8 @@ const ZoneSet& KeyCosts::affordable(const GameState& state, const ZoneSet& in_si
     const std::int32_t zone = free_.back();
     free_.pop_back();
     affordable_.insert(zone);
-    const bool is_key = graph[zone].kind == ZoneKind::key && !state.used.contains(zone);
+    const bool is_key =
+        graph[zone].kind == ZoneKind::key && !graph[zone].is_ride && !state.used.contains(zone);
     if (is_key && is_spent_[graph[zone].name]) ++keys;
     if (game_.ends_play(zone)) continue;
     game_.budget().spend(graph.links_from(zone).size());

@@ -19,8 +19,6 @@ class KeyCosts {
   const ZoneSet& affordable(const GameState& state, const ZoneSet& in_sight);
 
  private:
-  std::int32_t price(const GameState& state, std::int32_t zone) const;
-
   const Game& game_;
   std::vector<bool> is_spent_;  // of each name
   bool has_prices_ = false;

@@ -18,10 +18,12 @@ class PlanWalker {
         level_{cells_.level()},
         play_{cells_.rules()},
         pending_{game.graph()},
-        flags_(cells_.ways().size(), kWall),
+        first_ride_{static_cast<Place>(cells_.ways().size())},
+        flags_(first_ride_ + cells_.rides().size(), kWall),
         is_portal_found_(level_.portals().size()),
         // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-        found_{std::make_unique_for_overwrite<Found[]>(level_.shape().size() + 1)} {
+        found_{std::make_unique_for_overwrite<Found[]>(level_.shape().size() +
+                                                       cells_.rides().size() + 1)} {
     const std::span<const Kind> kinds = level_.kinds();
     const Shape shape = level_.shape();
     const bool is_plain =
@@ -37,26 +39,35 @@ class PlanWalker {
          (at = std::find_if(at, kinds.end(), [](Kind kind) { return kind > Kind::cost; })) !=
          kinds.end();
          ++at) {
-      const Place place = cells_.place_of(level_.shape().cell(at - kinds.begin()));
-      flags_[place] |= kNearRules;
-      for (const Direction step : kAllDirections) flags_[place + cells_.jump(step)] |= kNearRules;
+      mark_rules_at(level_.shape().cell(at - kinds.begin()));
     }
+    for (const Cell cell : cells_.yards().cells()) mark_rules_at(cell);
+    std::fill(flags_.begin() + first_ride_, flags_.end(), kNearRules);
   }
 
   /// Goes to the nearest zone of the trip, and on until none is left or the goal is met.
   void run(const Trip& trip, std::vector<Step>& steps) {
+    trip_ = &trip;
+    // A ride that lies within a zone is no trip of its own.
+    for (auto next = play_.dictated(); next && next->agent != trip.agent && !play_.is_won();
+         next = play_.dictated()) {
+      steps.push_back(*next);
+      play_.follow({&*next, 1});
+    }
     for (const std::int32_t zone : trip.zones) pending_.insert(zone);
     for (std::size_t left = trip.zones.size(); left > 0 && !play_.is_won(); --left) {
-      const Cell from = play_.positions()[trip.agent];
-      if (!pending_.contains(game_.graph().zone_at(from))) {
+      Place place = place_now();
+      if (trip.terms != kNone || !pending_.contains(zone_at(place))) {
         const std::size_t first = steps.size();
-        for (std::uint32_t at = search(from); at != 0; at = found_[at].parent) {
-          steps.push_back({trip.agent, cells_.cell_of(found_[at].place)});
+        const std::uint32_t last = search(place);
+        for (std::uint32_t at = last; at != 0; at = found_[at].parent) {
+          steps.push_back({trip.agent, cell_of(found_[at].place)});
         }
         std::ranges::reverse(std::span{steps}.subspan(first));
         play_.follow(std::span{steps}.subspan(first));
+        place = found_[last].place;
       }
-      pending_.erase(game_.graph().zone_at(play_.positions()[trip.agent]));
+      pending_.erase(zone_at(place));
     }
   }
 
@@ -76,8 +87,45 @@ class PlanWalker {
   static constexpr std::uint8_t kAsksWays = 4;
   static constexpr std::uint8_t kWall = 8;
 
-  /// The index, among those found, of the nearest cell of a pending zone.
-  std::uint32_t search(Cell from) {
+  void mark_rules_at(Cell cell) {
+    const Place place = cells_.place_of(cell);
+    flags_[place] |= kNearRules;
+    for (const Direction step : kAllDirections) flags_[place + cells_.jump(step)] |= kNearRules;
+  }
+
+  Cell cell_of(Place place) const {
+    return place < first_ride_ ? cells_.cell_of(place) : cells_.rides()[place - first_ride_].cell;
+  }
+
+  std::int32_t zone_at(Place place) const {
+    return place < first_ride_ ? game_.graph().zone_at(cell_of(place))
+                               : game_.graph().zone_of_ride(place - first_ride_);
+  }
+
+  Place place_now() const {
+    const Cell cell = play_.positions()[trip_->agent];
+    const std::optional<Step> next = play_.dictated();
+    return next ? first_ride_ + cells_.index_of({cell, next->cell}) : cells_.place_of(cell);
+  }
+
+  /// Where a legal step ends. A ride whose step is not legal ends at once, but for one that is
+  /// looked for, or that a step with effects begins.
+  Place place_after(Cell from, Cell to, bool has_effects) {
+    const std::int32_t ride = cells_.ride_after(from, to);
+    const bool rides =
+        ride != kNone && (has_effects || pending_.contains(zone_at(first_ride_ + ride)) ||
+                          play_.judge(trip_->agent, to, cells_.rides()[ride].next) == nullptr);
+    return rides ? first_ride_ + ride : cells_.place_of(to);
+  }
+
+  bool ends_trip(Cell from, Cell to, Place place) const {
+    if (trip_->terms == kNone) return pending_.contains(zone_at(place));
+    const LinkTerms::Entry& last = game_.graph().terms()[trip_->terms];
+    return from == last.from && to == last.to;
+  }
+
+  /// The index, among those found, of the nearest place at which the trip may end.
+  std::uint32_t search(Place from) {
     std::uint8_t* const flags = flags_.data();
     Found* const found = found_.get();
     forget_last_search();
@@ -116,30 +164,38 @@ class PlanWalker {
     count_ = 0;
   }
 
-  void add(Cell cell, std::uint32_t parent) {
-    found_[count_] = {cells_.place_of(cell), parent};
+  void add(Place place, std::uint32_t parent) {
+    found_[count_] = {place, parent};
     flags_[found_[count_++].place] |= kFound;
   }
 
   /// True if the trip ends one step on. The search goes on from no cell that changes a counter.
   bool spread_by_the_rules(std::uint32_t at) {
-    const Cell from = cells_.cell_of(found_[at].place);
+    const Place place = found_[at].place;
+    const Cell from = cell_of(place);
     bool has_ended = false;
     const auto try_step = [&](Cell to) {
-      if (has_ended || (flags_[cells_.place_of(to)] & kFound) != 0 ||
-          play_.judge(from, to) != nullptr)
-        return;
+      const bool is_known = game_.graph().only_opens() && cells_.rides().empty() &&
+                            (flags_[cells_.place_of(to)] & kFound) != 0;
+      if (has_ended || is_known || play_.judge(trip_->agent, from, to) != nullptr) return;
+      const bool has_effects = play_.would_change();
+      const Place next = place_after(from, to, has_effects);
       const bool wins =
           level_.kind(to) == Kind::exit && is_met(game_.goal(), play_.has_every_key(), true);
       // A plan that heeds no exit wins at the first that it meets.
-      has_ended = pending_.contains(game_.graph().zone_at(to)) || (wins && !game_.stops_at_exits);
-      if (has_ended || (!wins && !play_.would_change())) add(to, at);
+      has_ended = ends_trip(from, to, next) || (wins && !game_.stops_at_exits);
+      if (has_ended || (!wins && !has_effects && (flags_[next] & kFound) == 0)) add(next, at);
     };
     game_.budget().spend(16);
+    if (place >= first_ride_) {
+      try_step(cells_.rides()[place - first_ride_].next);
+      return has_ended;
+    }
     for (const Direction step : steps_of(play_.rules().movement().moves))
       try_step(from + offset(step));
     const std::int32_t portal = level_.portal_at(from);
-    if (portal == kNone || !is_portal_found_[portal])
+    // Each end of a portal leads to the same cells, but a trip's last step may be from a given one.
+    if (portal == kNone || !is_portal_found_[portal] || trip_->terms != kNone)
       play_.rules().for_each_far_target(from, try_step);
     if (portal != kNone) is_portal_found_[portal] = true;
     return has_ended;
@@ -149,10 +205,12 @@ class PlanWalker {
   const LevelGraph& cells_;
   const Level& level_;
   Play play_;
+  const Trip* trip_ = nullptr;
   ZoneSet pending_;
+  Place first_ride_;                 // the places of rides follow those of cells
   std::vector<std::uint8_t> flags_;  // of each place
   std::vector<bool> is_portal_found_;
-  /// Has room for every cell, and one more.
+  /// Has room for every cell and ride, and one more.
   std::unique_ptr<Found[]> found_;  // NOLINT(modernize-avoid-c-arrays)
   std::uint32_t count_ = 0;
 };
@@ -167,7 +225,7 @@ std::optional<GameState> follow_plan(const Game& game, const ZonePlan& plan,
     if (move.zone != kNone) {
       if (!areas.offers(move) || (game.stops_at_exits && game.is_over(state))) return std::nullopt;
       game.enter(state, move);
-      if (trips != nullptr) trips->push_back({move.agent, {move.zone}});
+      if (trips != nullptr) trips->push_back({move.agent, {move.zone}, move.terms});
     }
     areas.settle(state, keys, trips);
   }

@@ -29,7 +29,7 @@ std::optional<GameState> follow_plan(const Game& game, const ZonePlan& plan,
 std::vector<Step> walk_plan(const Game& game, const ZonePlan& plan);
 
 /// Steps that meet the goal, though not the cheapest; nothing if there are none. For a solver that
-/// wants a first route. It relies on what a Game does. Throws BudgetSpent.
+/// wants a first route. Throws BudgetSpent.
 std::optional<std::vector<Step>> find_win(const LevelGraph& cells, Budget& budget);
 
 }  // namespace leewave::detail

@@ -3,14 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-namespace leewave::detail {
+#include "level/zones/useful_pushes.hpp"
 
-Aim Aim::of_goal(const Game& game) {
-  const auto exits = game.graph().zones_of(ZoneKind::exit);
-  Aim aim{needs_keys(game.goal())};
-  if (needs_exit(game.goal())) aim.zones.assign(exits.begin(), exits.end());
-  return aim;
-}
+namespace leewave::detail {
 
 WinSearch::WinSearch(Game game, Aim aim)
     : game_{std::move(game)},
@@ -25,68 +20,166 @@ WinSearch::WinSearch(Game game, Aim aim)
       ranks_(game_.graph().size()),
       lease_{game_.budget()} {
   game_.budget().spend(ranks_.size());
+  for (const std::int32_t ride : game_.graph().item_rides()) {
+    if (ends_.contains(game_.graph().zone_at(game_.graph()[ride].cell))) ends_.insert(ride);
+  }
 }
 
 bool WinSearch::is_possible(const GameState& from) {
-  if (!game_.graph().is_reversible()) return search(from);
+  if (!game_.graph().is_reversible()) return decide(from);
   const bool possible = is_in_sight(from);
   entered_ |= best_case_.reached();
   return possible;
 }
 
 std::optional<ZonePlan> WinSearch::find_plan(const GameState& from) {
-  if (!search(from)) return std::nullopt;
+  return decide(from) ? std::optional{plan_of_path()} : std::nullopt;
+}
+
+std::optional<ZonePlan> WinSearch::guess_plan(const GameState& from) {
+  const bool found = search(from, Pushes::planned, 4 * Game::kUsualPatience) == Truth::yes;
+  return found ? std::optional{plan_of_path()} : std::nullopt;
+}
+
+ZonePlan WinSearch::plan_of_path() const {
   ZonePlan plan;
   for (const Fork& fork : path_) plan.push_back({fork.move, fork.state.used});
   if (last_move_.zone != kNone) plan.push_back({last_move_, ZoneSet{game_.graph()}});
   return plan;
 }
 
-bool WinSearch::search(const GameState& from) {
+bool WinSearch::decide(const GameState& from) {
+  door_bound_.reset();
+  for (std::size_t states = game_.patience;; states *= 4) {
+    Truth found = search(from, Pushes::planned, states);
+    if (found != Truth::maybe) return found == Truth::yes;
+    const bool has_pushes = skipped_pushes_;
+    if (!door_bound_) door_bound_.emplace(game_, aim_, from);
+    if (!from.values.empty() && is_ruled_out(from, states)) return false;
+    if (has_pushes) found = search(from, Pushes::all, states);
+    if (found != Truth::maybe) return found == Truth::yes;
+  }
+}
+
+/// Each of these games allows all that the real one does, and has far fewer states.
+bool WinSearch::is_ruled_out(const GameState& from, std::size_t states) {
+  const ZoneGraph& graph = game_.graph();
+  if (!with_same_keys_) {
+    Game lasting = game_;
+    if (!graph.spent_keys_may_hurt()) lasting.lasting_name = Game::kEveryName;
+    with_lasting_keys_ = std::make_unique<WinSearch>(std::move(lasting), aim_);
+    with_same_keys_ = std::make_unique<WinSearch>(game_, aim_);
+  }
+  const auto fails = [&](WinSearch& simpler, const auto& keeps) {
+    const GameState state = Game::leaving_out(
+        from, [&](std::int32_t variable) { return !keeps(graph.terms().variables()[variable]); });
+    simpler.door_bound_.emplace(simpler.game_, simpler.aim_, state);
+    return simpler.search(state, Pushes::all, states) == Truth::no;
+  };
+  const auto is_no_block = [](const Variable& variable) { return variable.yard == kNone; };
+  if (fails(*with_lasting_keys_, is_no_block) ||
+      fails(*with_same_keys_, [](const Variable&) { return false; }))
+    return true;
+  const std::int32_t yards = graph.cells().yards().count();
+  for (std::int32_t yard = 0; yard < yards; ++yard) {
+    if (fails(*with_lasting_keys_, [&](const Variable& variable) { return variable.yard == yard; }))
+      return true;
+  }
+  return yards > 0 && fails(*with_same_keys_, is_no_block);
+}
+
+/// `maybe` if it has tried that many states, or more in a large graph, or not every push.
+Truth WinSearch::search(const GameState& from, Pushes pushes, std::size_t states) {
+  pushes_ = pushes;
+  skipped_pushes_ = false;
+  is_proof_.push_back(true);
   path_.clear();
   bool found = visit(from, {});
-  while (!found && !path_.empty()) {
-    Fork& fork = path_.back();
-    if (fork.moves.empty()) {
-      path_.pop_back();
-      continue;
-    }
-    const ZoneMove move = fork.moves.back();
-    fork.moves.pop_back();
-    GameState next = fork.state;
-    game_.enter(next, move);
-    found = visit(std::move(next), move);
+  for (std::size_t left = states * (2 + (ranks_.size() / 64)); !found && !path_.empty() && left > 0;
+       --left) {
+    found = step_on(states);
   }
+  return conclude(found);
+}
+
+/// Where moves can be undone, a state that the search has left may still lead to one on its path.
+Truth WinSearch::conclude(bool found) {
+  const bool has_cycles = !game_.graph().only_opens();
+  is_proof_.back() = !skipped_pushes_ && (path_.empty() || !has_cycles);
   for (const Fork& fork : path_) {
-    if (fork.answer != nullptr) *fork.answer = true;
+    if (fork.answer != nullptr) *fork.answer = {found};
   }
-  return found;
+  return truth_of(found || !path_.empty() || skipped_pushes_, found);
+}
+
+/// Tries the next move of the last state on the path, or takes that state off it.
+bool WinSearch::step_on(std::size_t states) {
+  Fork& fork = path_.back();
+  if (fork.moves.empty() && std::exchange(fork.may_push, false)) {
+    fork.runs = find_useful_pushes(game_, fork.state, 2 * states,
+                                   [&](const GameState& state) { return is_in_sight(state); });
+  }
+  if (fork.moves.empty() && fork.runs.empty()) {
+    path_.pop_back();
+    return false;
+  }
+  GameState next = fork.state;
+  ZoneMove move;
+  if (fork.moves.empty()) {
+    const std::vector<ZoneMove> run = std::move(fork.runs.back());
+    fork.runs.pop_back();
+    for (const ZoneMove push : std::span{run}.first(run.size() - 1)) {
+      game_.enter(next, push);
+      path_.push_back({next, push});
+    }
+    move = run.back();
+  } else {
+    move = fork.moves.back();
+    fork.moves.pop_back();
+  }
+  game_.enter(next, move);
+  return visit(std::move(next), move);
+}
+
+void WinSearch::note_entered() {
+  const ZoneGraph& graph = game_.graph();
+  for (const std::int32_t agent : areas_.leaders()) entered_ |= areas_.range(agent).set();
+  for (const FreeAreas::Choice& choice : areas_.choices()) entered_.insert(choice.move.zone);
+  for (const std::int32_t ride : graph.item_rides()) {
+    if (entered_.contains(ride)) entered_.insert(graph.zone_at(graph[ride].cell));
+  }
 }
 
 /// True if the aim is known to be within reach. Otherwise extends the path, if there is hope.
 bool WinSearch::visit(GameState state, ZoneMove move) {
   areas_.settle(state, every_key_);
-  for (const std::int32_t agent : areas_.leaders()) entered_ |= areas_.range(agent).set();
-  for (const FreeAreas::Choice& choice : areas_.choices()) entered_.insert(choice.move.zone);
+  note_entered();
   if (const auto finish = finishing_move(state)) {
     last_move_ = *finish;
     path_.push_back({std::move(state), move});
     return true;
   }
-  if (!path_.empty() && !path_.back().moves.empty() &&
+  if (!path_.empty() && (!path_.back().moves.empty() || path_.back().may_push) &&
       loses_nothing(path_.back().state, state, move)) {
     path_.back().moves.clear();
+    path_.back().may_push = false;
   }
-
-  const auto [entry, is_new] = answers_.try_emplace(areas_.code(state), false);
-  if (!is_new) return entry->second;
-  lease_.grow(entry_memory(entry->first));
-  if (!is_in_sight(state)) return false;
+  const auto [entry, is_new] = answers_.try_emplace(areas_.code(state));
+  Answer& answer = entry->second;
+  if (answer.is_possible || is_proof_[answer.search]) return answer.is_possible;
+  answer.search = static_cast<std::uint32_t>(is_proof_.size()) - 1;
+  if (is_new) lease_.grow(entry_memory(entry->first));
+  if (!is_in_sight(state) || (door_bound_ && !door_bound_->look(state, *in_sight_))) return false;
   std::vector<ZoneMove> moves = useful_moves(state);
+  const bool may_push =
+      pushes_ == Pushes::planned && std::erase_if(moves, [&](ZoneMove each) {
+                                      return game_.graph().yard_pushed_in(each.terms) != kNone;
+                                    }) > 0;
+  skipped_pushes_ = skipped_pushes_ || may_push;
   if (path_.size() == path_.capacity()) {
     lease_.grow((path_.size() + 1) * (state.memory() + bytes_of(moves)));
   }
-  path_.push_back({std::move(state), move, std::move(moves), &entry->second});
+  path_.push_back({std::move(state), move, std::move(moves), &answer, may_push});
   return false;
 }
 
@@ -116,12 +209,27 @@ bool WinSearch::is_in_sight(const GameState& state) {
           std::ranges::any_of(aim_.zones, [&](auto zone) { return in_sight_->contains(zone); }));
 }
 
+/// True if each variable is as it was, or has risen for good and cannot hurt.
+bool WinSearch::is_no_worse(const GameState& before, const GameState& after) const {
+  const auto variables = game_.graph().terms().variables();
+  for (std::size_t index = 0; index < variables.size(); ++index) {
+    const Variable& variable = variables[index];
+    if (before.values[index] != after.values[index] && (variable.falls || variable.may_hurt))
+      return false;
+  }
+  return true;
+}
+
 /// True if whatever could be done before the move can still be done, so that the other moves need
 /// no trying: the agent can come back, and a door that it paid for was either no loss or repaid.
 bool WinSearch::loses_nothing(const GameState& before, const GameState& after, ZoneMove move) {
   const ZoneGraph& graph = game_.graph();
   const Zone& entered = graph[move.zone];
-  if (!areas_.range(move.agent).contains(before.at[move.agent])) return false;
+  if (!areas_.range(move.agent).contains(before.at[move.agent]) || !is_no_worse(before, after))
+    return false;
+  if ((entered.kind == ZoneKind::key || entered.kind == ZoneKind::door) &&
+      graph.may_hurt(entered.name))
+    return false;
   if (!game_.spends_keys(entered) || before.used.contains(entered.owner)) return true;
   std::int64_t demand = 0;
   for (const std::int32_t door : graph.zones_of(ZoneKind::door)) {
@@ -143,7 +251,8 @@ bool WinSearch::loses_nothing(const GameState& before, const GameState& after, Z
 }
 
 /// Finds the zones outside `range` that lead to a prize without passing through it, nearest to the
-/// aim first. A prize is the aim, a key that lies out there, or a door that acts at a distance.
+/// aim first. A prize is the aim, a key that lies out there, a door that acts at a distance, or a
+/// zone from which a variable can be changed.
 void WinSearch::trace_back_from_prizes(const GameState& state, const ZoneFlood& range) {
   const ZoneGraph& graph = game_.graph();
   const auto is_out_there = [&](std::int32_t zone) {
@@ -167,19 +276,28 @@ void WinSearch::trace_back_from_prizes(const GameState& state, const ZoneFlood& 
   trace_back(graph.zones_of(ZoneKind::door), [&](std::int32_t door) {
     return graph[door].acts_at_a_distance() && !game_.is_open(state, door);
   });
+  trace_back(graph.zones_before_updates(), [](std::int32_t) { return true; });
 }
 
 /// Any other move can wait until an agent needs it on the way to a prize, when no fewer keys will
 /// be held than if it had been made.
 std::vector<ZoneMove> WinSearch::useful_moves(const GameState& state) {
+  const ZoneGraph& graph = game_.graph();
+  // One of several agents may have to get out of the way, or off a ride.
+  const bool all_help = state.at.size() > 1 && !graph.only_opens();
   std::vector<std::pair<std::int32_t, ZoneMove>> ranked;
   for (const std::int32_t agent : areas_.leaders()) {
     trace_back_from_prizes(state, areas_.range(agent));
     std::int32_t rank = 0;
     for (const std::int32_t zone : useful_.zones()) ranks_[zone] = rank--;
     for (const auto& [move, is_idle] : areas_.choices()) {
-      if (move.agent == agent && !is_idle && useful_.contains(move.zone)) {
-        ranked.emplace_back(ranks_[move.zone], move);
+      if (move.agent != agent || is_idle || (door_bound_ && door_bound_->is_too_dear(move.zone)))
+        continue;
+      if (useful_.contains(move.zone)) {
+        const bool wastes = door_bound_ && door_bound_->waste(move.zone) > 0;
+        ranked.emplace_back(ranks_[move.zone] + (wastes ? rank : 0), move);
+      } else if (all_help || move.terms != kNone) {
+        ranked.emplace_back(rank, move);
       }
     }
   }

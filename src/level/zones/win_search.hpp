@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "level/zones/best_case.hpp"
+#include "level/zones/door_bound.hpp"
 #include "level/zones/free_areas.hpp"
 #include "level/zones/game.hpp"
 #include "level/zones/key_costs.hpp"
@@ -16,18 +18,12 @@
 
 namespace leewave::detail {
 
-/// Met when every key is taken, if that is asked for, and an agent is in one of the zones, if
-/// there are any.
-struct Aim {
-  bool every_key = false;
-  std::vector<std::int32_t> zones;
-
-  static Aim of_goal(const Game& game);
-};
-
-/// A depth-first search over FreeAreas, which remembers its answers. A key never hurts, so it picks
-/// up all that are in range. Each move takes a key, pays for a door or leaves a range for good, so
-/// the search meets no cycle.
+/// A depth-first search over FreeAreas, which remembers its answers. It picks up all keys that are
+/// in range and cannot hurt.
+///
+/// A question that it does not answer at once gets turns of growing length. In each, it looks for a
+/// way with only a few planned runs of pushes; then for a proof that there is none even in a
+/// simpler game, such as one with a single yard; and then tries every push.
 class WinSearch {
  public:
   WinSearch(Game game, Aim aim);
@@ -40,6 +36,8 @@ class WinSearch {
   bool is_in_sight(const GameState& state);
   /// A way to the aim. Only for a search that has not been asked before.
   std::optional<ZonePlan> find_plan(const GameState& from);
+  /// The same, but that it may miss a way that is hard to find.
+  std::optional<ZonePlan> guess_plan(const GameState& from);
 
   /// Lets searches end at a zone from which the aim is known to be possible, whatever is held.
   void accept(std::int32_t zone) { ends_.insert(zone); }
@@ -48,6 +46,14 @@ class WinSearch {
   const ZoneSet& entered() const { return entered_; }
 
  private:
+  enum class Pushes : std::uint8_t { planned, all };
+
+  struct Answer {
+    bool is_possible = false;
+    /// The search that last met the state. Only some prove that what they leave is not possible.
+    std::uint32_t search = 0;
+  };
+
   /// A state on the search's path.
   struct Fork {
     GameState state;
@@ -55,10 +61,20 @@ class WinSearch {
     ZoneMove move;
     /// Those not yet tried, the most promising last.
     std::vector<ZoneMove> moves;
-    bool* answer = nullptr;
+    Answer* answer = nullptr;
+    /// True if it has pushes for which no runs are planned yet.
+    bool may_push = false;
+    std::vector<std::vector<ZoneMove>> runs;
   };
 
-  bool search(const GameState& from);
+  bool decide(const GameState& from);
+  bool is_ruled_out(const GameState& from, std::size_t states);
+  Truth search(const GameState& from, Pushes pushes, std::size_t states);
+  Truth conclude(bool found);
+  bool step_on(std::size_t states);
+  ZonePlan plan_of_path() const;
+  void note_entered();
+  bool is_no_worse(const GameState& before, const GameState& after) const;
   bool visit(GameState state, ZoneMove move);
   std::optional<ZoneMove> finishing_move(const GameState& state) const;
   bool loses_nothing(const GameState& before, const GameState& after, ZoneMove move);
@@ -78,7 +94,13 @@ class WinSearch {
   std::vector<std::int32_t> ranks_;  // of each zone of `useful_`
   std::vector<Fork> path_;
   ZoneMove last_move_;
-  std::unordered_map<StateCode, bool> answers_;
+  std::unordered_map<StateCode, Answer> answers_;
+  std::vector<bool> is_proof_{false};  // of each search
+  Pushes pushes_ = Pushes::all;
+  bool skipped_pushes_ = false;
+  std::optional<DoorBound> door_bound_;  // for a question that has proved hard
+  std::unique_ptr<WinSearch> with_lasting_keys_;
+  std::unique_ptr<WinSearch> with_same_keys_;
   Budget::Lease lease_;
 };
 

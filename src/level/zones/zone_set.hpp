@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -10,41 +11,63 @@
 
 namespace leewave::detail {
 
-class ZoneSet {
+/// A set of numbers below a given one.
+class IndexSet {
  public:
-  ZoneSet() = default;
-  /// An empty set, with room for every zone of the graph.
-  explicit ZoneSet(const ZoneGraph& graph) : words_((graph.size() + kBits - 1) / kBits) {}
-  ZoneSet(const ZoneGraph& graph, std::span<const std::int32_t> zones) : ZoneSet{graph} {
-    for (const std::int32_t zone : zones) insert(zone);
-  }
+  IndexSet() = default;
+  explicit IndexSet(std::size_t size) : words_((size + kBits - 1) / kBits) {}
 
-  bool contains(std::int32_t zone) const { return (words_[word(zone)] & bit(zone)) != 0; }
-  /// True if the zone is new to the set.
-  bool insert(std::int32_t zone) {
-    const bool is_new = !contains(zone);
-    words_[word(zone)] |= bit(zone);
+  bool contains(std::int32_t index) const { return (words_[word(index)] & bit(index)) != 0; }
+  /// True if the index is new to the set.
+  bool insert(std::int32_t index) {
+    const bool is_new = !contains(index);
+    words_[word(index)] |= bit(index);
     return is_new;
   }
-  void erase(std::int32_t zone) { words_[word(zone)] &= ~bit(zone); }
+  void erase(std::int32_t index) { words_[word(index)] &= ~bit(index); }
   void clear() { std::ranges::fill(words_, 0); }
-
-  ZoneSet& operator|=(const ZoneSet& other) {
-    for (std::size_t at = 0; at < words_.size(); ++at) words_[at] |= other.words_[at];
-    return *this;
+  // These take a set of the same size.
+  void operator|=(const IndexSet& other) { combine(other, std::bit_or{}); }
+  void operator&=(const IndexSet& other) { combine(other, std::bit_and{}); }
+  void operator-=(const IndexSet& other) {
+    combine(other, [](std::uint32_t own, std::uint32_t theirs) { return own & ~theirs; });
   }
-
+  /// Whether the members are in `other`: all, some or none.
+  Truth are_in(const IndexSet& other) const {
+    std::uint32_t inside = 0;
+    std::uint32_t outside = 0;
+    for (std::size_t at = 0; at < words_.size(); ++at) {
+      inside |= words_[at] & other.words_[at];
+      outside |= words_[at] & ~other.words_[at];
+    }
+    return truth_of(inside != 0, outside == 0);
+  }
+  bool is_empty() const { return are_in(*this) == Truth::no; }
   std::span<const std::uint32_t> words() const { return words_; }
 
  private:
   static constexpr std::uint32_t kBits = 32;
 
-  static std::size_t word(std::int32_t zone) { return static_cast<std::uint32_t>(zone) / kBits; }
-  static std::uint32_t bit(std::int32_t zone) {
-    return 1U << (static_cast<std::uint32_t>(zone) % kBits);
+  static std::size_t word(std::int32_t index) { return static_cast<std::uint32_t>(index) / kBits; }
+  static std::uint32_t bit(std::int32_t index) {
+    return 1U << (static_cast<std::uint32_t>(index) % kBits);
+  }
+  template <class Combine>
+  void combine(const IndexSet& other, Combine both) {
+    std::ranges::transform(words_, other.words_, words_.begin(), both);
   }
 
   std::vector<std::uint32_t> words_;
+};
+
+class ZoneSet : public IndexSet {
+ public:
+  ZoneSet() = default;
+  /// An empty set, with room for every zone of the graph.
+  explicit ZoneSet(const ZoneGraph& graph) : IndexSet(graph.size()) {}
+  ZoneSet(const ZoneGraph& graph, std::span<const std::int32_t> zones) : ZoneSet{graph} {
+    for (const std::int32_t zone : zones) insert(zone);
+  }
 };
 
 enum class Along : std::uint8_t { links, links_backwards };

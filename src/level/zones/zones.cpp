@@ -9,8 +9,8 @@
 namespace leewave::detail {
 
 /// It first cuts the level into patches: connected regions of plain cells, and single cells that
-/// are a key, a lock, an exit or special. Patch 0 is every wall; the regions follow, then the
-/// singles.
+/// are a key, a lock, an exit, special or in a yard. Patch 0 is every wall; the regions follow,
+/// then the singles, then the rides.
 class ZoneGraph::Builder {
  public:
   explicit Builder(ZoneGraph& graph) : graph_{graph}, level_{graph.level()} {}
@@ -20,6 +20,7 @@ class ZoneGraph::Builder {
     label_patches();
     list_steps();
     merge_alike_patches();
+    describe_groups();
     merge_ground_downstream();
     merge_closets();
     number_zones();
@@ -30,8 +31,24 @@ class ZoneGraph::Builder {
  private:
   using Links = std::vector<std::pair<std::int32_t, ZoneLink>>;
 
-  std::size_t patch_count() const { return first_single_ + singles_.size(); }
-  Cell cell_of(std::int32_t single) const { return singles_[single - first_single_]; }
+  struct Group {
+    /// It has a cell on which an agent may wait.
+    bool has_rest = false;
+    /// Terms are about it, so it is not merged into another.
+    bool stays = false;
+  };
+
+  std::span<const Ride> rides() const { return graph_.cells_.rides(); }
+  std::size_t patch_count() const { return graph_.first_ride_ + rides().size(); }
+  bool is_ride(std::int32_t patch) const { return patch >= graph_.first_ride_; }
+  Cell cell_of(std::int32_t patch) const {
+    return is_ride(patch) ? rides()[patch - graph_.first_ride_].cell
+                          : singles_[patch - first_single_];
+  }
+  std::int32_t patch_after(Cell from, Cell to) const {
+    const std::int32_t ride = graph_.cells_.ride_after(from, to);
+    return ride == kNone ? patch_at(to) : graph_.first_ride_ + ride;
+  }
   std::int32_t patch_at(Cell cell) const { return graph_.patches_[level_.shape().index(cell)]; }
   const Door& door_at(Cell cell) const { return level_.doors()[level_.item_at(cell)]; }
 
@@ -39,6 +56,7 @@ class ZoneGraph::Builder {
     singles_.assign(level_.exits().begin(), level_.exits().end());
     for (const Key& key : level_.keys()) singles_.push_back(key.cell);
     std::ranges::copy(level_.special_cells(), std::back_inserter(singles_));
+    std::ranges::copy(graph_.cells_.yards().cells(), std::back_inserter(singles_));
     for (const Door& door : level_.doors())
       std::ranges::copy(door.cells, std::back_inserter(singles_));
     std::ranges::sort(singles_);
@@ -53,6 +71,7 @@ class ZoneGraph::Builder {
     graph_.patches_.resize(level_.shape().size());
     regions.copy_labels(graph_.patches_);
     first_single_ = regions.count() + 1;
+    graph_.first_ride_ = first_single_ + static_cast<std::int32_t>(singles_.size());
     for (std::int32_t next = first_single_; const Cell cell : singles_) {
       graph_.patches_[level_.shape().index(cell)] = next++;
     }
@@ -82,8 +101,23 @@ class ZoneGraph::Builder {
       for (std::int32_t& door : guards) {
         if (door != kNone) door = patch_at(level_.doors()[door].cells.front());
       }
-      steps_.push_back({patch_at(from), {patch_at(to), guards}});
+      steps_.push_back({patch_at(from), {patch_after(from, to), guards, add_terms(from, to)}});
     }
+    for (std::int32_t patch = graph_.first_ride_; const Ride ride : rides()) {
+      const auto [cell, next] = ride;
+      steps_.push_back({patch, {patch_after(cell, next), kUnguarded, add_terms(cell, next)}});
+      const std::int32_t end = graph_.terms_.add_end_of(ride, kind_of(patch) != ZoneKind::ground);
+      if (end != kNone) steps_.push_back({patch, {patch_at(cell), kUnguarded, end}});
+      ++patch;
+    }
+  }
+
+  std::int32_t add_terms(Cell from, Cell to) {
+    if (graph_.rules().has(kOnlyKeysAndDoors)) return kNone;
+    const std::size_t before = graph_.terms_.memory();
+    const std::int32_t terms = graph_.terms_.add_step(from, to);
+    graph_.lease_.grow(graph_.terms_.memory() - before);
+    return terms;
   }
 
   ZoneKind kind_of(std::int32_t patch) const {
@@ -119,6 +153,18 @@ class ZoneGraph::Builder {
     group_ = strong_components({patch_count(), edges});
   }
 
+  void describe_groups() {
+    groups_.resize(patch_count());
+    for (std::int32_t patch = 0; !is_ride(patch); ++patch) groups_[group_[patch]].has_rest = true;
+    for (const Cell cell : graph_.cells_.yards().cells())
+      groups_[group_[patch_at(cell)]].stays = true;
+    for (const auto& [from, step] : steps_) {
+      if (step.terms == kNone) continue;
+      groups_[group_[step.zone]].stays = true;
+      if (is_ride(from)) groups_[group_[from]].stays = true;
+    }
+  }
+
   /// Ground from which every step leads to the same other ground is as good as that ground, so a
   /// conveyor belt of any length is no zone of its own. Components are numbered upstream.
   void merge_ground_downstream() {
@@ -135,7 +181,9 @@ class ZoneGraph::Builder {
       const auto ends_like_first = [&](std::int32_t way) {
         return way != kNone && merged[way] == merged[ways.front()];
       };
-      const bool drifts = !ways.empty() && std::ranges::all_of(ways, ends_like_first);
+      const bool drifts = !ways.empty() && std::ranges::all_of(ways, ends_like_first) &&
+                          !groups_[group].stays &&
+                          (!groups_[group].has_rest || groups_[merged[ways.front()]].has_rest);
       merged[group] = drifts ? merged[ways.front()] : group;
     }
     for (std::int32_t& group : group_) group = merged[group];
@@ -154,7 +202,9 @@ class ZoneGraph::Builder {
     const auto meet = [&](std::int32_t patch, std::int32_t other) -> Surroundings& {
       Surroundings& own = around[group_[patch]];
       const bool is_only = own.neighbour == kNone || own.neighbour == group_[other];
-      const bool is_closet = kind_of(patch) == ZoneKind::ground && kind_of(other) == ZoneKind::door;
+      const bool is_closet = kind_of(patch) == ZoneKind::ground &&
+                             kind_of(other) == ZoneKind::door && !groups_[group_[patch]].stays &&
+                             !groups_[group_[other]].stays;
       own.neighbour = is_only && is_closet ? group_[other] : kSeveral;
       return own;
     };
@@ -177,13 +227,18 @@ class ZoneGraph::Builder {
       if (zone != kNone) return;
       zone = graph_.size();
       const ZoneKind kind = kind_of(patch);
-      graph_.zones_.push_back({.kind = kind, .owner = zone});
-      if (kind == ZoneKind::ground) return;
+      const auto [has_rest, stays] = groups_[group_[patch]];
+      graph_.zones_.push_back({.kind = kind, .owner = zone, .is_ride = !has_rest});
+      if (!has_rest) graph_.only_opens_ = false;
+      if (patch < first_single_ || (kind == ZoneKind::ground && !stays)) return;
       graph_.zones_.back().cell = cell_of(patch);
-      graph_.of_kind_[static_cast<std::size_t>(kind)].push_back(zone);
+      if (has_rest) graph_.zones_.back().yard = graph_.cells_.yards().at(cell_of(patch));
+      if (kind == ZoneKind::ground) return;
+      (has_rest ? graph_.of_kind_[static_cast<std::size_t>(kind)] : graph_.item_rides_)
+          .push_back(zone);
     };
     for (std::int32_t patch = first_single_; patch < std::ssize(group_); ++patch) {
-      if (kind_of(patch) != ZoneKind::ground) number(patch);
+      if (kind_of(patch) != ZoneKind::ground || groups_[group_[patch]].stays) number(patch);
     }
     for (const Cell start : level_.starts()) number(patch_at(start));
     for (const auto& [from, step] : steps_) {
@@ -214,6 +269,14 @@ class ZoneGraph::Builder {
       if (zone.owner != index) zone.is_in_pieces = zones[zone.owner].is_in_pieces = true;
       if (zone.lock.spends) graph_.is_reversible_ = false;
     }
+    for (const std::int32_t ride : graph_.item_rides_) {
+      Zone& item = zones[graph_.zone_at(zones[ride].cell)];
+      item.is_in_pieces = zones[item.owner].is_in_pieces = true;
+      zones[ride] = item;
+      zones[ride].cells = 0;
+      zones[ride].is_ride = true;
+    }
+    graph_.terms_.name_zones([&](Cell cell) { return graph_.zone_at(cell); });
   }
 
   /// One link for each way between two zones, sorted; an unguarded one makes the guarded ones
@@ -231,11 +294,16 @@ class ZoneGraph::Builder {
     }
     std::erase_if(links, [](const auto& link) { return link.first == link.second.zone; });
     std::ranges::sort(links, {}, [](const auto& link) {
-      return std::tuple{link.first, link.second.zone, link.second.guards};
+      return std::tuple{link.first, link.second.zone, link.second.guards, link.second.terms};
     });
-    const auto covers = [](const auto& kept, const auto& next) {
-      return kept.first == next.first && kept.second.zone == next.second.zone &&
-             (!kept.second.is_guarded() || kept.second.guards == next.second.guards);
+    const LinkTerms& terms = graph_.terms_;
+    const auto covers = [&](const auto& kept, const auto& next) {
+      const ZoneLink& first = kept.second;
+      const ZoneLink& second = next.second;
+      return kept.first == next.first && first.zone == second.zone &&
+             (first.is_guarded()
+                  ? first.guards == second.guards && terms.are_alike(first.terms, second.terms)
+                  : terms.updates(second.terms).empty());
     };
     std::size_t count = 0;
     for (const auto& link : links) {
@@ -250,9 +318,12 @@ class ZoneGraph::Builder {
     const Adjacency<ZoneLink> sorted{graph_.zones_.size(), links};
     for (auto& [from, link] : links) {
       const auto back = std::ranges::equal_range(sorted[link.zone], from, {}, &ZoneLink::zone);
-      link.two_way = std::ranges::any_of(back, [guards = link.guards](const ZoneLink& way) {
-        return !way.is_guarded() || way.guards == guards;
-      });
+      link.two_way = std::ranges::any_of(back,
+                                         [guards = link.guards](const ZoneLink& way) {
+                                           return way.terms == kNone &&
+                                                  (!way.is_guarded() || way.guards == guards);
+                                         }) &&
+                     graph_.terms_.updates(link.terms).empty();
       if (!link.two_way) graph_.is_reversible_ = false;
       for (const std::int32_t door : link.guards) {
         if (door != kNone) graph_.zones_[door].is_flank = true;
@@ -269,10 +340,61 @@ class ZoneGraph::Builder {
   std::int32_t first_single_ = 0;
   Links steps_;
   std::vector<std::int32_t> group_;  // of each patch; each group becomes at most one zone
+  std::vector<Group> groups_;
 };
 
-ZoneGraph::ZoneGraph(const LevelGraph& cells, Budget& budget) : cells_{cells}, lease_{budget} {
+ZoneGraph::ZoneGraph(const LevelGraph& cells, Budget& budget)
+    : cells_{cells}, lease_{budget}, terms_{cells} {
   Builder{*this}.build();
+  if (!terms_.is_empty()) index_terms();
+}
+
+void ZoneGraph::index_terms() {
+  is_reversible_ = false;
+  hurting_names_.resize(level().key_names().size());
+  std::vector<std::pair<std::int32_t, PlacedLink>> watchers;
+  for (std::int32_t zone = 0; zone < size(); ++zone) {
+    bool updates = false;
+    for (const ZoneLink& link : links_from(zone)) {
+      if (link.terms == kNone) continue;
+      note_facts({zone, &link}, watchers);
+      updates = updates || !terms_.updates(link.terms).empty();
+    }
+    if (updates) before_updates_.push_back(zone);
+  }
+  watchers_ = {terms_.variables().size() + hurting_names_.size(), watchers};
+  only_opens_ = only_opens_ && before_updates_.empty();
+  for (Zone& zone : zones_) {
+    if (zone.kind == ZoneKind::door && may_hurt(zone.name)) zone.is_flank = true;
+  }
+}
+
+void ZoneGraph::note_facts(PlacedLink placed,
+                           std::vector<std::pair<std::int32_t, PlacedLink>>& watchers) {
+  const std::int32_t terms = placed.link->terms;
+  const auto first_name = static_cast<std::int32_t>(terms_.variables().size());
+  const auto note = [&](const Fact& fact) {
+    if (fact.sort == Fact::Sort::value) watchers.emplace_back(fact.index, placed);
+    if (fact.sort <= Fact::Sort::value || fact.sort == Fact::Sort::has_no_agent) return;
+    const std::int32_t name =
+        fact.sort == Fact::Sort::holds_key ? fact.index : zones_[fact.index].name;
+    watchers.emplace_back(first_name + name, placed);
+    if (fact.sort == Fact::Sort::door_is_open)
+      zones_[zones_[fact.index].owner].is_flank = zones_[fact.index].is_flank = true;
+    if (terms_[terms].ends_ride) hurting_names_[name] = true;
+  };
+  for (const Demand& demand : terms_.demands(terms)) {
+    note(demand.fact);
+    note(demand.or_else);
+  }
+  // An update of a block has the same fact as one of the demands.
+  for (const Update& update : terms_.updates(terms)) {
+    if (terms_[terms].yard == kNone || terms_.variables()[update.variable].yard == kNone)
+      note(update.when);
+  }
+  if (const Zone& entered = zones_[placed.link->zone]; entered.kind == ZoneKind::door) {
+    watchers.emplace_back(first_name + entered.name, placed);
+  }
 }
 
 Adjacency<std::int32_t> ZoneGraph::zones_by_name(ZoneKind kind) const {

@@ -1,10 +1,10 @@
-#include "check/unavoidable.hpp"
+#include "level/zones/unavoidable.hpp"
 
-#include "check/dominators.hpp"
+#include "level/zones/dominators.hpp"
 
 namespace leewave::detail {
 
-ZoneSet find_unavoidable(const Game& game, const GameState& state) {
+ZoneSet find_unavoidable(const Game& game, const Aim& aim, const GameState& state) {
   const ZoneGraph& graph = game.graph();
   const auto names = graph.level().key_names();
   const auto exits = graph.zones_of(ZoneKind::exit);
@@ -22,8 +22,8 @@ ZoneSet find_unavoidable(const Game& game, const GameState& state) {
       if (!state.used.contains(key)) add(key);
     }
   };
-  if (needs_exit(game.goal())) add(dominators.shared_by(exits));
-  if (needs_keys(game.goal())) add_keys(graph.zones_of(ZoneKind::key));
+  add(dominators.shared_by(aim.zones));
+  if (aim.every_key) add_keys(graph.zones_of(ZoneKind::key));
 
   const Adjacency<std::int32_t> keys_of_name = graph.zones_by_name(ZoneKind::key);
   for (std::size_t next = 0; next < found.zones().size(); ++next) {

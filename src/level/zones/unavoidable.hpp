@@ -5,8 +5,8 @@
 
 namespace leewave::detail {
 
-/// Zones that every win from `state` enters, though perhaps not all of them: what the goal names,
+/// Zones that every way from `state` to the aim enters, though perhaps not all: what the aim names,
 /// whatever lies on every way to such a zone, and the keys of such a door if it needs them all.
-ZoneSet find_unavoidable(const Game& game, const GameState& state);
+ZoneSet find_unavoidable(const Game& game, const Aim& aim, const GameState& state);
 
 }  // namespace leewave::detail

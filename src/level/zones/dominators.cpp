@@ -1,4 +1,4 @@
-#include "check/dominators.hpp"
+#include "level/zones/dominators.hpp"
 
 #include <algorithm>
 #include <optional>
