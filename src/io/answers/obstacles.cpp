@@ -58,7 +58,7 @@ std::string why_closed(const Map& map, const Walker& walker, const Path& way) {
   const auto is_reached = [&](Cell cell) {
     return std::isfinite(distances[level.shape().index(cell)]);
   };
-  const auto beyond = std::find_if(way.cells.rbegin(), way.cells.rend(), is_reached).base();
+  const auto beyond = std::ranges::find_if(way.cells.rbegin(), way.cells.rend(), is_reached).base();
   if (beyond == way.cells.end() || !level.starts_closed(*beyond)) {
     // It is closed to a large agent, or at a corner that the way passes.
     return fmt::format("{} are in the way; `solve` plays the level by its rules",

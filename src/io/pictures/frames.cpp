@@ -48,7 +48,7 @@ Spacing spacing_for(std::span<const Storey> storeys, std::int32_t cell, double z
   return {size_of,
           {cell, cell},
           {in_pixels((has_names ? 36 : 15) * zoom),
-           in_pixels(((ruler_digits(storeys).rows * kDigitWidth) + 6) * zoom)},
+           in_pixels(((left_ruler_digits(storeys) * kDigitWidth) + 6) * zoom)},
           {in_pixels(10 * zoom), in_pixels(12 * zoom)}};
 }
 
@@ -92,8 +92,7 @@ void draw_rulers(Scene& scene, const Panel& panel) {
     }
   };
   const double sparse = scene.cell < 10 ? 40 : 0;
-  add(true, std::max(sparse,
-                     (ruler_digits(std::array<Storey, 1>{Storey{panel}}).cols * kDigitWidth) + 7));
+  add(true, std::max(sparse, (ruler_digits(panel).cols * kDigitWidth) + 7));
   add(false, std::max(sparse, 16.0));
 }
 

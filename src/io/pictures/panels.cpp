@@ -42,7 +42,7 @@ Floor cropped(const Sheet& sheet, Floor floor) {
     const auto fills = fills_in(sheet, floor, row);
     const auto first = std::ranges::find_if(fills, is_filled);
     if (first == fills.end()) continue;
-    const auto after = std::find_if(fills.rbegin(), fills.rend(), is_filled).base();
+    const auto after = std::ranges::find_if(fills.rbegin(), fills.rend(), is_filled).base();
     keep({row, static_cast<std::int32_t>(first - fills.begin())});
     keep({row, static_cast<std::int32_t>(after - fills.begin() - 1)});
   }
@@ -187,17 +187,18 @@ std::int32_t ruler_step(double least) {
   }
 }
 
-Shape ruler_digits(std::span<const Storey> storeys) {
+Shape ruler_digits(const Floor& floor) {
   const auto digits = [](std::int64_t first, std::int32_t count) {
     return static_cast<std::int32_t>(
         std::max(std::to_string(first).size(), std::to_string(first + count - 1).size()));
   };
-  Shape most;
+  return {digits(floor.origin.row, floor.size.rows), digits(floor.origin.col, floor.size.cols)};
+}
+
+std::int32_t left_ruler_digits(std::span<const Storey> storeys) {
+  std::int32_t most = 0;
   for (const Storey& storey : storeys) {
-    for (const Floor& floor : storey) {
-      most = {std::max(most.rows, digits(floor.origin.row, floor.size.rows)),
-              std::max(most.cols, digits(floor.origin.col, floor.size.cols))};
-    }
+    for (const Floor& floor : storey) most = std::max(most, ruler_digits(floor).rows);
   }
   return most;
 }

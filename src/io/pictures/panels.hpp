@@ -48,7 +48,9 @@ Arrangement arrange(std::span<const Storey> storeys, const Spacing& spacing, std
 /// 1, 2, 5, 10, 20 and so on: the first that is at least `least`.
 std::int32_t ruler_step(double least);
 
-/// The most characters in a number on the rulers of `storeys`, for rows and for columns.
-Shape ruler_digits(std::span<const Storey> storeys);
+/// The most characters in a number on its rulers, for rows and for columns.
+Shape ruler_digits(const Floor& floor);
+/// The same for the rows of all floors.
+std::int32_t left_ruler_digits(std::span<const Storey> storeys);
 
 }  // namespace leewave::io

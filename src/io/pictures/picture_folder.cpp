@@ -22,7 +22,7 @@ fs::path folder_shared_by(std::span<const fs::path> files) {
   fs::path shared = files.empty() ? fs::path{} : in_full(files.front()).parent_path();
   for (const fs::path& file : files) {
     const fs::path own = in_full(file).parent_path();
-    const auto end = std::mismatch(shared.begin(), shared.end(), own.begin(), own.end()).first;
+    const auto end = std::ranges::mismatch(shared, own).in1;
     fs::path common;
     for (auto part = shared.begin(); part != end; ++part) common /= *part;
     shared = common;

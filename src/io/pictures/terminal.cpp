@@ -180,7 +180,7 @@ class TextPage {
       return Shape{static_cast<std::int32_t>(rows_of(part).size()),
                    static_cast<std::int32_t>(std::max(columns, count_characters(part.name)))};
     };
-    const Shape lead{has_names_ ? 2 : 1, ruler_digits(storeys_).rows + 1};
+    const Shape lead{has_names_ ? 2 : 1, left_ruler_digits(storeys_) + 1};
     placed_ = arrange(storeys_, {size_of, {1, width}, has_rulers_ ? lead : Shape{}, {1, 2}},
                       terminal_.columns);
     return placed_.size.cols <= terminal_.columns && placed_.size.rows <= terminal_.rows;
@@ -236,7 +236,7 @@ class TextPage {
 
   /// Each number begins over its cell's symbol.
   void add_top_ruler(const Panel& panel, std::span<const Track> columns) {
-    const std::int32_t step = std::max(5, ruler_step(ruler_digits(storeys_).cols + 1));
+    const std::int32_t step = std::max(5, ruler_step(ruler_digits(panel).cols + 1));
     std::int32_t column = panel.left;
     for (const Track col : columns) {
       column += col.is_border ? 1 : width_;
