@@ -49,6 +49,42 @@ TEST_F(CiFormats, AnAnnotationPointsAtATiledObject) {
                    "file=examples/tiled/crypt.tmx,line=" + std::to_string(line) + ','));
 }
 
+TEST_F(CiFormats, AnAnnotationPointsAtATileInTheFileOfItsFloor) {
+  const auto map = [](const std::string& tiles, const std::string& objects) {
+    return R"(<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2"><tile id="1" type="Exit"/></tileset>
+<layer name="Walls" width="3" height="2"><data encoding="csv">0,1,0,1,1,0</data></layer>
+<layer name="Marks" width="3" height="2"><data encoding="csv">
+)" + tiles +
+           R"(</data></layer><objectgroup name="Things">
+<object id="1" name="a" type="Stairs" x="0" y="0" width="8" height="8"><properties>)" +
+           objects + "</objectgroup></map>";
+  };
+  folder.write("below.tmx", map("0,0,0,\n0,0,2", R"(<property name="map" value="top.tmx"/>
+<property name="to" value="a"/></properties></object>)"));
+  EXPECT_EQ(place_for("top.tmx", map("0,0,0,\n0,0,0", R"(<property name="map" value="below.tmx"/>
+<property name="to" value="a"/></properties></object>
+<object id="2" type="Player" x="16" y="0" width="8" height="8"/>)")),
+            "::error file=below.tmx,line=6,col=5");
+}
+
+TEST_F(CiFormats, AnAnnotationPointsAtAnLdtkEntity) {
+  const auto samples = support::data_path("ldtk");
+  if (!samples) GTEST_SKIP() << support::kNoData;
+  const auto file = *samples / "Typical_TopDown_example.ldtk";
+  const std::string text = read_file(file);
+  const std::size_t door =
+      text.find("\"px\": [48,128],", text.find(R"("identifier": "World_Level_2")"));
+  const auto line =
+      std::count(text.data(), &text.at(text.find("\"px\": [48,128],\n", door)), '\n') + 1;
+  CheckedFile failed{file, "", load(file, with_legend(R"("class:Door": {"lock": "k"})")), Report{}};
+  for (const Door& one : failed.map->level.doors()) {
+    if (failed.map->level.object_at(one.cells[0])->label.ends_with("Door(48,128)"))
+      failed.report->unreachable_doors = {one.cells[0]};
+  }
+  EXPECT_TRUE(says(github_annotation(failed), ",line=" + std::to_string(line) + ','));
+}
+
 TEST_F(CiFormats, AnAnnotationIsOneLineWhateverTheNames) {
   const auto file =
       folder.write("a,b:100%.json",

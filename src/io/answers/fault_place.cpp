@@ -1,7 +1,5 @@
 #include "io/answers/fault_place.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <optional>
 
@@ -54,11 +52,6 @@ std::size_t find_words(std::string_view text, const std::vector<std::string>& wo
   return from;
 }
 
-/// A JSON field that holds a pair of numbers.
-std::vector<std::string> pair_field(std::string_view name, std::int32_t a, std::int32_t b) {
-  return {fmt::format("\"{}\"", name), ":", "[", std::to_string(a), ",", std::to_string(b)};
-}
-
 /// Where the cell's symbol is, in a text that has each row in quotes after `from`.
 std::size_t find_in_quoted_rows(std::string_view text, std::size_t from, const Level& level,
                                 Cell cell) {
@@ -88,12 +81,31 @@ std::size_t find_in_lines(std::string_view text, const Level& level, Cell cell) 
   return at == kNowhere ? at : line.data() - text.data() + at;
 }
 
+/// The cell's number in the topmost layer that has a tile there, of those that list their tiles
+/// with commas.
+std::size_t find_tile(std::string_view text, const Level& level, Cell cell) {
+  const Floor* floor = level.floor_at(cell);
+  const Shape shape = floor == nullptr ? level.shape() : floor->size;
+  const std::size_t index = shape.index(floor == nullptr ? cell : cell - floor->at);
+  const bool is_xml = text.find("<map") != kNowhere;
+  const std::vector<std::string> opening = is_xml ? std::vector<std::string>{R"("csv")", ">"}
+                                                  : std::vector<std::string>{R"("data")", ":", "["};
+  std::size_t found = kNowhere;
+  for (std::size_t at = 0; (at = find_words(text, opening, at)) != kNowhere;) {
+    at = text.find(opening.back(), at) + 1;
+    const auto tiles = split(text.substr(at, text.find_first_of("<]", at) - at), ", \t\r\n");
+    if (tiles.size() == shape.size() && tiles[index] != "0")
+      found = tiles[index].data() - text.data();
+  }
+  return found;
+}
+
 /// The label of a Tiled object ends in its id.
 std::size_t find_in_tiled(std::string_view text, const Level& level, Cell cell) {
   const Object* object = level.object_at(cell);
-  if (object == nullptr || object->label.find('#') == kNowhere) return kNowhere;
-  const std::string id = object->label.substr(object->label.rfind('#') + 1);
-  if (!parse_integer(id)) return kNowhere;
+  const std::size_t sign = object == nullptr ? kNowhere : object->label.rfind('#');
+  const std::string id = sign == kNowhere ? "" : object->label.substr(sign + 1);
+  if (!parse_integer(id)) return find_tile(text, level, cell);
   const std::size_t in_xml = find_words(text, {"<object", "id", "=", '"' + id + '"'});
   if (in_xml != kNowhere) return in_xml;
   // Layers and tiles have ids too. Of these, only an object has a rotation, which comes later.
@@ -103,16 +115,22 @@ std::size_t find_in_tiled(std::string_view text, const Level& level, Cell cell) 
   return kNowhere;
 }
 
+/// The label of an entity begins with its level, and ends in its place: "Cave/Things/Door(16,32)".
 std::size_t find_in_ldtk(std::string_view text, const Level& level, Cell cell) {
   const Floor* floor = level.floor_at(cell);
   const Object* object = level.object_at(cell);
-  if (floor == nullptr && object == nullptr) return kNowhere;
-  const std::string name =
-      floor != nullptr ? floor->name : object->label.substr(0, object->label.find('/'));
-  const std::size_t begin = find_words(text, {R"("identifier")", ":", '"' + name + '"'});
-  if (begin == kNowhere || object == nullptr) return begin;
-  const Cell shown = floor != nullptr ? object->at - floor->at + floor->origin : object->at;
-  const std::size_t entity = find_words(text, pair_field("__grid", shown.col, shown.row), begin);
+  const auto label = split(object == nullptr ? std::string_view{} : object->label, "/(,)");
+  if (floor == nullptr && label.empty()) return kNowhere;
+  const std::string name{floor == nullptr ? std::string{label.front()}
+                                          : floor->name.substr(floor->name.rfind('/') + 1)};
+  const std::size_t begin =
+      find_words(text, {R"("identifier")", ":", '"' + name + '"', ",", R"("iid")"});
+  if (begin == kNowhere || label.size() < 2) return begin;
+  const std::size_t entity =
+      find_words(text,
+                 {R"("px")", ":", "[", std::string{label[label.size() - 2]}, ",",
+                  std::string{label.back()}, "]", ",", R"("fieldInstances")"},
+                 begin);
   return entity < text.find(R"("__neighbours")", begin) ? entity : begin;
 }
 
@@ -125,7 +143,9 @@ std::size_t find_cell(std::string_view text, const Map& map, Cell cell) {
       return find_in_quoted_rows(text, text.find_first_of("\"'"), level, cell);
     case Format::json:
       if (const Object* object = level.object_at(cell)) {
-        return find_words(text, pair_field("at", object->at.row, object->at.col),
+        return find_words(text,
+                          {R"("at")", ":", "[", std::to_string(object->at.row), ",",
+                           std::to_string(object->at.col)},
                           text.find(R"("objects")"));
       }
       return find_in_quoted_rows(text, find_words(text, {R"("grid")", ":"}), level, cell);
@@ -138,13 +158,15 @@ std::size_t find_cell(std::string_view text, const Map& map, Cell cell) {
   }
 }
 
-/// A floor that has a file to itself is named after it.
+/// A floor that has a file to itself is named after it, or by its path.
 fs::path file_with(const CheckedFile& checked, Cell cell) {
   const Floor* floor = checked.map->level.floor_at(cell);
   if (floor == nullptr || !is_from_editor(checked.map->format)) return checked.path;
   for (const fs::path& file : checked.map->files) {
     const bool is_map = std::ranges::any_of(std::array{".tmx", ".tmj", ".json", ".xml", ".ldtkl"},
                                             [&](auto end) { return has_extension(file, end); });
+    const fs::path named = checked.path.parent_path() / path_from_utf8(floor->name);
+    if (file.lexically_normal() == named.lexically_normal()) return file;
     if (is_map && utf8_of(file.stem()) == floor->name) return file;
   }
   return checked.path;

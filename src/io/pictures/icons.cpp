@@ -131,7 +131,7 @@ void draw_icon(const Mark& mark, Point centre, double size, std::vector<Figure>&
       draw_block(pen, mark);
       break;
     case Icon::need:
-      pen.square(0.56, kPaper);
+      pen.square(0.7, kPaper);
       pen.label({}, mark.tag, 0.46, mix(mark.colour, kInk, 0.35));
       break;
     case Icon::pit:

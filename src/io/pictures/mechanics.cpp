@@ -23,20 +23,18 @@ void set_symbols(Sheet& sheet, const Level& level, std::span<const Cell> cells, 
 }
 
 void add_level_links(Sheet& sheet, const Level& level) {
-  std::vector<Link> links;
-  std::vector<Cell> pits;
-  for (const Cell cell : level.special_cells()) {
-    const Meaning& is = level.given_meaning(cell);
-    if (is.link) links.push_back({cell, *is.link});
-    if (is.is_forced) pits.push_back(cell);
+  std::vector<LinkPatch> links;
+  for (Patch& patch : patches_of(level, Kind::link)) {
+    const Meaning& is = level.given_meaning(patch.front());
+    links.push_back({std::move(patch), is.link.value_or(Cell{}), is.is_forced});
   }
   const std::string symbols = sheet.symbols;
-  add_links(sheet, links, level.portals().size(), pits);
-  for (const Link& link : links) {
-    if (symbols.empty()) break;
-    const std::size_t from = sheet.shape.index(link.from);
-    if (level.kind(link.from) != Kind::link) sheet.symbols[from] = symbols[from];
-    if (sheet.symbols[sheet.shape.index(link.to)] == ';')
+  add_links(sheet, links, level.portals().size());
+  if (symbols.empty()) return;
+  for (const auto& [from, to] : sheet.links) {
+    const std::size_t index = sheet.shape.index(from);
+    if (level.kind(from) != Kind::link) sheet.symbols[index] = symbols[index];
+    if (sheet.symbols[sheet.shape.index(to)] == ';')
       sheet.symbol_meanings.emplace(';', "link's end");
   }
 }

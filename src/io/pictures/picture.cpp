@@ -52,16 +52,20 @@ void add_bold_steps(Sheet& sheet, std::span<const Step> steps, ColourOf colour_o
   for (Walk& walk : std::span{sheet.walks}.subspan(first)) walk.is_bold = true;
 }
 
-/// The doors, with each lake among them as the one cell that has its padlock.
-std::vector<Cell> with_lakes_joined(const Sheet& sheet, std::vector<Cell> doors) {
-  std::ranges::sort(doors);
-  for (const Cell door : doors) sheet.shape.require(door, "door");
+/// The things, with each lake and each large exit as the one cell that has its icon.
+std::vector<Cell> cells_with_icons(const Sheet& sheet, std::vector<Cell> things) {
+  std::ranges::sort(things);
+  for (const Cell cell : things) sheet.shape.require(cell, "cell");
   const auto fill_at = [&](Cell cell) { return sheet.ground[sheet.shape.index(cell)]; };
-  const auto share_lake = [&](Cell a, Cell b) {
-    return ground::is_terrain(fill_at(a)) && fill_at(a) == fill_at(b);
+  const auto are_one_thing = [&](Cell a, Cell b) {
+    return fill_at(a) == fill_at(b) &&
+           (ground::is_terrain(fill_at(a)) || fill_at(a) == ground::kExit);
   };
   std::vector<Cell> cells;
-  for (const Patch& patch : patches_among(doors, share_lake)) cells.push_back(middle_of(patch));
+  for (Patch& patch : patches_among(things, are_one_thing)) {
+    if (patch.size() > kMostExitFlags) patch = {middle_of(patch)};
+    cells.insert(cells.end(), patch.begin(), patch.end());
+  }
   return cells;
 }
 
@@ -219,9 +223,9 @@ Picture& Picture::add(const Tour& tour, std::span<const Cell> waypoints) {
 }
 
 Picture& Picture::add(const Report& report) {
-  const std::vector<Cell> doors = with_lakes_joined(*sheet_, report.unreachable_doors);
-  for (const auto* cells : {&report.unreachable_keys, &doors, &report.unreachable_exits}) {
-    mark_cells(*sheet_, Icon::unreached, *cells, 0, "never reached");
+  for (const auto* cells :
+       {&report.unreachable_keys, &report.unreachable_doors, &report.unreachable_exits}) {
+    mark_cells(*sheet_, Icon::unreached, cells_with_icons(*sheet_, *cells), 0, "never reached");
   }
   if (report.softlock && !report.softlock->steps.empty())
     add_softlock(*sheet_, report.softlock->steps);

@@ -12,8 +12,6 @@ namespace leewave::io {
 namespace {
 
 constexpr std::size_t kMostCaptions = 30;
-/// A larger exit is shown by its ground, and by a flag on its first cell.
-constexpr std::size_t kMostExitFlags = 50;
 constexpr std::size_t kLongestFloorName = 60;
 constexpr std::size_t kMostPlayedCells = std::size_t{1} << 22;
 
@@ -110,10 +108,12 @@ void add_starts_and_exits(Sheet& sheet, const Level& level) {
     add_mark(sheet, {Icon::start, start}, ground::kFloor, '@');
     add_caption(sheet, {Icon::start}, "start");
   }
-  for (const Cell& exit : level.exits()) {
-    add_mark(sheet, {Icon::exit, exit}, ground::kExit, '$');
-    if (level.exits().size() > kMostExitFlags && &exit != level.exits().data())
-      sheet.marks.pop_back();
+  for (const Patch& patch : patches_among(level.exits(), [](Cell, Cell) { return true; })) {
+    const Cell middle = middle_of(patch);
+    for (const Cell exit : patch) {
+      add_mark(sheet, {Icon::exit, exit}, ground::kExit, '$');
+      if (patch.size() > kMostExitFlags && exit != middle) sheet.marks.pop_back();
+    }
   }
   if (!level.exits().empty()) add_caption(sheet, {Icon::exit}, "exit");
 }
@@ -207,37 +207,6 @@ void add_terrain(Sheet& sheet, std::span<const Cell> cells, std::size_t accent_i
   add_pattern(sheet, {Icon::wave, {}, kPaper}, waved);
 }
 
-void add_links(Sheet& sheet, std::span<const Link> links, std::size_t portals,
-               std::span<const Cell> pits) {
-  for (const Link& link : links) sheet.links.emplace(link.from, link.to);
-  const auto is_pit = [&](Cell cell) { return std::ranges::binary_search(pits, cell); };
-  std::map<Cell, std::size_t> number_of_end;
-  std::size_t numbers = portals;
-  for (const Link& link : links) {
-    const bool is_two_way =
-        sheet.links.contains({link.to, link.from}) && !is_pit(link.from) && !is_pit(link.to);
-    const auto [end, is_new] = number_of_end.emplace(link.to, numbers + 1);
-    numbers += is_new ? 1 : 0;
-    if (is_two_way) number_of_end.emplace(link.from, end->second);
-    const std::string number = std::to_string(end->second);
-    const Icon icon = is_pit(link.from) ? Icon::pit : Icon::portal;
-    add_mark(sheet, {icon, link.from, kFaintInk, is_two_way ? number : number + '>'},
-             ground::kSpecial, number.back());
-    if (is_two_way) {
-      add_caption(sheet, {icon, {}, kFaintInk}, "link, both ways");
-      continue;
-    }
-    add_caption(sheet, {icon, {}, kFaintInk, ">"}, icon == Icon::pit ? "pit" : "link's start");
-    if (!is_new) continue;
-    // A terminal has room for one symbol, and what stands there says more.
-    const char there = sheet.symbols.empty() ? '.' : sheet.symbols[sheet.shape.index(link.to)];
-    add_mark(sheet, {Icon::landing, link.to, kFaintInk, number}, ground::kSpecial,
-             there == '.' ? ';' : there);
-  }
-  if (std::ranges::count(sheet.marks, Icon::landing, &Mark::icon) > 0)
-    add_caption(sheet, {Icon::landing, {}, kFaintInk, ""}, "link's end");
-}
-
 Sheet sheet_of(const Grid& grid) {
   Sheet sheet{grid.shape(), std::vector<std::uint8_t>(grid.shape().size())};
   grid.copy_mask(sheet.ground);
@@ -255,7 +224,9 @@ Sheet sheet_of(const Grid& grid) {
   add_arrows(sheet, grid.one_way_cells());
   for (std::size_t i = 0; i < grid.portals().size(); ++i)
     add_portal(sheet, grid.portals()[i], i, "portal");
-  add_links(sheet, grid.links(), grid.portals().size());
+  std::vector<LinkPatch> links;
+  for (const Link& link : grid.links()) links.push_back({{link.from}, link.to});
+  add_links(sheet, links, grid.portals().size());
   return sheet;
 }
 

@@ -19,6 +19,8 @@ namespace leewave::io {
 /// With more marks of one sort than this, the tints of their cells have to do.
 inline constexpr std::size_t kMostIcons = 1500;
 inline constexpr std::size_t kMostPatterns = 4000;
+/// An exit of more cells is shown by its ground, and by a flag in its middle.
+inline constexpr std::size_t kMostExitFlags = 3;
 
 /// Later ones lie on top.
 enum class Icon : std::uint8_t {
@@ -168,10 +170,16 @@ void add_mark(Sheet& sheet, Mark mark, std::uint8_t fill, char symbol);
 /// Repeats `pattern` on the cells, if there are not too many to draw.
 void add_pattern(Sheet& sheet, Mark pattern, std::span<const Cell> cells);
 
-/// Links that end in one cell share a number, which comes after those of `portals` portals. Those
-/// that begin at one of the sorted `pits` are forced.
-void add_links(Sheet& sheet, std::span<const Link> links, std::size_t portals,
-               std::span<const Cell> pits = {});
+/// Cells side by side that lead to one place, such as wide stairs.
+struct LinkPatch {
+  /// In reading order.
+  std::vector<Cell> from;
+  Cell to;
+  bool is_forced = false;
+};
+
+/// Links that end in one cell share a number, which comes after those of `portals` portals.
+void add_links(Sheet& sheet, std::span<const LinkPatch> links, std::size_t portals);
 
 /// Fills the cells, and draws waves on them.
 void add_terrain(Sheet& sheet, std::span<const Cell> cells, std::size_t accent_index);

@@ -11,6 +11,8 @@ namespace {
 /// Narrower cells have no room for lanes.
 constexpr std::int32_t kLeastCellForLanes = 12;
 constexpr std::size_t kMostLanes = 3;
+/// For a jump that is to be followed across other things, in pixels.
+constexpr double kFineLine = 2;
 
 Point unit(Point vector) {
   const double length = std::hypot(vector.x, vector.y);
@@ -125,6 +127,11 @@ void draw_bold_walk(Scene& scene, const Walk& walk, double width, bool ends_in_m
   for (Area& head : heads) scene.figures.push_back({std::move(head), walk.colour, end, end});
 }
 
+/// A jump crosses things that it has nothing to do with, and should not cover them.
+bool lies_over_icons(const Walk& walk) {
+  return walk.is_bold && (!walk.is_jump || walk.colour == kAlarm);
+}
+
 /// The least width of a line that can be seen on the whole page.
 double least_width(const Scene& scene) {
   return std::max(2.5, std::max(scene.width, scene.height) / 400.0);
@@ -167,7 +174,7 @@ void draw_bold_walks(Scene& scene, Colour colour) {
       scene.cell < kLeastCellForLanes ? least_width(scene) : std::max(3.0, scene.cell / 9.0);
   for (std::size_t i = 0; i < walks.size(); ++i) {
     const bool is_before_loss = i + 1 < walks.size() && walks[i + 1].colour == kAlarm;
-    if (walks[i].is_bold && walks[i].colour == colour)
+    if (lies_over_icons(walks[i]) && walks[i].colour == colour)
       draw_bold_walk(scene, walks[i], width, is_before_loss);
   }
 }
@@ -182,10 +189,16 @@ void draw_walks(Scene& scene) {
   const auto duration = static_cast<double>(sheet.duration);
   for (std::size_t i = 0; i < sheet.walks.size(); ++i) {
     const Walk& walk = sheet.walks[i];
-    if (walk.is_bold) continue;
+    if (lies_over_icons(walk)) continue;
+    if (walk.is_bold) {
+      draw_bold_walk(scene, walk, kFineLine, false);
+      continue;
+    }
+    const bool leaves_panel = &scene.panel_of(walk.cells[0]) != &scene.panel_of(walk.cells.back());
+    const double jump_width = leaves_panel ? kFineLine : 0.7 * width;
     const double shift = lanes.empty() ? 0 : pitch * (static_cast<double>(lanes[i]) + 0.5);
     scene.figures.push_back({Line{keep_right(corners_of(walk, scene), shift),
-                                  width * (walk.is_jump ? 0.7 : 1), walk.is_jump},
+                                  walk.is_jump ? jump_width : width, walk.is_jump},
                              walk.colour, static_cast<double>(walk.time) / duration,
                              static_cast<double>(walk.time + walk.cells.size() - 1) / duration});
   }
