@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "io/answers/patches.hpp"
 #include "io/pictures/sheet.hpp"
 
 namespace leewave::io {
@@ -18,6 +19,22 @@ std::vector<Cell> cells_under(const Footprint& footprint) {
   return cells;
 }
 
+/// Tiles with no class are as a rule a floor's decoration, and would cover the whole picture.
+bool is_worth_marking(const Unexplained& thing) {
+  return !thing.objects.empty() || !thing.key.starts_with("layer:");
+}
+
+/// Of each object or, without any, of each patch of tiles.
+std::vector<Cell> places_of(const Unexplained& thing) {
+  if (!thing.objects.empty()) return thing.objects;
+  std::vector<Cell> cells = cells_under(thing.footprint);
+  std::ranges::sort(cells);
+  std::vector<Cell> places;
+  for (const Patch& patch : patches_among(cells, [](Cell, Cell) { return true; }))
+    places.push_back(middle_of(patch));
+  return places;
+}
+
 }  // namespace
 
 void add_unexplained(Sheet& sheet, std::span<const Unexplained> things) {
@@ -25,16 +42,14 @@ void add_unexplained(Sheet& sheet, std::span<const Unexplained> things) {
   for (const Mark& mark : sheet.marks) {
     if (!things.empty() && mark.icon >= Icon::arrow) taken.insert(mark.cell);
   }
-  // Tiles are as a rule a floor's decoration, and would cover the whole picture.
-  const auto has_objects = [](const Unexplained& thing) { return !thing.objects.empty(); };
-  const bool needs_numbers = std::ranges::count_if(things, has_objects) > 1;
+  const bool needs_numbers = std::ranges::count_if(things, is_worth_marking) > 1;
   int number = 0;
   for (const Unexplained& thing : things) {
-    if (!has_objects(thing)) continue;
+    if (!is_worth_marking(thing)) continue;
     Mark mark{Icon::question, {}, kDoubt, needs_numbers ? fmt::format("?{}", ++number) : "?"};
     add_pattern(sheet, {Icon::hatching, {}, kDoubt}, cells_under(thing.footprint));
     add_caption(sheet, mark, "unexplained " + thing.key.substr(thing.key.find(':') + 1));
-    for (const Cell cell : thing.objects) {
+    for (const Cell cell : places_of(thing)) {
       if (!sheet.shape.contains(cell)) continue;
       mark.cell = cell;
       mark.is_aside = !taken.insert(mark.cell).second;
