@@ -94,6 +94,20 @@ TEST(RulePicture, DrawsEachRuleInItsOwnWayAndNamesIt) {
   }
 }
 
+TEST(RulePicture, TagsAThingByWhatTellsItsNameApart) {
+  const Map map = ruled({"@..."}, R"(, "objects": [{"at": [0, 1], "is": {"switch": "Button 12"}},
+      {"at": [0, 2], "is": {"key": "SMALL_KEY"}}, {"at": [0, 3], "is": {"key": "KeyC"}}])");
+  EXPECT_THAT(texts_in(Picture{map}.svg()), IsSupersetOf({"12", "s", "c"}));
+}
+
+TEST(RulePicture, ShowsWideStairsAndAWideExitAsOneThingEach) {
+  const Map map = ruled({"@..#..$$$$"}, R"(, "objects": [
+      {"at": [0, 1], "size": [1, 2], "is": {"link": [0, 4]}},
+      {"at": [0, 4], "size": [1, 2], "is": {"link": [0, 2]}}])");
+  EXPECT_EQ(texts_in(Picture{map}.svg()), (Rows{"1", "1", "start", "exit", "link, both ways"}));
+  EXPECT_LT(pixels_of(Picture{map}, kInk), 2 * pixels_of(Picture{ruled({"@$"})}, kInk));
+}
+
 TEST(RulePicture, WiresASwitchToItsGatesUnlessTheyAreMany) {
   const auto wires_to = [](std::size_t gates) {
     std::string row = "@/";

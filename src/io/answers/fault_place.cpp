@@ -13,8 +13,18 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 
+/// The cell that the last step enters or, if it takes a link, the link.
+Cell cell_of_loss(const Level& level, std::span<const Step> steps) {
+  const Step last = steps.back();
+  const auto before = std::ranges::find(steps.rbegin() + 1, steps.rend(), last.agent, &Step::agent);
+  const bool takes_link =
+      before != steps.rend() && level.given_meaning(before->cell).link == last.cell;
+  return takes_link ? before->cell : last.cell;
+}
+
 std::optional<Cell> cell_of_fault(const Level& level, const Report& report) {
-  if (report.softlock && !report.softlock->steps.empty()) return report.softlock->steps.back().cell;
+  if (report.softlock && !report.softlock->steps.empty())
+    return cell_of_loss(level, report.softlock->steps);
   const bool lacks_exit = report.solvable == false && level.goal() != Goal::keys &&
                           report.unreachable_exits.size() == level.exits().size();
   for (const auto* cells : {lacks_exit ? &report.unreachable_exits : &report.unreachable_keys,
@@ -110,7 +120,7 @@ std::size_t find_in_tiled(std::string_view text, const Level& level, Cell cell) 
   if (in_xml != kNowhere) return in_xml;
   // Layers and tiles have ids too. Of these, only an object has a rotation, which comes later.
   for (std::size_t at = 0; (at = find_words(text, {R"("id")", ":", id}, at)) != kNowhere; ++at) {
-    if (text.find(R"("rotation")", at) < text.find(R"("id")", at + 1)) return at;
+    if (text.find(R"("rotation")", at) < find_words(text, {R"("id")", ":"}, at + 1)) return at;
   }
   return kNowhere;
 }

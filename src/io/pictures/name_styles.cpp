@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kLeastLakeCells = 6;
 
 bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
+bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
 /// A different tag for each name: its first free letter, or a capital that it ends in, so that
 /// "red" is r and "KeyB" is b. When letters run out, a number.
@@ -23,7 +24,8 @@ std::vector<std::string> tags_for(std::span<const std::string> names) {
   std::vector<std::string> tags;
   for (const std::string& name : names) {
     const std::size_t capital = name.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    const bool ends_in_capital = capital != std::string::npos && capital + 1 == name.size();
+    const bool ends_in_capital = capital != std::string::npos && capital + 1 == name.size() &&
+                                 (capital == 0 || !is_capital(name[capital - 1]));
     std::string choices =
         (ends_in_capital ? name.substr(capital) : "") + name + "abcdefghijklmnopqrstuvwxyz";
     choices = lower_case(choices);
@@ -102,7 +104,14 @@ NameStyles styles_for(const Level& level, std::span<const Patch> locks) {
   NameStyles styles;
   for (std::size_t i = 0; i < names.size(); ++i)
     (i < level.key_names().size() ? styles.keys : styles.flags).push_back({tags[i], accents[i]});
-  for (NameStyle& flag : styles.flags) flag.tag = as_capital(flag.tag);
+  std::set<std::string> taken{tags.begin(), tags.end()};
+  for (std::size_t i = 0; i < styles.flags.size(); ++i) {
+    // "Button 3" is better known by its number.
+    const std::string& name = level.flags()[i].name;
+    const std::string number = name.substr(name.find_last_not_of("0123456789") + 1);
+    const bool is_numbered = !number.empty() && number.size() <= 2 && taken.insert(number).second;
+    styles.flags[i].tag = is_numbered ? number : as_capital(styles.flags[i].tag);
+  }
   return styles;
 }
 
