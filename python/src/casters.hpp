@@ -160,7 +160,16 @@ struct type_caster<lw::io::Footprint>
 template <>
 struct type_caster<lw::io::Unexplained>
     : TupleCaster<lw::io::Unexplained, &lw::io::Unexplained::key, &lw::io::Unexplained::is_wall,
-                  &lw::io::Unexplained::footprint> {};
+                  &lw::io::Unexplained::footprint, &lw::io::Unexplained::objects,
+                  &lw::io::Unexplained::may_be_link> {
+  /// An older pickle has only the first three.
+  bool from_python(handle source, uint32_t flags, cleanup_list* cleanup) noexcept {
+    std::tuple<std::string, bool, lw::io::Footprint> old;
+    if (!try_cast(source, old)) return TupleCaster::from_python(source, flags, cleanup);
+    std::tie(value.key, value.is_wall, value.footprint) = std::move(old);
+    return true;
+  }
+};
 template <>
 struct type_caster<lw::io::Guesses>
     : TupleCaster<lw::io::Guesses, &lw::io::Guesses::things, &lw::io::Guesses::kept_keys,

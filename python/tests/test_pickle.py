@@ -90,6 +90,32 @@ def test_a_report_and_a_replay_in_the_first_pickle_format_open_whole():
     assert (report.allows_softlocks, played.changes) == (False, [])
 
 
+def test_an_editors_map_in_the_first_pickle_format_keeps_its_guesses():
+    stored = base64.b64decode(
+        "gASV1wEAAAAAAACMDWxlZXdhdmUuX2NvcmWUjAVMZXZlbJSTlCmBlCiMznsKICAiZ3JpZCI6IFsKICAgICIjIyMj"
+        "IyMjIiwKICAgICIjLi4uLi4jIiwKICAgICIjIyMjIyMjIgogIF0sCiAgIm9iamVjdHMiOiBbCiAgICB7ImF0Ijog"
+        "WzEsIDVdLCAiaXMiOiAiZXhpdCIsICJsYWJlbCI6ICJUaGluZ3MvRXhpdCMyIn0sCiAgICB7ImF0IjogWzEsIDFd"
+        "LCAiaXMiOiAic3RhcnQiLCAibGFiZWwiOiAiVGhpbmdzL1BsYXllciMxIn0KICBdCn0KlIwFdGlsZWSUjBF1bmtu"
+        "b3duX2NsYXNzLnRteJRdlIwHcGF0aGxpYpSMCVBvc2l4UGF0aJSTlIwRdW5rbm93bl9jbGFzcy50bXiUhZRSlGFd"
+        "lCiMCmNsYXNzIEV4aXSUjARleGl0lIaUjAxjbGFzcyBQbGF5ZXKUjAVzdGFydJSGlIwLbGF5ZXIgV2FsbHOUjAR3"
+        "YWxslIaUZV2UjBBjbGFzcyBMb2NrZWREb29ylGFOTkMAlChdlIwQY2xhc3M6TG9ja2VkRG9vcpSJXZRLAUsDSwSH"
+        "lGFdlIaUh5RhXZSJXZR0lHSUYi4="
+    )
+    with pytest.raises(lw.NeedsLegend, match="LockedDoor"):
+        lw.check(pickle.loads(stored))
+
+
+def test_a_pickled_map_still_asks_where_its_stairs_lead(tmp_path):
+    things = "".join(
+        f'<object id="{x + 1}" type="{name}" x="{x}" y="0" width="1" height="1"/>'
+        for x, name in enumerate(["Player", "Stairs", "Wall", "Exit"])
+    )
+    size = 'width="4" height="1" tilewidth="1" tileheight="1"'
+    (tmp_path / "a.tmx").write_text(f"<map {size}><objectgroup>{things}</objectgroup></map>")
+    with pytest.raises(lw.NeedsLegend, match="Stairs"):
+        lw.check(again(lw.load(tmp_path / "a.tmx")))
+
+
 def test_pickups_have_names_and_still_unpack():
     [pickup] = again(lw.solve(["@.a"])).pickups
     assert (pickup.step, pickup.agent, pickup.cell) == pickup == (1, 0, (0, 2))

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -104,6 +105,13 @@ def test_a_softlock_on_a_floor_has_its_place_in_the_editor():
     ledge = {"at": (0, 4), "is": {"one_way": "right"}}
     report = lw.check(level("$.@..", objects=[ledge], floors=FLOORS))
     assert json.loads(report.to_json())["softlock"]["place"] == {"floor": "cellar", "x": -3, "y": 7}
+
+
+def test_linked_maps_load_as_floors():
+    hall = Path(__file__).parents[2] / "examples/tiled-dungeon/sound/hall.tmx"
+    dungeon = lw.load(hall)
+    assert [floor.name for floor in dungeon.floors] == ["hall", "cellar", "tower"]
+    assert lw.check(dungeon)
 
 
 def test_softlocks_can_be_allowed():

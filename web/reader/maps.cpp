@@ -1,7 +1,9 @@
 // The second module, reader.wasm, which turns the files of Tiled and LDtk into the JSON form. The
 // other side of this is playground/src/maps/worker.ts.
+#include <algorithm>
 #include <exception>
 #include <optional>
+#include <utility>
 
 #include "../bindings/host.hpp"
 #include "io/answers/questions.hpp"
@@ -25,22 +27,40 @@ io::MemoryFiles take_files() {
   return files;
 }
 
-/// Of the maps that the arguments name, the first that has a start. Failing that, the first fault
-/// is thrown, as it may be what hides the start.
-io::Map take_first_map(const io::MemoryFiles& files, const io::LoadOptions& options) {
-  std::optional<io::Map> first;
-  std::exception_ptr fault;
+bool has_read(const io::Map& map, const std::string& name) {
+  return std::ranges::any_of(map.files, [&](const auto& file) { return file.filename() == name; });
+}
+
+/// Maps that bring each other in make the same level, but for where play begins. So the main one
+/// has a start on its own floor, and brings in the most.
+std::pair<bool, std::size_t> rank_of(const io::Map& map) {
+  const Level& level = map.level;
+  const auto is_own = [&](Cell start) {
+    const Floor* floor = level.floor_at(start);
+    return floor == nullptr || floor == level.options().floors.data();
+  };
+  return {std::ranges::any_of(level.starts(), is_own), map.files.size()};
+}
+
+/// The main one of the maps that the arguments name. A fault in another is thrown too, unless the
+/// main one has read that file as a floor: it may be what hides the real level.
+io::Map take_main_map(const io::MemoryFiles& files, const io::LoadOptions& options) {
+  std::optional<io::Map> best;
+  std::vector<std::pair<std::string, std::exception_ptr>> faults;
   while (!host::skip_absent()) {
+    const std::string name = take_text();
+    if (best && rank_of(*best).first && has_read(*best, name)) continue;
     try {
-      io::Map map = io::load_editor_file(files, take_text(), options);
-      if (!map.level.starts().empty()) return map;
-      if (!first) first = std::move(map);
+      io::Map map = io::load_editor_file(files, name, options);
+      if (!best || rank_of(map) > rank_of(*best)) best = std::move(map);
     } catch (const Error&) {
-      if (!fault) fault = std::current_exception();
+      faults.emplace_back(name, std::current_exception());
     }
   }
-  if (fault) std::rethrow_exception(fault);
-  return std::move(first).value();
+  for (const auto& [name, fault] : faults) {
+    if (!best || !has_read(*best, name)) std::rethrow_exception(fault);
+  }
+  return std::move(best).value();
 }
 
 /// Each as in "class:Crate" or "key red".
@@ -88,13 +108,21 @@ void give_map(const io::Map& map) {
 
 }  // namespace
 
-/// Gives a question, which may be empty, and then the level if it can be read without an answer.
+/// Gives a question, which may be empty. Then comes the level, if it can be read without an answer,
+/// or else the names of the games to choose from.
 LEEWAVE_EXPORT(readMap) {
   const io::MemoryFiles files = take_files();
   io::LoadOptions options;
   if (!host::skip_absent()) options.legend = io::legend_from_json(take_text());
+  if (!host::skip_absent()) options.levels = {take_text()};
   try {
-    give_map(take_first_map(files, options));
+    const io::Map map = take_main_map(files, options);
+    if (map.games.empty()) {
+      give_map(map);
+    } else {
+      give_question({"", ""});
+      for (const std::string& game : map.games) give(game);
+    }
   } catch (const io::NeedsLegend& question) {
     give_question(question);
   }

@@ -56,6 +56,64 @@ test("a map opens with its tileset and legend, and only then is the reader fetch
   }).toEqual(level);
 });
 
+test("linked maps open as the floors of one level, from the one with the start", async ({
+  app,
+}) => {
+  const dungeon = (version: string, ...floors: string[]) => ({
+    "tiles.tsx": example("tiled-dungeon/tiles.tsx"),
+    ...Object.fromEntries(
+      floors.map((name) => [`${name}.tmx`, example(`tiled-dungeon/${version}/${name}.tmx`)]),
+    ),
+  });
+  await app.dropAll(dungeon("sound", "cellar", "hall"));
+  await expect(app.notice).toHaveText(/tower.*missing; drop it here too$/);
+  await expect(app.title).toHaveText("The keep");
+  await app.dropAll(dungeon("sound", "tower"));
+  await expect(app.title).toHaveText("hall.tmx");
+  await expect(app.verdict).toHaveText("No softlock");
+  expect((await app.level()).floors?.map(({ name }) => name)).toEqual(["hall", "cellar", "tower"]);
+  await app.dropAll(dungeon("softlock", "cellar", "hall", "tower"));
+  await expect(app.verdict).toHaveText("Softlock");
+});
+
+test("of a project with several games, the chosen one opens", async ({ app, page }) => {
+  const layer = { __gridSize: 1, __cWid: 5, __cHei: 1 };
+  const entity = (name: string, x: number) => ({
+    __identifier: name,
+    px: [x, 0],
+    width: 1,
+    height: 1,
+    __pivot: [0, 0],
+  });
+  const level = (identifier: string, exit: number) => ({
+    identifier,
+    worldX: -1,
+    worldY: -1,
+    pxWid: 5,
+    pxHei: 1,
+    layerInstances: [
+      {
+        ...layer,
+        __identifier: "Things",
+        __type: "Entities",
+        entityInstances: [entity("Player", 0), entity("Exit", exit)],
+      },
+      { ...layer, __identifier: "Walls", __type: "IntGrid", intGridCsv: [0, 0, 0, 0, 1] },
+    ],
+  });
+  const levels = [level("Near", 1), level("Far", 3)];
+  const project = {
+    jsonVersion: "1.5.3",
+    worldLayout: "LinearHorizontal",
+    defs: { layers: [] },
+    levels,
+  };
+  await app.drop("two.ldtk", JSON.stringify(project));
+  await page.getByLabel("The game to open").selectOption("World/Far");
+  await app.press("Open it");
+  await expect(app.route).toHaveText("Cost 3");
+});
+
 test("a missing tileset is named, and can be dropped afterwards", async ({ app }) => {
   await app.dropAll(tiled("tiles.tsx"));
   await expect(app.notice).toContainText("together with its Tiled or LDtk map");

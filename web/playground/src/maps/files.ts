@@ -7,6 +7,8 @@ export interface MapFiles {
   maps: readonly string[];
   /** The text of a legend file. */
   legend: string | undefined;
+  /** For an LDtk project of several games, the one to read. */
+  game?: string | undefined;
 }
 
 export interface MapLevel {
@@ -19,9 +21,10 @@ export interface MapLevel {
   used: string[];
 }
 
-/** An error, or else a question, a level or both. */
+/** An error; or the games to choose from; or a question, a level or both. */
 export interface MapReply {
   error?: string;
+  games?: string[];
   /** What only a legend can tell, with the text of one to correct. */
   question?: { message: string; legend: string } | undefined;
   level?: MapLevel | undefined;
@@ -58,12 +61,13 @@ async function roleOf(file: File): Promise<Role | undefined> {
 }
 
 /**
- * Nothing if none of the files is an editor's. Tilesets or a legend that come with no map are added
- * to the `earlier` files.
+ * Nothing if none of the files is an editor's. They are added to the `earlier` ones if they hold no
+ * map, or one that the `fault` of those names, which is then a missing floor.
  */
 export async function gather(
   given: readonly File[],
   earlier: MapFiles | undefined,
+  fault: string | undefined,
 ): Promise<MapFiles | undefined> {
   const sorted = given
     .filter(({ name }) => !IMAGE.test(name))
@@ -75,7 +79,10 @@ export async function gather(
   }
   const withRole = (role: Role) => sorted.filter((_, index) => roles[index] === role);
   const maps = [...withRole("world"), ...withRole("map")].map(({ name }) => name);
-  const base = maps.length > 0 ? { files: [], maps, legend: undefined } : earlier;
+  const isMissed = (name: string) =>
+    !earlier?.files.has(name) && fault?.includes(name.replace(/\.\w+$/, ""));
+  const base =
+    maps.length > 0 && !maps.some(isMissed) ? { files: [], maps, legend: undefined } : earlier;
   if (!base || (base === earlier && !roles.every(Boolean)))
     throw new Error(
       "this is a legend or a part of a map; open it together with its Tiled or LDtk map",
@@ -84,7 +91,12 @@ export async function gather(
   if (another) throw new Error(`${legend!.name} and ${another.name} are both legends; give one`);
   const files = new Map(base.files);
   for (const file of sorted) files.set(file.name, new Uint8Array(await file.arrayBuffer()));
-  return { files, maps: base.maps, legend: (await legend?.text()) ?? base.legend };
+  return {
+    ...base,
+    files,
+    maps: [...new Set([...base.maps, ...maps])],
+    legend: (await legend?.text()) ?? base.legend,
+  };
 }
 
 /** The reader is fetched only now, and gives its memory back when it is done. */

@@ -23,13 +23,14 @@ function levelOf([isSettled, text, count, ...names]: LevelResults): MapLevel {
   };
 }
 
-async function read({ files, maps, legend }: MapFiles): Promise<MapReply> {
+async function read({ files, maps, legend, game }: MapFiles): Promise<MapReply> {
   const reader = new Reader(await WebAssembly.compile(await (await fetch(READER)).arrayBuffer()));
-  const args = [files.size, ...[...files].flat(), legend, ...maps];
+  const args = [files.size, ...[...files].flat(), legend, game, ...maps];
   const [message, suggested, ...level] = reader.call<[string, string, ...unknown[]]>(
     "readMap",
     args,
   );
+  if (typeof level[0] === "string") return { games: level as string[] };
   return {
     question: message ? { message, legend: suggested } : undefined,
     level: level.length > 0 ? levelOf(level as LevelResults) : undefined,

@@ -1,7 +1,7 @@
-// Opening an editor's map, and the dialog that asks what only a legend can tell.
+// Opening an editor's map, and the dialogs that ask for a legend or for one of its games.
 import type { Rules } from "leewave";
 
-import { box, button, byId, sentence } from "../dom.ts";
+import { box, button, byId, element, select, sentence } from "../dom.ts";
 import { gather, readMap, type MapFiles, type MapLevel } from "../maps/files.ts";
 import { clearNotice, notify } from "./notice.ts";
 
@@ -10,7 +10,7 @@ const editor = () => byId("question-legend", HTMLTextAreaElement);
 
 /** A missing file has another cure here than with the command. */
 const inPageWords = (message: string) =>
-  message.replace("put it there, or correct its path", "drop it here too").replaceAll("`", "");
+  message.replace(/put it there, or correct .*/, "drop it here too").replaceAll("`", "");
 
 /** The legend in use, with what the reader suggests adding, and a line for each entry. */
 function suggestion(given: string | undefined, added: string): string {
@@ -31,6 +31,7 @@ function suggestion(given: string | undefined, added: string): string {
 export class Maps {
   /** Those that were read last, to which a missing tileset or a legend can be added. */
   #files: MapFiles | undefined;
+  #fault: string | undefined;
 
   /** `onLevel` opens the level that its argument gives, if any. It rejects if that fails. */
   constructor(private readonly onLevel: (level: Promise<MapLevel | undefined>) => Promise<void>) {
@@ -39,7 +40,7 @@ export class Maps {
 
   /** False, with nothing done, if none of the files is an editor's. */
   async open(given: readonly File[]): Promise<boolean> {
-    const files = await gather(given, this.#files);
+    const files = await gather(given, this.#files, this.#fault);
     if (files) await this.#read(files);
     return files !== undefined;
   }
@@ -47,15 +48,26 @@ export class Maps {
   async #read(files: MapFiles): Promise<void> {
     this.#files = files;
     notify("waiting", `Reading ${files.maps[0]!}…`);
-    const reading = readMap(files).then(({ error, question, level }) => {
+    const reading = readMap(files).then(({ error, games, question, level }) => {
       if (files !== this.#files) return undefined;
       clearNotice();
+      this.#fault = error?.match(/[^,]*, which is missing/)?.[0];
       if (error) throw new Error(error);
+      if (games) this.#offer(files, games);
       if (!question) return level;
       this.#ask(files, question.message, question.legend, level);
       return undefined;
     });
     await this.#show(files, reading);
+  }
+
+  #offer(files: MapFiles, games: readonly string[]): void {
+    select("game").replaceChildren(
+      ...games.map((game) => element("option", { value: game }, game)),
+    );
+    button("game-open").onclick = () => this.#read({ ...files, game: select("game").value });
+    dialog().close();
+    byId("games", HTMLDialogElement).showModal();
   }
 
   /** A map that could be read may be looked at without an answer. It then never passes. */
