@@ -32,8 +32,8 @@ class AdventureDigger {
     for (int index = 0; index < plan_.block_rooms; ++index)
       index % 2 == 0 ? lay_channel(index) : lay_closet(index);
     for (int index = 0; index < plan_.ice_rooms; ++index) lay_ice();
-    lay_loops();
     lay_obstacles();
+    lay_loops();
     return Level::from_rows(rows_, {}, std::move(options_));
   }
 
@@ -82,7 +82,7 @@ class AdventureDigger {
     for (;; ++among) {
       const std::size_t chosen =
           order_[order_of_[room] - 1 - below(std::min(among, order_of_[room]))];
-      if (things_in_[chosen]++ < 4) return put(chosen, std::move(meaning));
+      if (things_in_[chosen]++ < 3) return put(chosen, std::move(meaning));
     }
   }
 
@@ -124,6 +124,7 @@ class AdventureDigger {
       if (order_of_[doorway.to] < 0) {
         at(doorway.cell) = '.';
         tree_.push_back(doorway);
+        ways_in_[doorway.to] = doorway;
         enter(doorway.to);
       } else if (at(doorway.cell) == '#' && order_of_[doorway.from] > order_of_[doorway.to]) {
         spare_.push_back(doorway);
@@ -168,7 +169,7 @@ class AdventureDigger {
     lay(doorway.cell, Meaning::gate(flag));
   }
 
-  /// The blocks lie in a pen of thin walls, whose way in is a step that takes no block.
+  /// The blocks lie in a pen of thin walls, whose two ways in are cells that take no block.
   void lay_closet(int index) {
     const Cell first = corner(take_bare_room()) + Cell{2, 1};
     const Shape pen{inside() - 4, inside() - 4};
@@ -185,10 +186,11 @@ class AdventureDigger {
       lay(first + Cell{1 + block, 1 + block}, Meaning::block());
       lay(first + Cell{pen.rows - 1, 1 + block}, Meaning::plate(flag));
     }
-    lay(first + Cell{-1, pen.cols / 2}, Meaning::one_way(Direction::left));
-    fence(first, {1, pen.cols / 2}, Direction::up);
-    fence(first + Cell{0, (pen.cols / 2) + 1}, {1, (pen.cols - 1) / 2}, Direction::up);
-    fence(first + Cell{pen.rows - 1, 0}, {1, pen.cols}, Direction::down);
+    for (const auto& [row, way] : {std::pair{0, Direction::up}, {pen.rows - 1, Direction::down}}) {
+      lay(first + Cell{row, pen.cols / 2} + offset(way), Meaning::one_way(Direction::left));
+      fence(first + Cell{row, 0}, {1, pen.cols / 2}, way);
+      fence(first + Cell{row, (pen.cols / 2) + 1}, {1, (pen.cols - 1) / 2}, way);
+    }
     fence(first, {pen.rows, 1}, Direction::left);
     fence(first + Cell{0, pen.cols - 1}, {1, 1}, Direction::right);
     fence(first + Cell{2, pen.cols - 1}, {pen.rows - 2, 1}, Direction::right);
@@ -203,13 +205,26 @@ class AdventureDigger {
           {first + sheet.cell(below(sheet.size())), {1, 1}, Meaning::wall()});
   }
 
+  /// The first of the rooms that are joined to it by open doorways of the tree.
+  std::size_t region_of(std::size_t room) const {
+    while (ways_in_.contains(room) && !is_taken(ways_in_.at(room).cell)) room = ways_in_.at(room).from;
+    return room;
+  }
+
+  bool has_been_to(std::size_t room, std::size_t from) const {
+    while (region_of(from) != region_of(room) && ways_in_.contains(from)) from = ways_in_.at(from).from;
+    return region_of(from) == region_of(room);
+  }
+
   /// Ledges lead back to earlier rooms, but for one in five.
   void lay_loops() {
+    if (plan_.is_careful) std::erase_if(spare_, [&](const Doorway& doorway) { return !has_been_to(doorway.to, doorway.from); });
     for (int index = 0; index < plan_.ledges + plan_.fragile_doorways && !spare_.empty(); ++index) {
       const Doorway doorway = take_one(spare_);
+      const bool may_turn = !plan_.is_careful || has_been_to(doorway.from, doorway.to);
       const Direction back = direction_of(rooms_.cell(doorway.to) - rooms_.cell(doorway.from));
       lay(doorway.cell, index < plan_.ledges
-                            ? Meaning::one_way(index % 5 == 4 ? opposite(back) : back)
+                            ? Meaning::one_way(index % 5 == 4 && may_turn ? opposite(back) : back)
                             : Meaning::fragile());
     }
   }
@@ -219,6 +234,10 @@ class AdventureDigger {
     const auto bar = [&](Meaning obstacle, Meaning opener) {
       const Doorway doorway = take_one(tree_);
       lay(doorway.cell, std::move(obstacle));
+      if (plan_.is_careful && opener.switch_name == "crystal") {
+        put(doorway.to, opener);
+        return put(doorway.from, std::move(opener));
+      }
       put_before(doorway.to, kNearby, std::move(opener));
     };
     for (int index = 0; index < plan_.doors; ++index) bar(Meaning::lock("k"), Meaning::key("k"));
@@ -249,6 +268,7 @@ class AdventureDigger {
   std::vector<int> order_of_;
   std::vector<bool> is_furnished_;
   std::map<std::size_t, int> things_in_;
+  std::map<std::size_t, Doorway> ways_in_;  // of each room but the first of a floor
   std::vector<Doorway> tree_;   // with nothing in them yet
   std::vector<Doorway> spare_;  // walls between rooms, from the later to the earlier
 };

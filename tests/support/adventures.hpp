@@ -31,11 +31,13 @@ struct AdventurePlan {
   int fragile_doorways = 0;
   /// How many of the rooms with a channel have none, so that a block can be pushed anywhere.
   int loose_blocks = 0;
+  /// Puts a switch on both sides of each of its gates, and lets a ledge lead only to where the
+  /// player has been. Without that, nearly every dungeon can be lost.
+  bool is_careful = true;
 };
 
 /// Rooms joined by a spanning tree, in which all that opens a doorway lies before it, and by ledges
-/// and other loops. Most can be won. Whether they can be lost is left to chance, as it is for a
-/// designer who has not checked.
+/// and other loops. Most can be won. Whether the keys always suffice is left to chance.
 Level adventure(std::uint32_t seed, const AdventurePlan& plan = {});
 
 }  // namespace leewave::support
