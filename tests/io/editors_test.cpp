@@ -225,6 +225,18 @@ TEST(Ldtk, LevelsThatAreGamesOfTheirOwnAreCheckedOneByOne) {
   EXPECT_EQ(parts, (Rows{"World/One", "World/Two"}));
 }
 
+TEST(Ldtk, AStackOfTilesIsPaintedFromTheBottomUp) {
+  const std::string tiles =
+      R"("layerInstances": [{"__identifier": "Lake", "__type": "Tiles", "__gridSize": 8, "__cWid": 2,
+          "__cHei": 2, "gridTiles": [{"px": [8, 0], "t": 0}, {"px": [8, 0], "t": 1},
+                                     {"px": [0, 8], "t": 1}, {"px": [0, 8], "t": 0}]},)";
+  const std::string level =
+      replaced(ldtk_level("One", 0, 0, "Player"), R"("layerInstances": [)", tiles);
+  EXPECT_EQ(rows_in(ldtk_project("Free", level),
+                    with_legend(R"("layer:Lake=0": "floor", "layer:Lake=1": {"needs": "boat"})")),
+            (Rows{"#w", ".@"}));
+}
+
 TEST(Ldtk, FetchesBothKeysOfTheTopDownSample) {
   const auto file = support::data_path("ldtk/Typical_TopDown_example.ldtk");
   if (!file) GTEST_SKIP() << support::kNoData;
@@ -235,6 +247,19 @@ TEST(Ldtk, FetchesBothKeysOfTheTopDownSample) {
       with_legend(R"("class:Item[type=KeyA]": {"key": "A"}, "class:Item[type=KeyB]": {"key": "B"},
       "class:Door[lockedWith=KeyA]": {"lock": "A"}, "class:Door[lockedWith=KeyB]": {"lock": "B"}, "class:Door": "floor")"));
   EXPECT_EQ(solve(map.level).cost, 58);
+}
+
+TEST(Ldtk, WiresTheButtonsOfTheTopDownSample) {
+  const auto file = support::data_path("ldtk/Typical_TopDown_example.ldtk");
+  if (!file) GTEST_SKIP() << support::kNoData;
+  const Level level = load(*file, with_legend(R"("class:Door": {"lock": "$lockedWith"},
+      "class:Door[lockedWith=]": "floor", "class:Door[lockedWith=][referenced]": {"gate": "$name"},
+      "class:SecretWall": {"gate": "$name"}, "class:Button": {"switch": "$targets"})"))
+                          .level;
+  std::vector<std::pair<std::size_t, std::size_t>> cells;
+  for (const Flag& flag : level.flags())
+    cells.emplace_back(flag.switches.size(), flag.gates.size());
+  EXPECT_EQ(cells, (decltype(cells){{1, 2}, {1, 1}, {1, 4}}));
 }
 
 }  // namespace

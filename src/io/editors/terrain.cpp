@@ -97,10 +97,22 @@ std::uint8_t PaintedTerrain::paint_for(const Role& role) {
 
 void PaintedTerrain::paint_tiles(const MapLayout::Layer& layer) {
   const auto paints = [&](const auto& tile) { return paint_for(tile.second) != kNoPaint; };
-  layout_->for_each_piece(layer, is_blended_tile, [&](const Piece& piece) {
-    blend(layout_->cells_covered(piece), *piece.role);
-  });
-  if (std::ranges::none_of(layer.tiles, paints)) return;
+  // Only a layer of several patches can have one tile on another, and must be painted in order.
+  const bool goes_tile_by_tile =
+      layer.editor->patches.size() > 1 && std::ranges::any_of(layer.tiles, [](const auto& tile) {
+        return is_blended_tile(tile.second);
+      });
+  layout_->for_each_piece(
+      layer,
+      [&](const Role& role) {
+        return is_blended_tile(role) || (goes_tile_by_tile && role.thing.object == nullptr);
+      },
+      [&](const Piece& piece) {
+        const std::vector<CellRun> cells = layout_->cells_covered(piece);
+        is_blended_tile(*piece.role) ? blend(cells, *piece.role)
+                                     : paint(cells, paint_for(*piece.role));
+      });
+  if (goes_tile_by_tile || std::ranges::none_of(layer.tiles, paints)) return;
   const FloorPlan& plan = layout_->plan();
   const std::size_t floor = layer.editor->floor;
   TilePainter painter{shape_, cells_,
