@@ -57,6 +57,11 @@ TEST_F(Floors, AMissingFileOrObjectIsNamed) {
   EXPECT_TRUE(says(error(), "cellar.tmx, which is missing"));
 }
 
+TEST_F(Floors, AnErrorGivesThePlaceOnItsOwnFloor) {
+  write_cellar("..$#", object_at({0, 3}, "block"));
+  EXPECT_TRUE(says(error_from([&] { load(folder / "hall.tmx"); }), "at 0,7 (x 3, y 0)"));
+}
+
 TEST_F(Floors, NothingReachesFromOneFloorOntoAnother) {
   const std::string wide = replaced(object_at({0, 1}, "wall"), R"(x="10")", R"(x="40")");
   folder.write("hall.tmx", drawn_tmx({"#@."}, stairs_to({0, 2}, "below/cellar.tmx") + wide));

@@ -130,10 +130,9 @@ std::optional<Meaning> meaning_by_properties(const EditorThing& thing,
   try {
     return combined(parts, thing);
   } catch (const Error& error) {
-    throw Error{
-        fmt::format("in the properties of {}: {}; correct them, or give it an entry in a "
-                    "`legend`",
-                    printable(thing.label()), error.what())};
+    throw Error{fmt::format(
+        "in the properties of {}: {}; correct them, or give a `legend` with an entry for it",
+        printable(thing.label()), error.what())};
   }
 }
 

@@ -67,6 +67,15 @@ FloorPlan::FloorPlan(std::span<const EditorFloor> floors, std::span<const Box> b
   }
 }
 
+std::string FloorPlan::describe(Cell cell) const {
+  for (const Floor& floor : floors_) {
+    if (!needs_floors() || !floor.size.contains(cell - floor.at)) continue;
+    const Cell shown = cell - floor.at + floor.origin;
+    return fmt::format("{} (x {}, y {})", to_string(cell), shown.col, shown.row);
+  }
+  return to_string(cell);
+}
+
 void FloorPlan::arrange_planes() {
   double area = 0;
   for (auto& [box, window] : planes_) {

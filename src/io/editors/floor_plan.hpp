@@ -34,6 +34,10 @@ class FloorPlan {
   Window window_of(std::size_t floor) const { return planes_[plane_of_[floor]].window; }
   /// Those that have any cells.
   const std::vector<Floor>& floors() const { return floors_; }
+  /// False for a lone map whose cells are its editor's own.
+  bool needs_floors() const { return floors_.size() != 1 || floors_.front().origin != Cell{}; }
+  /// For messages about a map that cannot be made a level: "2,15 (x 3, y 2)".
+  std::string describe(Cell cell) const;
 
  private:
   struct Plane {

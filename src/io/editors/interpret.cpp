@@ -58,9 +58,7 @@ Map build_map(MapLayout& layout, const EditorLegend& legend, LevelOptions option
   }
 
   options.objects = std::move(items.objects);
-  // The cells of a lone map are its editor's own, unless it is an infinite one.
-  const std::vector<Floor>& floors = layout.plan().floors();
-  if (floors.size() != 1 || floors.front().origin != Cell{}) options.floors = floors;
+  if (layout.plan().needs_floors()) options.floors = layout.plan().floors();
   Map map{std::move(terrain).make_level(std::move(options)), format};
   map.readings = legend.readings();
   map.ignored = legend.ignored();

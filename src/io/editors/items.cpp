@@ -144,7 +144,7 @@ class ItemPlacer {
       } else if (first_line < end_line) {
         throw Error{fmt::format("{} lies in or behind {}, near the cell {}; move one of them",
                                 piece.label(), printable(hidden_by[first_line]->thing.label()),
-                                to_string(lines[first_line].to))};
+                                layout_->plan().describe(lines[first_line].to))};
       }
       add(piece, cell);
     }
@@ -199,7 +199,7 @@ class ItemPlacer {
     find_walls(labels);
     if (labels[cell].empty()) refuse_as_outside(item);
     throw Error{fmt::format("{} lies on the wall {} at {}; move it, or take the wall away",
-                            item.label(), printable(labels[cell]), to_string(cell))};
+                            item.label(), printable(labels[cell]), layout_->plan().describe(cell))};
   }
 
   /// A level with a key or a start on a wall opens, but refuses to be played. These objects, under

@@ -88,7 +88,7 @@ class Stacker {
       } catch (const Error&) {
         throw Error{printable(fmt::format("{} and {} share the cell {}; move one of them",
                                           thing_of(stack.leader).label(), thing_of(item).label(),
-                                          to_string(cell)))};
+                                          terrain_->plan().describe(cell)))};
       }
       const std::string label = as_utf8(thing_of(item).own_label());
       if (stack.meaning.kind == is.kind) stack.leader = item;

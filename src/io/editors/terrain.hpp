@@ -22,6 +22,7 @@ class PaintedTerrain {
   /// Makes floor of a wall, with thin walls on those sides.
   void cut(Cell cell, Sides sides);
 
+  const FloorPlan& plan() const { return layout_->plan(); }
   const Meaning& meaning(Cell cell) const { return table_[cells_[shape_.index(cell)]]; }
   Kind kind(Cell cell) const { return meaning(cell).kind; }
   /// False outside the grid.
