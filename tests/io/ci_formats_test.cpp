@@ -7,7 +7,7 @@ namespace {
 
 class CiFormats : public ::testing::Test {
  protected:
-  CheckedFile checked(const std::filesystem::path& file, const LoadOptions& load = {}) const {
+  static CheckedFile checked(const std::filesystem::path& file, const LoadOptions& load = {}) {
     CheckedFile result;
     check_files({&file, 1}, {.load = load, .on_result = [&](const auto& one) { result = one; }});
     return result;

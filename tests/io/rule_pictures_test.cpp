@@ -140,7 +140,7 @@ TEST(RulePicture, TintsTheStagesAndGreysWhatIsOutOfReach) {
 TEST(RulePicture, DrawsTheLosingRouteOverTheIconsAndMarksTheGateThatShuts) {
   const Map map = ruled({"$@aO/"});
   const std::string svg = Picture{map}.add(check(map.level)).svg();
-  EXPECT_THAT(texts_in(svg), Contains("shut by that step"));
+  EXPECT_THAT(texts_in(svg), Contains("shut on the way"));
   EXPECT_GT(svg.find(R"(stroke="#4b2fb0")"), svg.find(">a</text>"));
 }
 

@@ -104,11 +104,13 @@ void add_softlock(Sheet& sheet, std::span<const Step> steps) {
   for (const Direction way : {Direction::down, Direction::left}) {
     if (cells.back() - cells.front() == offset(way)) sheet.marks.back().direction = way;
   }
-  std::vector<Cell> shut;
+  std::set<Cell> shut;
   for (const Change& change : changes) {
-    if (change.step == last && change.event == Event::gate_shuts) shut.push_back(change.cell);
+    if (change.event == Event::gate_shuts) shut.insert(change.cell);
+    if (change.event == Event::gate_opens) shut.erase(change.cell);
   }
-  mark_cells(sheet, Icon::shutting, shut, 0, "shut by that step");
+  mark_cells(sheet, Icon::shutting, std::vector<Cell>{shut.begin(), shut.end()}, 0,
+             "shut on the way");
 }
 
 void require_fit(const Sheet& sheet, const Table& table, bool directions) {

@@ -54,7 +54,7 @@ enum class Icon : std::uint8_t {
   waypoint,
   question,
   // Notes on a thing.
-  /// A gate that the losing step shuts.
+  /// A gate that the way to a softlock leaves shut.
   shutting,
   unreached,
   fault,

@@ -34,8 +34,9 @@ std::vector<Point> corners_of(const Walk& walk, const Scene& scene) {
   return corners;
 }
 
-/// The line moved `shift` to the right of its direction, but for its two ends.
-std::vector<Point> keep_right(const std::vector<Point>& line, double shift) {
+/// The line moved `shift` to the right of its direction, but for its two ends. Where it turns
+/// back, it first goes on by `overshoot`.
+std::vector<Point> keep_right(const std::vector<Point>& line, double shift, double overshoot = 0) {
   if (shift == 0) return line;
   std::vector<Point> lane;
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -44,7 +45,8 @@ std::vector<Point> keep_right(const std::vector<Point>& line, double shift) {
     const double bend = 1 + (in.x * out.x) + (in.y * out.y);
     if (i == 0) lane.push_back(line[i]);
     if (bend < 0.5) {  // too sharp for the two sides to meet nearby
-      lane.insert(lane.end(), {line[i] + (in * shift), line[i] + (out * shift)});
+      const Point turn = line[i] + (unit(line[i] - line[i - 1]) * overshoot);
+      lane.insert(lane.end(), {turn + (in * shift), turn + (out * shift)});
     } else {
       lane.push_back(line[i] + ((in + out) * (shift / bend)));
     }
@@ -116,7 +118,7 @@ void draw_bold_walk(Scene& scene, const Walk& walk, double width, bool ends_in_m
   } else if (walk.is_jump) {
     points = with_ends_cut(points, 0.45 * scene.cell);
   } else if (scene.cell >= kLeastCellForLanes) {
-    points = keep_right(points, 0.32 * scene.cell);
+    points = keep_right(points, 0.32 * scene.cell, 0.42 * scene.cell);
     points.erase(points.begin());
     if (!ends_in_middle) points.pop_back();
   }
