@@ -43,6 +43,11 @@ class Checker {
     } else if (auto plan = report_.allows_softlocks ? std::nullopt : find_losing_plan(game_, win)) {
       report_.softlock = present_softlock(game_, win, std::move(*plan));
     }
+    // The lists can take far longer than the verdict, which nobody should have to wait for.
+    constexpr double kLeastSeconds = 2;
+    if (report_.solvable == false || report_.softlock) {
+      game_.budget().hurry(std::max(kLeastSeconds, game_.budget().limits().seconds / 30));
+    }
     find_unreachable(game_, start_, items(), win.entered(),
                      [&](std::int32_t zone) { unreachable_.insert(zone); });
     list_unreachable();

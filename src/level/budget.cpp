@@ -43,12 +43,17 @@ void Budget::give_up_for_memory() {
   if (stop_ == Stop::none) stop_ = Stop::memory;
 }
 
+double Budget::elapsed() const {
+  return std::chrono::duration<double>{std::chrono::steady_clock::now() - start_}.count();
+}
+
+void Budget::hurry(double seconds) { deadline_ = std::min(deadline_, elapsed() + seconds); }
+
 void Budget::poll() {
   next_poll_ = work_ + kWorkBetweenPolls;
   if (stop_ != Stop::none) return;
-  const double now =
-      std::chrono::duration<double>{std::chrono::steady_clock::now() - start_}.count();
-  if (now >= limits_.seconds) {
+  const double now = elapsed();
+  if (now >= deadline_) {
     stop_ = Stop::time;
     return;
   }

@@ -63,6 +63,8 @@ class Budget {
   void hold(std::size_t bytes) { held_ += bytes; }
   /// For another try once all that was held has been freed: it takes back a stop for memory.
   void release_all();
+  /// From now on, allows only `seconds` more, unless the limit is sooner.
+  void hurry(double seconds);
   /// Ends the search for want of memory, unless another limit has ended it.
   void give_up_for_memory();
   /// The bytes that may still be taken.
@@ -70,6 +72,7 @@ class Budget {
 
   /// All the work so far. Unlike the time, it is the same in every run, so it may steer a search.
   Work work() const { return work_; }
+  const Limits& limits() const { return limits_; }
   Stop stop() const { return stop_; }
   /// What the next call of the progress callback will report.
   Progress& progress() { return progress_; }
@@ -77,6 +80,7 @@ class Budget {
  private:
   static constexpr Work kWorkBetweenPolls = Work{1} << 15;
 
+  double elapsed() const;
   void poll();
 
   const Limits& limits_;
@@ -86,6 +90,7 @@ class Budget {
   Work next_poll_ = kWorkBetweenPolls;
   std::size_t held_ = 0;
   std::size_t leased_ = 0;
+  double deadline_ = limits_.seconds;
   double asked_at_;
   double reported_at_ = 0;
   Progress progress_;

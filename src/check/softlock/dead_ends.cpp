@@ -53,7 +53,7 @@ ZoneSet DeadEnds::find_exposed() const {
     if (heads.empty()) continue;
     Ending ending = any;
     const auto is_in_area = [&](std::int32_t head) { return ending.area().contains(head); };
-    ending.enter(node);
+    ending.begin_at(node);
     if (!ending.grow([&] { return std::ranges::all_of(heads, is_in_area); })) continue;
     IndexSet found = ending.area();
     const auto expose = [&](std::int32_t outside) {
@@ -162,7 +162,7 @@ std::optional<std::vector<DeadEnd>> DeadEnds::find(const GameState& origin, std:
     entry_ = entries[next];
     in_sight_ = in_sight;
     Ending ending = any;
-    ending.enter(entry_);
+    ending.begin_at(entry_);
     if (auto barred = find_ending(std::move(ending), until))
       found.push_back({nodes.zone_of(entry_), std::move(*barred)});
     if (game_.budget().work() >= until)

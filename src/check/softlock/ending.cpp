@@ -16,12 +16,11 @@ Ending::Ending(const Setting& setting, const GameState& origin)
       origin_{&origin},
       used_{origin.used},
       barred_{graph()},
-      held_{origin.held},
-      lying_(held_.size()),
       keys_left_{origin.keys_left},
       area_{setting.nodes.size()} {
+  for (const std::int32_t held : origin.held) keys_.push_back({held});
   for (const std::int32_t key : graph().zones_of(ZoneKind::key)) {
-    if (!used_.contains(key)) ++lying_[graph()[key].name];
+    if (!used_.contains(key)) ++keys_[graph()[key].name].lying;
   }
   for (const std::int32_t value : origin.values) has_risen_.push_back(truth_of(true, value > 0));
   for (const Layouts& yard : setting.yards)
@@ -78,10 +77,30 @@ void Ending::decide(std::int32_t zone, bool is_used) {
   }
   (is_used ? used_ : barred_).insert(zone);
   if (graph()[zone].kind != ZoneKind::key) return;
-  --lying_[graph()[zone].name];
-  if (!is_used) return;
-  ++held_[graph()[zone].name];
-  --keys_left_;
+  Keys& keys = keys_[graph()[zone].name];
+  --keys.lying;
+  keys.taken += is_used ? 1 : 0;
+  keys_left_ -= is_used ? 1 : 0;
+  if (keys.taken > keys.most || keys.taken + keys.lying < keys.least) is_possible_ = false;
+}
+
+/// Decides the keys of a name, if their number leaves no choice.
+void Ending::heed_count(std::int32_t name) {
+  const Keys keys = keys_[name];
+  if (keys.taken < keys.most && keys.taken + keys.lying > keys.least) return;
+  for (const std::int32_t key : setting_->keys_of_name[name]) {
+    if (!is_decided(key)) decide(key, keys.taken < keys.most);
+  }
+}
+
+void Ending::begin_at(std::int32_t node) {
+  for (std::size_t yard = 0; yard < layouts_.size(); ++yard) {
+    const Layouts& all = setting_->yards[yard];
+    if (!all.are_known()) continue;
+    layouts_[yard] &= all.met_at(setting_->nodes.zone_of(node));
+    if (layouts_[yard].is_empty()) is_possible_ = false;
+  }
+  enter(node);
 }
 
 void Ending::enter(std::int32_t node) {
@@ -167,10 +186,9 @@ std::optional<Ending::Choice> Ending::choice_about(const Fact& fact) const {
       return Choice{kNone, fact};
     return std::nullopt;
   }
-  const bool is_name = fact.sort == Fact::Sort::holds_key;
-  if (!is_name && graph()[fact.index].lock.spends) return Choice{graph()[fact.index].owner};
-  const auto keys = setting_->keys_of_name[is_name ? fact.index : graph()[fact.index].name];
-  return Choice{*std::ranges::find_if_not(keys, [&](std::int32_t key) { return is_decided(key); })};
+  if (fact.sort == Fact::Sort::holds_key) return Choice{kNone, {fact.sort, fact.index, 1}};
+  const Zone& door = graph()[fact.index];
+  return door.lock.spends ? Choice{door.owner} : Choice{kNone, {Fact::Sort::holds_key, door.name, door.lock.count}};
 }
 
 std::optional<Ending::Choice> Ending::choice_about(const Edge& edge) const {
@@ -210,7 +228,7 @@ bool Ending::leads_out_of_yard(std::int32_t node) const {
 std::optional<Ending::Choice> Ending::next_choice() const {
   const auto rank = [&](const Choice& choice) {
     if (choice.zone != kNone) return graph()[choice.zone].kind == ZoneKind::door ? 0 : 1;
-    return setting_->nodes.course(choice.fact.index) == Course::rises_once ? 1 : 2;
+    return choice.fact.sort == Fact::Sort::value && setting_->nodes.course(choice.fact.index) == Course::of_blocks ? 2 : 1;
   };
   std::optional<Choice> best;
   for (const Edge* edge : frontier_) {
@@ -231,6 +249,10 @@ void Ending::choose(const Choice& choice, bool is_so) {
   const std::int32_t variable = choice.fact.index;
   if (choice.zone != kNone) {
     decide(choice.zone, is_so);
+  } else if (choice.fact.sort == Fact::Sort::holds_key) {
+    Keys& keys = keys_[choice.fact.index];
+    is_so ? keys.least = choice.fact.least : keys.most = choice.fact.least - 1;
+    heed_count(choice.fact.index);
   } else if (setting_->nodes.course(variable) == Course::of_blocks) {
     const std::int32_t yard = graph().terms().variables()[variable].yard;
     const IndexSet& where = setting_->yards[yard].where(choice.fact);

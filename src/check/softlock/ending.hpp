@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -28,8 +29,8 @@ class Ending {
     Adjacency<std::int32_t> keys_of_name;
   };
 
-  /// Something that is either so or not in the end: a key taken, a door paid for, or a fact about a
-  /// variable.
+  /// Something that is either so or not in the end: that a key is taken or a door paid for; or else
+  /// a fact about a variable, or that `least` keys of a name are held.
   struct Choice {
     std::int32_t zone = kNone;
     Fact fact;
@@ -45,8 +46,8 @@ class Ending {
   /// The barred doors that the player can walk up to, and so cannot afford.
   std::span<const std::int32_t> closed_doors() const { return closed_doors_; }
 
-  /// Puts the player at a node.
-  void enter(std::int32_t node);
+  /// Puts the player at a node, once.
+  void begin_at(std::int32_t node);
   /// Makes the area as large as it is sure to be. False if that shows that there is no such ending,
   /// or once `is_refuted` says so, which is asked as each node is added.
   template <class IsRefuted>
@@ -67,16 +68,29 @@ class Ending {
   using Edge = LayeredGraph::Edge;
   using Course = LayeredGraph::Course;
 
+  /// It means nothing for a name whose keys doors use up.
+  struct Keys {
+    std::int32_t taken = 0;
+    /// Those that may or may not be.
+    std::int32_t lying = 0;
+    /// What has been chosen about their number.
+    std::int32_t least = 0;
+    std::int32_t most = std::numeric_limits<std::int32_t>::max();
+  };
+
   const ZoneGraph& graph() const { return setting_->game.graph(); }
   bool is_decided(std::int32_t zone) const {
     return used_.contains(zone) || barred_.contains(zone);
   }
   Truth holds(std::int32_t name, std::int32_t count) const {
-    return truth_of(held_[name] + lying_[name] >= count, held_[name] >= count);
+    const Keys& keys = keys_[name];
+    return truth_of(std::min(keys.most, keys.taken + keys.lying) >= count, std::max(keys.least, keys.taken) >= count);
   }
+  void heed_count(std::int32_t name);
   Truth truth(std::int32_t node, const Fact& fact) const;
   Truth is_open(const Edge& edge) const;
   void decide(std::int32_t zone, bool is_used);
+  void enter(std::int32_t node);
   void raise(const Edge& edge);
   bool follow(const Edge& edge);
   void spread_from(std::int32_t node);
@@ -90,8 +104,7 @@ class Ending {
   bool is_possible_ = true;
   ZoneSet used_;
   ZoneSet barred_;
-  std::vector<std::int32_t> held_;   // of each name; right only for those that no door spends
-  std::vector<std::int32_t> lying_;  // of each name: the keys that may or may not be taken
+  std::vector<Keys> keys_;  // of each name
   std::int32_t keys_left_;
   bool has_exit_ = false;
   std::vector<Truth> has_risen_;   // of each variable that rises once

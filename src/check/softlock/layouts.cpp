@@ -18,6 +18,7 @@ Layouts::Layouts(const Game& game, std::int32_t yard, std::size_t most_states)
   known_facts_.resize(variables_.size());
   find_places();
   are_known_ = play(most_states);
+  if (are_known_) find_where_met();
   if (are_known_) find_rest();
   edges_ = sure_edges_ = pushes_ = {};
 }
@@ -30,22 +31,36 @@ void Layouts::find_places() {
   };
   game_.budget().spend(graph_.size());
   for (std::int32_t zone = 0; zone < graph_.size(); ++zone) {
-    if (graph_[zone].yard != yard_) continue;
-    add(zone);
-    for (const ZoneLink& link : graph_.links_from(zone)) add(link.zone);
-    for (const ZoneLink& link : graph_.links_into(zone)) add(link.zone);
+    for (const ZoneLink& link : graph_.links_from(zone)) {
+      if (graph_[zone].yard != yard_ && !is_about_yard(link)) continue;
+      add(zone);
+      add(link.zone);
+    }
   }
 }
 
-/// The first places on each way from the zone that does not enter the yard.
-std::vector<std::int32_t> Layouts::places_ahead(std::int32_t zone) const {
-  std::vector<std::int32_t> places;
-  if (graph_[zone].yard == yard_) return places;
+/// True for a link into the yard, or through a gate of its plates.
+bool Layouts::is_about_yard(const ZoneLink& link) const {
+  const auto is_own = [&](const Fact& fact) { return fact.sort == Fact::Sort::value && slots_[fact.index] != kNone; };
+  return link.terms != kNone && std::ranges::any_of(graph_.terms().demands(link.terms), [&](const Demand& demand) {
+    return is_own(demand.fact) || is_own(demand.or_else);
+  });
+}
+
+/// Along the links that are not about the yard, as far as the next places.
+ZoneFlood Layouts::flood_outside(std::int32_t zone) const {
   ZoneFlood flood{graph_};
   flood.add(zone);
+  if (graph_[zone].yard == yard_) return flood;
   game_.budget().spend(flood.spread(Along::links, [&](std::int32_t from, const ZoneLink& link) {
-    return (from == zone || places_[from] == kNone) && graph_[link.zone].yard != yard_;
+    return places_[from] == kNone || (from == zone && !is_about_yard(link));
   }));
+  return flood;
+}
+
+std::vector<std::int32_t> Layouts::places_ahead(std::int32_t zone) const {
+  const ZoneFlood flood = flood_outside(zone);
+  std::vector<std::int32_t> places;
   for (const std::int32_t found : flood.zones().subspan(1)) {
     if (places_[found] != kNone) places.push_back(places_[found]);
   }
@@ -104,7 +119,7 @@ void Layouts::expand(std::int32_t node, const std::vector<std::int32_t>& outside
   for (const std::int32_t place : outside)
     reach(edges_.emplace_back(node, node_of(layout, place)).second);
   for (const ZoneLink& link : graph_.links_from(zone)) {
-    if (graph_[zone].yard != yard_ && graph_[link.zone].yard != yard_) continue;
+    if (graph_[zone].yard != yard_ && !is_about_yard(link)) continue;
     const auto in_layout = [&](const Fact& fact, bool) { return truth(*layouts_[layout], fact); };
     const Truth open =
         link.terms == kNone ? Truth::yes : graph_.terms().judge(link.terms, in_layout);
@@ -133,6 +148,26 @@ bool Layouts::play(std::size_t most_states) {
     expand(node, outside[node % zones_.size()]);
   }
   return open_.empty();
+}
+
+void Layouts::find_where_met() {
+  lease_.grow(graph_.size() * (sizeof(IndexSet) + (layouts_.size() / 8)));
+  met_at_.assign(graph_.size(), IndexSet{layouts_.size()});
+  const auto spread = [&](std::int32_t from, const IndexSet& layouts) {
+    const ZoneFlood flood = flood_outside(from);
+    for (const std::int32_t zone : flood.zones()) met_at_[zone] |= layouts;
+    game_.budget().spend(flood.zones().size() * layouts.words().size());
+  };
+  for (std::int32_t place = 0; place < std::ssize(zones_); ++place) {
+    IndexSet met{layouts_.size()};
+    for (std::int32_t layout = 0; layout < std::ssize(layouts_); ++layout) {
+      if (is_reached_[node_of(layout, place)]) met.insert(layout);
+    }
+    spread(zones_[place], met);
+  }
+  IndexSet first{layouts_.size()};
+  first.insert(0);
+  spread(game_.start().at.front(), first);
 }
 
 /// A move to another strong component cannot be undone, and nor can the moves that lead up to it.

@@ -20,8 +20,10 @@ class Layouts {
   bool are_known() const { return are_known_; }
   /// Those that may follow the state's.
   IndexSet after(const GameState& state) const;
+  /// Those in which an agent may be in the zone.
+  const IndexSet& met_at(std::int32_t zone) const { return met_at_[zone]; }
   /// Those in which an agent can be in the zone, and be able to undo all that it does next. Null
-  /// for a zone that does not touch the yard.
+  /// for a zone that is no place.
   const IndexSet* at_rest(std::int32_t zone) const {
     return places_[zone] == kNone ? nullptr : &at_rest_[places_[zone]];
   }
@@ -34,7 +36,10 @@ class Layouts {
   using Edges = std::vector<std::pair<std::int32_t, std::int32_t>>;
 
   void find_places();
-  std::vector<std::int32_t> places_ahead(std::int32_t zone) const;
+  ZoneFlood flood_outside(std::int32_t zone) const;
+ std::vector<std::int32_t> places_ahead(std::int32_t zone) const;
+ bool is_about_yard(const ZoneLink& link) const;
+ void find_where_met();
   Layout layout_of(const GameState& state) const;
   std::int32_t number(Layout layout);
   std::int32_t node_of(std::int32_t layout, std::int32_t place) const {
@@ -53,7 +58,7 @@ class Layouts {
   Budget::Lease lease_;
   std::vector<std::int32_t> variables_;
   std::vector<std::int32_t> slots_;   // of each variable in a layout, or kNone
-  std::vector<std::int32_t> zones_;   // of each place: the yard's cells, and the zones beside them
+  std::vector<std::int32_t> zones_;   // of each place: the ends of the links that are about the yard
   std::vector<std::int32_t> places_;  // of each zone, or kNone
   std::unordered_map<Layout, std::int32_t> numbers_;
   std::vector<const Layout*> layouts_;
@@ -63,7 +68,8 @@ class Layouts {
   Edges sure_edges_;  // to a node from another, which can be taken whatever else is so
   Edges pushes_;      // between layouts
   Adjacency<std::int32_t> next_layouts_;
-  std::vector<IndexSet> at_rest_;
+  std::vector<IndexSet> met_at_;   // of each zone
+  std::vector<IndexSet> at_rest_;  // of each place
   mutable std::vector<std::vector<std::pair<Fact, IndexSet>>> known_facts_;  // of each slot
   bool are_known_ = false;
 };

@@ -9,6 +9,7 @@
 
 #include "check/softlock/bad_play.hpp"
 #include "check/softlock/key_supply.hpp"
+#include "check/softlock/last_slip.hpp"
 #include "check/softlock/traps.hpp"
 
 namespace leewave::detail {
@@ -179,6 +180,9 @@ class SoftlockSearch {
 
 std::optional<ZonePlan> find_losing_plan(const Game& game, WinSearch& win) {
   if (game.graph().is_reversible()) return std::nullopt;
+  if (win.found_it_hard()) {
+    if (auto plan = find_last_slip(game, win, win.plan_of_path(), 4 * game.budget().work())) return plan;
+  }
   return SoftlockSearch{game, win}.run();
 }
 

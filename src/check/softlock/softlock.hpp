@@ -9,7 +9,7 @@
 namespace leewave::detail {
 
 /// A plan that ends in a lost state, if there is one. `win` is the search for the goal of `game`,
-/// and is possible from the start.
+/// and has been asked only about the start, from which it is possible.
 ///
 /// The search is over FreeAreas, poorest first. It picks up every key in range, except those that
 /// can be missed while a trap lies ahead: to take one of those is a choice. If that takes long,

@@ -1,6 +1,8 @@
 #include "level/zones/win_search.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <unordered_set>
 #include <utility>
 
 #include "level/zones/useful_pushes.hpp"
@@ -48,17 +50,80 @@ ZonePlan WinSearch::plan_of_path() const {
   return plan;
 }
 
-bool WinSearch::decide(const GameState& from) {
+Truth WinSearch::is_possible_within(const GameState& from, Work effort) {
+  const Work first = game_.budget().work();
   door_bound_.reset();
-  for (std::size_t states = game_.patience;; states *= 4) {
+  for (std::size_t states = game_.patience; game_.budget().work() - first < effort; states *= 4) {
     Truth found = search(from, Pushes::planned, states);
-    if (found != Truth::maybe) return found == Truth::yes;
+    if (found != Truth::maybe) return found;
     const bool has_pushes = skipped_pushes_;
     if (!door_bound_) door_bound_.emplace(game_, aim_, from);
-    if (!from.values.empty() && is_ruled_out(from, states)) return false;
+    if (game_.graph().only_opens() && search_widely(from, 1 + (states / 16))) return Truth::yes;
+    if (!from.values.empty() && is_ruled_out(from, states)) return Truth::no;
     if (has_pushes) found = search(from, Pushes::all, states);
-    if (found != Truth::maybe) return found == Truth::yes;
+    if (found != Truth::maybe) return found;
   }
+  return Truth::maybe;
+}
+
+bool WinSearch::decide(const GameState& from) {
+  return is_possible_within(from, std::numeric_limits<Work>::max()) == Truth::yes;
+}
+
+/// A beam search, which keeps the states with the most keys taken after each number of moves. It
+/// finds the doors that pay best, where a depth-first search would be slow to undo its first.
+bool WinSearch::search_widely(const GameState& from, std::size_t width) {
+  struct Node {
+    GameState state;
+    ZoneMove move;
+    std::size_t parent = 0;
+  };
+  Budget::Lease lease{game_.budget()};
+  std::vector<Node> kept;
+  std::vector<Node> next{{from}};
+  std::unordered_set<StateCode> seen;
+  while (!next.empty()) {
+    std::vector<Node> row = std::exchange(next, {});
+    std::ranges::stable_sort(row, {}, [](const Node& node) { return node.state.keys_left; });
+    const std::size_t most = kept.size() + width;
+    for (auto node = row.begin(); node != row.end() && kept.size() < most; ++node) {
+      areas_.settle(node->state, every_key_);
+      if (!seen.insert(areas_.code(node->state)).second) continue;
+      if (finishing_move(node->state)) {
+        std::vector<ZoneMove> moves{node->move};
+        for (std::size_t at = node->parent; at != 0; at = kept[at].parent) moves.push_back(kept[at].move);
+        return follow(from, std::move(moves));
+      }
+      if (!has_hope(node->state)) continue;
+      for (const ZoneMove move : useful_moves(node->state)) {
+        Node& child = next.emplace_back(Node{node->state, move, kept.size()});
+        game_.enter(child.state, move);
+        areas_.settle(child.state, every_key_);
+      }
+      lease.grow(4 * node->state.memory());
+      kept.push_back(std::move(*node));
+    }
+  }
+  return false;
+}
+
+/// Makes a way that is known to reach the aim the path. Its moves are the last first.
+bool WinSearch::follow(const GameState& from, std::vector<ZoneMove> moves) {
+  path_.clear();
+  GameState state = from;
+  for (moves.emplace_back(); !moves.empty(); moves.pop_back()) {
+    if (moves.back().zone != kNone) game_.enter(state, moves.back());
+    areas_.settle(state, every_key_);
+    note_entered();
+    answers_[areas_.code(state)].is_possible = true;
+    path_.push_back({state, moves.back()});
+  }
+  last_move_ = finishing_move(state).value_or(ZoneMove{});
+  return true;
+}
+
+bool WinSearch::has_hope(const GameState& state) {
+  return is_in_sight(state) && (!door_bound_ || door_bound_->look(state, *in_sight_));
 }
 
 /// Each of these games allows all that the real one does, and has far fewer states.
@@ -161,15 +226,15 @@ bool WinSearch::visit(GameState state, ZoneMove move) {
   }
   if (!path_.empty() && (!path_.back().moves.empty() || path_.back().may_push) &&
       loses_nothing(path_.back().state, state, move)) {
-    path_.back().moves.clear();
-    path_.back().may_push = false;
+    path_.back().drop_moves();
   }
+  if (!game_.graph().only_opens()) drop_outdone_forks(state);
   const auto [entry, is_new] = answers_.try_emplace(areas_.code(state));
   Answer& answer = entry->second;
   if (answer.is_possible || is_proof_[answer.search]) return answer.is_possible;
   answer.search = static_cast<std::uint32_t>(is_proof_.size()) - 1;
   if (is_new) lease_.grow(entry_memory(entry->first));
-  if (!is_in_sight(state) || (door_bound_ && !door_bound_->look(state, *in_sight_))) return false;
+  if (!has_hope(state)) return false;
   std::vector<ZoneMove> moves = useful_moves(state);
   const bool may_push =
       pushes_ == Pushes::planned && std::erase_if(moves, [&](ZoneMove each) {
@@ -218,6 +283,28 @@ bool WinSearch::is_no_worse(const GameState& before, const GameState& after) con
       return false;
   }
   return true;
+}
+
+/// An agent that is back where it was, with more keys and at no cost, can do again all that it has
+/// done since. So the keys of a room with a switch are not taken in every order.
+void WinSearch::drop_outdone_forks(const GameState& state) {
+  const auto is_outdone = [&](const Fork& fork) {
+    const GameState& before = fork.state;
+    std::int32_t gained = before.keys_left - state.keys_left;
+    for (std::int32_t agent = 0; agent < std::ssize(state.at); ++agent) {
+      if (gained == 0 || !areas_.range(agent).contains(before.at[agent])) return false;
+    }
+    for (std::int32_t name = 0; name < std::ssize(state.held); ++name) {
+      if (!game_.graph().may_hurt(name)) gained -= state.held[name] - before.held[name];
+    }
+    return gained == 0 && is_no_worse(before, state) && std::ranges::all_of(game_.graph().zones_of(ZoneKind::door), [&](std::int32_t door) {
+      return before.used.contains(door) == state.used.contains(door);
+    });
+  };
+  game_.budget().spend(path_.size());
+  for (auto fork = std::ranges::find_if(path_, is_outdone); fork != path_.end() && fork->state.keys_left > state.keys_left; ++fork) {
+    fork->drop_moves();
+  }
 }
 
 /// True if whatever could be done before the move can still be done, so that the other moves need

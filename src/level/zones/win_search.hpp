@@ -31,6 +31,8 @@ class WinSearch {
   WinSearch& operator=(const WinSearch&) = delete;
 
   bool is_possible(const GameState& from);
+  /// `maybe` if no turn that begins within `effort` tells.
+  Truth is_possible_within(const GameState& from, Work effort);
   /// True unless the BestCase or the KeyCosts rule the aim out, so true whenever the aim is
   /// possible.
   bool is_in_sight(const GameState& state);
@@ -39,6 +41,10 @@ class WinSearch {
   /// The same, but that it may miss a way that is hard to find.
   std::optional<ZonePlan> guess_plan(const GameState& from);
 
+  /// The way that the last search found, if it was the first to be asked and had to search.
+  ZonePlan plan_of_path() const;
+  /// True if the last question took more than a first look.
+  bool found_it_hard() const { return door_bound_.has_value(); }
   /// Lets searches end at a zone from which the aim is known to be possible, whatever is held.
   void accept(std::int32_t zone) { ends_.insert(zone); }
 
@@ -65,15 +71,24 @@ class WinSearch {
     /// True if it has pushes for which no runs are planned yet.
     bool may_push = false;
     std::vector<std::vector<ZoneMove>> runs;
+
+    void drop_moves() {
+      moves.clear();
+      may_push = false;
+      runs.clear();
+    }
   };
 
   bool decide(const GameState& from);
+  bool search_widely(const GameState& from, std::size_t width);
+  bool follow(const GameState& from, std::vector<ZoneMove> moves);
+  bool has_hope(const GameState& state);
   bool is_ruled_out(const GameState& from, std::size_t states);
   Truth search(const GameState& from, Pushes pushes, std::size_t states);
   Truth conclude(bool found);
   bool step_on(std::size_t states);
-  ZonePlan plan_of_path() const;
   void note_entered();
+  void drop_outdone_forks(const GameState& state);
   bool is_no_worse(const GameState& before, const GameState& after) const;
   bool visit(GameState state, ZoneMove move);
   std::optional<ZoneMove> finishing_move(const GameState& state) const;
