@@ -92,8 +92,11 @@ void def_to_json(nb::class_<Class>& binding) {
 /// leaves the other parts as they are, so a new part goes last.
 template <class... Parts>
 void restore_parts(const PyState& state, std::size_t index, Parts&... parts) {
-  const std::size_t stored = nb::len(state);
-  (void)(... && (index < stored && (parts = nb::cast<Parts>(state[index++]), true)));
+  const auto restore = [&]<class Part>(Part& part) {
+    if (index < nb::len(state)) part = nb::cast<Part>(state[index]);
+    ++index;
+  };
+  (restore(parts), ...);
 }
 
 /// Makes `Members`, which must be all that the value has, the state that is pickled and compared.
