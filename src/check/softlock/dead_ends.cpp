@@ -1,11 +1,15 @@
 #include "check/softlock/dead_ends.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 namespace leewave::detail {
 
 DeadEnds::DeadEnds(const Game& game, Work effort)
-    : game_{game}, open_game_{game}, setting_{open_game_, effort / 32}, best_case_{game_} {}
+    : game_{game},
+      open_game_{game},
+      setting_{open_game_, static_cast<std::size_t>(std::min<Work>(effort / 32, SIZE_MAX))},
+      best_case_{game_} {}
 
 bool DeadEnds::knows_every_yard() const {
   return std::ranges::all_of(setting_.yards, &Layouts::are_known);
