@@ -5,12 +5,13 @@ import { MemoryView } from "./memory.js";
 
 /** It has a memory of its own. */
 export class Instance {
+  /** @internal The package's types must do without those of the DOM, which has WebAssembly's. */
   protected readonly memory: WebAssembly.Memory;
   readonly #exports: Record<string, () => void>;
   #view: MemoryView;
   #call = new Call([], undefined);
 
-  /** `more` is what the module imports beyond the host of bindings/host.hpp. */
+  /** @internal `more` is what the module imports beyond the host of bindings/host.hpp. */
   constructor(compiled: WebAssembly.Module, more: WebAssembly.Imports = {}) {
     const { exports } = new WebAssembly.Instance(compiled, this.#imports(compiled, more));
     this.memory = exports.memory as WebAssembly.Memory;
