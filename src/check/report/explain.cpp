@@ -26,9 +26,27 @@ std::vector<std::string> explain_first_few(std::span<const std::int32_t> zones, 
   return sentences;
 }
 
+/// Why the zone is out of sight, then why the key for that is, and so on.
+template <class IsMissing>
+std::vector<std::string> explain_chain(const Obstacles& obstacles, const ZoneGraph& graph,
+                                       std::int32_t zone, IsMissing is_missing) {
+  constexpr std::size_t kLongest = 3;
+  ZoneFlood chain{graph};
+  chain.add(zone);
+  for (std::size_t next = 0; next < std::min(chain.zones().size(), kLongest - 1); ++next) {
+    const std::optional<std::int32_t> name = obstacles.missing_name(chain.zones()[next]);
+    const auto keys = graph.zones_of(ZoneKind::key);
+    const auto key = std::ranges::find_if(
+        keys, [&](std::int32_t each) { return graph[each].name == name && is_missing(each); });
+    if (key != keys.end()) chain.add(*key);
+  }
+  return explain_first_few(chain.zones(), [&](auto link) { return obstacles.explain(link); });
+}
+
 /// What the goal needs and no play reaches; then the keys that would open the way there, and so on.
+/// With `only_first`, only for the first thing that is needed, and one key for each door.
 std::vector<std::string> explain_out_of_sight(const Game& game, const GameState& state,
-                                              const ZoneSet& ruled_out) {
+                                              const ZoneSet& ruled_out, bool only_first) {
   const ZoneGraph& graph = game.graph();
   const Obstacles obstacles{game, state, ruled_out};
   const auto is_reached = [&](std::int32_t zone) {
@@ -47,6 +65,10 @@ std::vector<std::string> explain_out_of_sight(const Game& game, const GameState&
     }
   };
   if (needs_keys(game.goal())) add_keys(std::nullopt);
+  if (only_first && !missing.zones().empty())
+    return explain_chain(obstacles, graph, missing.zones().front(), [&](std::int32_t key) {
+      return !is_reached(key) && !ruled_out.contains(key);
+    });
   for (std::size_t next = 0; next < std::min(missing.zones().size(), kMostSentences); ++next) {
     const std::int32_t zone = missing.zones()[next];
     if (const auto name = obstacles.missing_name(zone)) add_keys(name);
@@ -194,7 +216,8 @@ std::string explain_conflict(const Game& game, const GameState& state) {
 }  // namespace
 
 std::vector<std::string> explain_defeat(const Game& game, const GameState& state) {
-  std::vector<std::string> reasons = explain_out_of_sight(game, state, ZoneSet{game.graph()});
+  std::vector<std::string> reasons =
+      explain_out_of_sight(game, state, ZoneSet{game.graph()}, false);
   if (reasons.empty()) reasons.push_back(explain_conflict(game, state));
   return reasons;
 }
@@ -211,8 +234,13 @@ std::string explain_loss(const Game& game, const GameState& before, const GameSt
         (graph[zone].is_flank && game.may_enter(before, best_case.supply(), zone));
     if (!is_of_use) lost_already.insert(zone);
   }
-  const std::vector<std::string> reasons = explain_out_of_sight(game, after, lost_already);
-  return reasons.empty() ? explain_conflict(game, after) : reasons.front();
+  const std::vector<std::string> reasons = explain_out_of_sight(game, after, lost_already, true);
+  if (reasons.empty()) return explain_conflict(game, after);
+  // A gate that keeps a key from the player is news; another door or arrow is less so.
+  std::string loss = reasons.front();
+  for (std::size_t next = 1; !graph.terms().is_empty() && next < reasons.size(); ++next)
+    loss += ": " + reasons[next];
+  return loss;
 }
 
 std::vector<std::string> explain_unreachable(const Game& game,

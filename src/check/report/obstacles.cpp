@@ -123,11 +123,15 @@ std::string Obstacles::why_gate_is_shut(const Demand& demand) const {
   const Flag& flag = level.flags()[level.flag_index(gate.gate_name)];
   if (flag.plates.empty()) {
     const std::vector<Cell> levers = switches_that_open(demand.cell);
-    if (levers.size() == 1)
-      return level.describe(levers.front(), Kind::lever) + " cannot be reached";
-    if (!levers.empty())
+    const bool was_open = !level.starts_closed(demand.cell) && flag.switches.size() == 1;
+    if (levers.size() > 1)
       return "none of its " + std::to_string(levers.size()) + " switches can be reached";
-    return flag.switches.empty() ? "no switch or plate has its name" : "no switch opens it";
+    if (flag.switches.empty()) return "no switch or plate has its name";
+    if (levers.empty() && !was_open) return "no switch opens it";
+    if (levers.empty())
+      return level.describe(flag.switches.front(), Kind::lever) + " has shut it for good";
+    return level.describe(levers.front(), Kind::lever) +
+           (was_open ? ", which shut it, cannot be reached again" : " cannot be reached");
   }
   if (gate.open_when == OpenWhen::off) return "no block can be pushed off its plates";
   const auto stays_bare = [&](Cell plate) {

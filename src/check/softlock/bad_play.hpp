@@ -10,7 +10,8 @@
 namespace leewave::detail {
 
 /// Goes to the dead end's zone with as few keys as will do, and from there makes moves at random
-/// until no new one is left. The plan, if the game is then lost; `win` is the search for its goal.
+/// until all that are left can be undone. The plan, if the game is then lost; `win` is the search
+/// for its goal.
 std::optional<ZonePlan> play_badly(const Game& game, WinSearch& win, const DeadEnd& end,
                                    std::minstd_rand& random);
 

@@ -121,8 +121,8 @@ bool DeadEnds::is_refuted(Ending& ending, bool is_first) {
   return !way_in || has_keys_to_spare(ending, *way_in);
 }
 
-/// The barred zones of an ending that nothing refutes. It gives up at the work `until`.
-std::optional<ZoneSet> DeadEnds::find_ending(Ending ending, Work until) {
+/// One that nothing refutes. It gives up at the work `until`.
+std::optional<DeadEnd> DeadEnds::find_ending(Ending ending, Work until) {
   Budget::Lease lease{game_.budget()};
   std::vector<Ending> open;
   open.push_back(std::move(ending));
@@ -132,7 +132,8 @@ std::optional<ZoneSet> DeadEnds::find_ending(Ending ending, Work until) {
       continue;
     }
     const std::optional<Ending::Choice> choice = open.back().next_choice();
-    if (!choice) return open.back().barred();
+    if (!choice)
+      return DeadEnd{setting_.nodes.zone_of(entry_), open.back().barred(), open.back().used()};
     if (open.size() == open.capacity()) lease.grow(open.size() * 8 * setting_.nodes.size());
     open.push_back(open.back());
     open.end()[-2].choose(*choice, true);
@@ -167,8 +168,7 @@ std::optional<std::vector<DeadEnd>> DeadEnds::find(const GameState& origin, std:
     in_sight_ = in_sight;
     Ending ending = any;
     ending.begin_at(entry_);
-    if (auto barred = find_ending(std::move(ending), until))
-      found.push_back({nodes.zone_of(entry_), std::move(*barred)});
+    if (auto end = find_ending(std::move(ending), until)) found.push_back(std::move(*end));
     if (game_.budget().work() >= until)
       return found.empty() ? std::nullopt : std::optional{std::move(found)};
   }

@@ -9,10 +9,12 @@
 
 namespace leewave::detail {
 
-/// Where a game may end without a win, and the zones that are never entered on the way there.
+/// Where a game may end without a win.
 struct DeadEnd {
   std::int32_t zone = 0;
+  /// The zones that are never entered on the way there, and the keys that are sure to be taken.
   ZoneSet barred;
+  ZoneSet keys;
 };
 
 /// It asks how the game could end, and not how it is played. For each node at which the player may
@@ -42,7 +44,7 @@ class DeadEnds {
   bool has_keys_to_spare(const Ending& ending, const IndexSet& way_in);
   ZoneSet find_exposed() const;
   bool is_refuted(Ending& ending, bool is_first);
-  std::optional<ZoneSet> find_ending(Ending ending, Work until);
+  std::optional<DeadEnd> find_ending(Ending ending, Work until);
 
   Game game_;  // its barred zones are those of the ending at hand
   Game open_game_;

@@ -12,24 +12,32 @@ constexpr Work kLeastShare = Work{1} << 24;
 
 /// Each try at trimming a plan plays all of it again, which for thousands of turns would take far
 /// longer than it took to find. So each kind of trimming ends after a share of work.
-Work end_of_trimming(const Game& game) {
-  return (2 * game.budget().work()) + kLeastShare;
-}
+Work end_of_trimming(const Game& game) { return (2 * game.budget().work()) + kLeastShare; }
 
 ZonePlan without_needless_moves(const Game& game, WinSearch& win, ZonePlan plan) {
-  // From the last turn to the first, so that dropping some leaves the others their numbers.
-  std::vector<std::int32_t> turns(plan.size() - 1);
-  std::iota(turns.rbegin(), turns.rend(), 1);
   const Work until = end_of_trimming(game);
-  offer_by_halves(turns, [&](std::span<const std::int32_t> dropped) {
+  const auto try_to_drop = [&](std::int32_t first, std::int32_t last) {
     if (game.budget().work() > until) return false;
     ZonePlan shorter = plan;
-    shorter.erase(shorter.begin() + dropped.back(), shorter.begin() + dropped.front() + 1);
+    shorter.erase(shorter.begin() + first, shorter.begin() + last + 1);
     const std::optional<GameState> end = follow_plan(game, shorter);
     if (!end || win.is_possible_within(*end, kLeastShare / 8) != Truth::no) return false;
     plan = std::move(shorter);
     return true;
+  };
+  // From the last turn to the first, so that dropping some leaves the others their numbers.
+  std::vector<std::int32_t> turns(plan.size() - 1);
+  std::iota(turns.rbegin(), turns.rend(), 1);
+  offer_by_halves(turns, [&](std::span<const std::int32_t> dropped) {
+    return try_to_drop(dropped.back(), dropped.front());
   });
+  // To work a switch takes a move onto it and one off it, and to undo that takes two more.
+  for (const std::int32_t moves : {2, 4, 1}) {
+    for (auto last = static_cast<std::int32_t>(plan.size()) - 1;
+         !game.graph().only_opens() && last >= moves; --last) {
+      if (try_to_drop(last - moves + 1, last)) last -= moves - 1;
+    }
+  }
   return plan;
 }
 

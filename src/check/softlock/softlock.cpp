@@ -86,7 +86,7 @@ class SoftlockSearch {
   }
 
   std::optional<ZonePlan> try_dead_ends(Work effort) {
-    const std::vector<DeadEnd> anywhere{{game_.start().at.front(), ZoneSet{graph_}}};
+    const std::vector<DeadEnd> anywhere{{game_.start().at.front(), ZoneSet{graph_}, every_key_}};
     const std::vector<DeadEnd>& ends = suspects_ ? *suspects_ : anywhere;
     std::optional<ZonePlan> plan;
     for (const Work until = work() + effort; !plan && work() < until;) {
@@ -181,7 +181,8 @@ class SoftlockSearch {
 std::optional<ZonePlan> find_losing_plan(const Game& game, WinSearch& win) {
   if (game.graph().is_reversible()) return std::nullopt;
   if (win.found_it_hard()) {
-    if (auto plan = find_last_slip(game, win, win.plan_of_path(), 4 * game.budget().work())) return plan;
+    if (auto plan = find_last_slip(game, win, win.plan_of_path(), 4 * game.budget().work()))
+      return plan;
   }
   return SoftlockSearch{game, win}.run();
 }

@@ -32,7 +32,9 @@ std::string place_of(const Level& level, Cell cell, const Object* object) {
   std::string known_as = object == nullptr ? "" : detail::printable(object->label);
   if (const Floor* floor = level.floor_at(cell)) {
     const Cell shown = cell - floor->at + floor->origin;
-    text += " in " + detail::printable(floor->name);
+    const std::string name = detail::printable(floor->name);
+    text += " in " + name;
+    if (known_as.starts_with(name + '/')) known_as.erase(0, name.size() + 1);
     known_as = "x " + std::to_string(shown.col) + ", y " + std::to_string(shown.row) +
                (known_as.empty() ? "" : ", " + known_as);
   }

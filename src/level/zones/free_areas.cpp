@@ -86,7 +86,7 @@ void FreeAreas::find_ranges(const GameState& state, const ZoneSet& wanted) {
   }
 }
 
-/// True if a key may have opened a door.
+/// True if a key may have opened a door, or made the rides over its cell free to take.
 bool FreeAreas::pick_up_keys(GameState& state, std::int32_t agent,
                              std::span<const std::int32_t> zones, std::vector<Trip>* trips) const {
   bool may_open = false;
@@ -95,7 +95,8 @@ bool FreeAreas::pick_up_keys(GameState& state, std::int32_t agent,
     if (game_.graph()[zone].kind != ZoneKind::key || state.used.contains(game_.graph()[zone].owner))
       continue;
     game_.take(state, zone);
-    may_open = may_open || opens_freely_[game_.graph()[zone].name];
+    may_open =
+        may_open || opens_freely_[game_.graph()[zone].name] || game_.graph()[zone].is_in_pieces;
     if (trips != nullptr) trip.zones.push_back(zone);
   }
   if (trips != nullptr && !trip.zones.empty()) trips->push_back(std::move(trip));
@@ -156,6 +157,8 @@ bool FreeAreas::is_idle(const GameState& state, const ZoneFlood& range, std::int
 void FreeAreas::find_choices(const GameState& state) {
   choices_.clear();
   idle_zones_.clear();
+  const auto has_ended = [&](std::int32_t zone) { return game_.ends_play(zone); };
+  if (!may_roam_ && std::ranges::any_of(state.at, has_ended)) return;
   const auto rides = [&](std::int32_t agent) { return game_.graph()[state.at[agent]].is_ride; };
   const bool has_rider = !may_roam_ && std::ranges::any_of(leaders_, rides);
   for (const std::int32_t agent : leaders_) {

@@ -121,7 +121,8 @@ class PlanWalker {
   bool ends_trip(Cell from, Cell to, Place place) const {
     if (trip_->terms == kNone) return pending_.contains(zone_at(place));
     const LinkTerms::Entry& last = game_.graph().terms()[trip_->terms];
-    return from == last.from && to == last.to;
+    // Only a push depends on the side that it comes from.
+    return to == last.to && (last.yard == kNone || from == last.from);
   }
 
   /// The index, among those found, of the nearest place at which the trip may end.
@@ -194,8 +195,7 @@ class PlanWalker {
     for (const Direction step : steps_of(play_.rules().movement().moves))
       try_step(from + offset(step));
     const std::int32_t portal = level_.portal_at(from);
-    // Each end of a portal leads to the same cells, but a trip's last step may be from a given one.
-    if (portal == kNone || !is_portal_found_[portal] || trip_->terms != kNone)
+    if (portal == kNone || !is_portal_found_[portal])
       play_.rules().for_each_far_target(from, try_step);
     if (portal != kNone) is_portal_found_[portal] = true;
     return has_ended;
@@ -237,7 +237,15 @@ std::vector<Step> walk_plan(const Game& game, const ZonePlan& plan) {
   follow_plan(game, plan, &trips);
   PlanWalker walker{game};
   std::vector<Step> steps;
-  for (const Trip& trip : trips) walker.run(trip, steps);
+  for (std::size_t index = 0; index < trips.size(); ++index) {
+    // A lone agent need not stop on its way off a switch, or out of a gate.
+    const Trip& trip = trips[index];
+    const bool is_on_the_way = !game.graph().only_opens() &&
+                               game.graph().level().starts().size() == 1 &&
+                               index + 1 < trips.size() && trip.terms == kNone &&
+                               game.graph()[trip.zones.front()].kind == ZoneKind::ground;
+    if (!is_on_the_way) walker.run(trip, steps);
+  }
   return steps;
 }
 
