@@ -14,7 +14,7 @@ if(NOT LEEWAVE_BUILD_IO)
   return()
 endif()
 
-leewave_add_benchmark(check_bench check_bench.cpp dungeon_search.cpp
+leewave_add_benchmark(check_bench check_bench.cpp adventure_search.cpp dungeon_search.cpp
                       LIBRARIES leewave_known_levels benchmark::benchmark_main)
 
 set(files leewave::io fmt::fmt nlohmann_json::nlohmann_json)

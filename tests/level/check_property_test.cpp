@@ -227,6 +227,10 @@ TEST(CheckAgainstOracle, AgreesWithMechanismsAndSeveralAgents) {
                              .mechanisms = 4});
 }
 
+TEST(CheckAgainstOracle, AgreesWhereKeysBarelySufficeAmongMechanisms) {
+  expect_agreement_on_all(200, random_room_maze);
+}
+
 TEST(CheckAgainstOracle, AgreesWithManyDoors) {
   expect_agreement_on(140, {.agents = 1, .keys = 7, .doors = 10, .one_way_cells = 1});
 }

@@ -99,7 +99,7 @@ TEST(Replay, AgreesWithTheRefereeOnRandomWalks) {
     std::vector<Step> steps;
     for (int attempt = 0; attempt < 100; ++attempt) {
       const auto agent = static_cast<int>(random() % referee.agents());
-      const std::vector<Cell> cells = referee.candidates(state.agents[agent]);
+      const std::vector<Cell> cells = referee.candidates(referee.position(state, agent));
       steps.push_back({agent, cells[random() % cells.size()]});
       const auto next = referee.play(state, steps.back());
       ASSERT_EQ(replay(level, steps, {movement}).status != ReplayStatus::illegal, next.has_value());

@@ -26,9 +26,9 @@ class AdventureDigger {
     for (std::size_t room = 0; room < rooms_.size(); ++room)
       fill(corner(room), {inside(), inside()}, '.');
     for (int floor = 0; floor < plan_.floors; ++floor) dig_floor(floor);
-    is_furnished_[order_.front()] = is_furnished_[order_.back()] = true;
+    is_furnished_[order_.front()] = is_furnished_[deepest_] = true;
     put(order_.front(), Meaning::start());
-    put(order_.back(), Meaning::exit());
+    put(deepest_, Meaning::exit());
     for (int index = 0; index < plan_.block_rooms; ++index)
       index % 2 == 0 ? lay_channel(index) : lay_closet(index);
     for (int index = 0; index < plan_.ice_rooms; ++index) lay_ice();
@@ -110,11 +110,12 @@ class AdventureDigger {
     const std::size_t landing =
         rooms_.index(plan_.rooms.cell(below(plan_.rooms.size())) + Cell{0, left});
     if (floor > 0) {
-      const Cell down = spot_in(order_.back());
+      const Cell down = spot_in(deepest_);
       const Cell up = spot_in(landing);
       lay(down, Meaning::link_to(up));
       lay(up, Meaning::link_to(down));
     }
+    deepest_ = landing;
     for (enter(landing); !open.empty();) {
       const auto chosen =
           open.end() - 1 -
@@ -125,6 +126,8 @@ class AdventureDigger {
         at(doorway.cell) = '.';
         tree_.push_back(doorway);
         ways_in_[doorway.to] = doorway;
+        depths_[doorway.to] = depths_[doorway.from] + 1;
+        if (depths_[doorway.to] > depths_[deepest_]) deepest_ = doorway.to;
         enter(doorway.to);
       } else if (at(doorway.cell) == '#' && order_of_[doorway.from] > order_of_[doorway.to]) {
         spare_.push_back(doorway);
@@ -207,18 +210,22 @@ class AdventureDigger {
 
   /// The first of the rooms that are joined to it by open doorways of the tree.
   std::size_t region_of(std::size_t room) const {
-    while (ways_in_.contains(room) && !is_taken(ways_in_.at(room).cell)) room = ways_in_.at(room).from;
+    while (ways_in_.contains(room) && !is_taken(ways_in_.at(room).cell))
+      room = ways_in_.at(room).from;
     return room;
   }
 
   bool has_been_to(std::size_t room, std::size_t from) const {
-    while (region_of(from) != region_of(room) && ways_in_.contains(from)) from = ways_in_.at(from).from;
+    while (region_of(from) != region_of(room) && ways_in_.contains(from))
+      from = ways_in_.at(from).from;
     return region_of(from) == region_of(room);
   }
 
   /// Ledges lead back to earlier rooms, but for one in five.
   void lay_loops() {
-    if (plan_.is_careful) std::erase_if(spare_, [&](const Doorway& doorway) { return !has_been_to(doorway.to, doorway.from); });
+    if (plan_.is_careful)
+      std::erase_if(spare_,
+                    [&](const Doorway& doorway) { return !has_been_to(doorway.to, doorway.from); });
     for (int index = 0; index < plan_.ledges + plan_.fragile_doorways && !spare_.empty(); ++index) {
       const Doorway doorway = take_one(spare_);
       const bool may_turn = !plan_.is_careful || has_been_to(doorway.from, doorway.to);
@@ -266,11 +273,13 @@ class AdventureDigger {
   LevelOptions options_;
   std::vector<std::size_t> order_;  // the rooms, as they are dug
   std::vector<int> order_of_;
+  std::map<std::size_t, int> depths_;  // on their floors
+  std::size_t deepest_ = 0;            // of the last floor so far; it has the way on
   std::vector<bool> is_furnished_;
   std::map<std::size_t, int> things_in_;
   std::map<std::size_t, Doorway> ways_in_;  // of each room but the first of a floor
-  std::vector<Doorway> tree_;   // with nothing in them yet
-  std::vector<Doorway> spare_;  // walls between rooms, from the later to the earlier
+  std::vector<Doorway> tree_;               // with nothing in them yet
+  std::vector<Doorway> spare_;              // walls between rooms, from the later to the earlier
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "support/level_oracle.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <functional>
 #include <queue>
 
@@ -9,7 +8,7 @@ namespace leewave::support {
 
 LevelOracle::LevelOracle(const Level& level, const RefereeOptions& options) {
   const Referee referee{level, options};
-  std::deque<Referee::State> states;
+  std::vector<const Referee::State*> states;
   std::vector<double> costs;
   std::vector<std::vector<std::size_t>> parents;
   using Waiting = std::pair<double, std::size_t>;
@@ -17,7 +16,7 @@ LevelOracle::LevelOracle(const Level& level, const RefereeOptions& options) {
   const auto offer = [&](const Referee::State& state, double cost) {
     const auto [found, is_new] = index_.try_emplace(state, states.size());
     if (is_new) {
-      states.push_back(state);
+      states.push_back(&found->first);
       costs.push_back(cost);
       parents.emplace_back();
     }
@@ -34,14 +33,14 @@ LevelOracle::LevelOracle(const Level& level, const RefereeOptions& options) {
     const auto [cost, at] = queue.top();
     queue.pop();
     if (cost > costs[at]) continue;
-    const Referee::State& state = states[at];
+    const Referee::State& state = *states[at];
     if (referee.is_won(state)) {
       winning.push_back(at);
       if (!cost_) cost_ = cost;
     }
     for (int agent = 0; agent < referee.agents(); ++agent) {
-      entered_.insert(state.agents[agent]);
-      for (const Cell cell : referee.candidates(state.agents[agent])) {
+      entered_.insert(referee.position(state, agent));
+      for (const Cell cell : referee.candidates(referee.position(state, agent))) {
         if (const auto played = referee.play(state, {agent, cell})) {
           const std::size_t next = offer(played->first, cost + played->second);
           parents[next].push_back(at);

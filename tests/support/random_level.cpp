@@ -248,6 +248,44 @@ RandomLevel random_level(std::uint32_t seed, const LevelMix& mix) {
   return LevelDrawer{seed, mix}.draw();
 }
 
+RandomLevel random_room_maze(std::uint32_t seed) {
+  std::mt19937 random{seed};
+  Legend legend = legend_of_every_rule();
+  legend.set("t", Meaning::lever("t"))
+      .set("T", Meaning::gate("t"))
+      .set("U", Meaning::gate("t", OpenWhen::off));
+  legend.set("l", Meaning::lever("l", Sets::on))
+      .set("L", Meaning::gate("l"))
+      .set("M", Meaning::gate("l", OpenWhen::off));
+  legend.set("~", Meaning::needing("b")).set("x", Meaning::fragile()).set("_", Meaning::ice());
+  legend.set("O", Meaning::block()).set("p", Meaning::plate("p")).set("P", Meaning::gate("p"));
+  std::string in_rooms = "kkkkk..";
+  std::string in_doorways = "KKKK....##";
+  for (const auto& [rooms, doorways] : {std::pair{"", "<>^v"},
+                                        {"tt", "TU"},
+                                        {"l", "LM"},
+                                        {"b", "~"},
+                                        {"", "x"},
+                                        {"_", ""},
+                                        {"Op", "P"},
+                                        {"a", "A"}}) {
+    if (random() % 3 != 0) continue;
+    in_rooms += rooms;
+    in_doorways += doorways;
+  }
+  const Shape shape{3 + static_cast<int>(2 * (random() % 2)),
+                    5 + static_cast<int>(2 * (random() % 2))};
+  std::vector<std::string> rows(shape.rows, std::string(shape.cols, '#'));
+  for (std::size_t index = 0; index < shape.size(); ++index) {
+    const auto [row, col] = shape.cell(index);
+    const std::string& choices = (row + col) % 2 == 0 ? in_rooms : in_doorways;
+    if (row % 2 == 0 || col % 2 == 0) rows[row][col] = choices[random() % choices.size()];
+  }
+  rows[2 * (random() % 2)][2 * (random() % 2)] = '@';
+  rows.back().back() = '$';
+  return {Level::from_rows(rows, std::move(legend), {.consumable = {"k"}})};
+}
+
 double huge_cost(std::uint32_t choice) {
   // Half of them lie in the last few magnitudes, where a double has no digit to spare.
   const int bits = static_cast<int>(choice % 2 == 0 ? (choice / 2) % 53 : 44 + ((choice / 2) % 9));

@@ -39,6 +39,10 @@ struct RandomLevel {
 /// With several agents the level is smaller, so that exhaustive search stays quick.
 RandomLevel random_level(std::uint32_t seed, const LevelMix& mix = {});
 
+/// Rooms of one cell, with something in most of them and in most doorways: keys that barely
+/// suffice for the doors, among ledges, gates, switches, water and fragile floor.
+RandomLevel random_room_maze(std::uint32_t seed);
+
 /// A whole number from 1 to 2^52 and a little more, about as often of each magnitude.
 double huge_cost(std::uint32_t choice);
 

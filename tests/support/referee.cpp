@@ -12,7 +12,6 @@ Referee::Referee(const Level& level, RefereeOptions options)
       consumable_{level.options().consumable.begin(), level.options().consumable.end()} {
   std::map<const Object*, Cell> first_cell;
   bool has_exit = false;
-  start_.marks.resize(shape_.size());
   for (std::size_t index = 0; index < shape_.size(); ++index) {
     const Cell cell = shape_.cell(index);
     const Object* object = level.object_at(cell);
@@ -27,9 +26,9 @@ Referee::Referee(const Level& level, RefereeOptions options)
       if ((sides & side(way)) != 0) thin_walls_.insert(std::minmax({cell, cell + offset(way)}));
     }
     firsts_.push_back(object == nullptr ? cell : first_cell.emplace(object, cell).first->second);
-    if (at(cell).kind == Kind::start) start_.agents.push_back(cell);
+    if (at(cell).kind == Kind::start) start_.agents += static_cast<char32_t>(index);
     if (at(cell).kind == Kind::block) flip(start_, cell, kBlock);
-    if (!at(cell).name.empty()) items_.push_back(cell);
+    first_switches_.emplace(at(cell).switch_name, cell);
     if (!at(cell).plate_name.empty()) plates_.emplace(at(cell).plate_name, cell);
     if (at(cell).kind == Kind::key) keys_.push_back(cell);
     if (at(cell).kind == Kind::exit) has_exit = true;
@@ -39,9 +38,13 @@ Referee::Referee(const Level& level, RefereeOptions options)
 }
 
 std::size_t Referee::Hash::operator()(const State& state) const {
-  std::size_t hash = std::hash<std::string>{}(state.marks) + state.flags.size();
-  for (const Cell cell : state.agents) hash = (((hash * 131) + cell.row) * 131) + cell.col;
-  return hash;
+  const std::hash<std::u32string> hash;
+  return (31 * hash(state.agents)) + hash(state.marks);
+}
+
+void Referee::flip(State& state, Cell cell, Mark mark) const {
+  if (std::erase(state.marks, number(cell, mark)) > 0) return;
+  state.marks.insert(std::ranges::lower_bound(state.marks, number(cell, mark)), number(cell, mark));
 }
 
 bool Referee::is_used(const State& state, Cell cell) const {
@@ -50,9 +53,9 @@ bool Referee::is_used(const State& state, Cell cell) const {
 
 int Referee::held(const State& state, const std::string& name) const {
   int count = 0;
-  for (const Cell cell : items_) {
-    const Meaning& used = at(cell);
-    if (has(state, cell, kUsed) && used.name == name)
+  for (const char32_t mark : state.marks) {
+    const Meaning& used = meanings_[mark / kMarks];
+    if (mark % kMarks == kUsed && used.name == name)
       count += used.kind == Kind::key ? 1 : -used.count;
   }
   return count;
@@ -67,7 +70,7 @@ bool Referee::is_won(const State& state) const {
   const bool every_key = std::ranges::all_of(keys_, [&](Cell key) { return is_used(state, key); });
   bool on_exit = false;
   for (int agent = 0; agent < agents(); ++agent) {
-    on_exit = on_exit || at(state.agents[agent]).kind == Kind::exit;
+    on_exit = on_exit || at(position(state, agent)).kind == Kind::exit;
   }
   if (options_.goal == Goal::keys) return every_key;
   if (options_.goal == Goal::exit) return on_exit;
@@ -84,7 +87,8 @@ bool Referee::is_closed_lock(const State& state, Cell cell, bool as_it_is) const
 
 bool Referee::is_on(const State& state, const std::string& flag) const {
   const auto [first, end] = plates_.equal_range(flag);
-  if (first == end) return state.flags.contains(flag);
+  if (first == end)
+    return first_switches_.contains(flag) && has(state, first_switches_.at(flag), kOn);
   return std::all_of(first, end,
                      [&](const auto& plate) { return has(state, plate.second, kBlock); });
 }
@@ -109,7 +113,8 @@ bool Referee::may_push(const State& state, Cell from, Cell to) const {
   const Cell beyond = to + (to - from);
   if (jumps(from, to) || (from.row != to.row && from.col != to.col)) return false;
   if (!shape_.contains(beyond) || has_thin_wall(to, beyond)) return false;
-  if (has(state, beyond, kBlock) || std::ranges::count(state.agents, beyond) > 0) return false;
+  if (has(state, beyond, kBlock) || std::ranges::count(state.agents, shape_.index(beyond)) > 0)
+    return false;
   return std::ranges::all_of(at(beyond).parts(), [](const Meaning& part) {
     return std::set{Kind::floor, Kind::start, Kind::cost, Kind::plate, Kind::block}.contains(
         part.kind);
@@ -156,7 +161,7 @@ std::vector<Cell> Referee::candidates(Cell cell) const {
 bool Referee::is_legal(const State& state, Step step, bool as_it_is) const {
   const Cell to = step.cell;
   if (step.agent < 0 || step.agent >= agents() || !shape_.contains(to)) return false;
-  const Cell from = state.agents[step.agent];
+  const Cell from = position(state, step.agent);
   if (from == to || at(to).kind == Kind::wall || is_barred(state, to, as_it_is)) return false;
   if (!jumps(from, to)) {
     if (std::abs(from.row - to.row) > 1 || std::abs(from.col - to.col) > 1) return false;
@@ -172,10 +177,10 @@ std::optional<std::pair<Referee::State, double>> Referee::play(const State& stat
   const auto [agent, to] = step;
   if (state.dictated && state.dictated != std::pair{agent, to}) return std::nullopt;
   if (!is_legal(state, step, false) || (!options_.endless && is_won(state))) return std::nullopt;
-  const Cell from = state.agents[agent];
+  const Cell from = position(state, agent);
   const Meaning& target = at(to);
   State next = state;
-  next.agents[agent] = to;
+  next.agents[agent] = static_cast<char32_t>(shape_.index(to));
   if (is_closed_lock(state, to, false) || key_on(state, to))
     flip(next, firsts_[shape_.index(to)], kUsed);
   if (has(state, to, kBlock)) {
@@ -183,10 +188,9 @@ std::optional<std::pair<Referee::State, double>> Referee::play(const State& stat
     flip(next, to + (to - from), kBlock);
   }
   if (target.is_fragile) flip(next, to, kBroken);
-  if (!target.switch_name.empty()) {
-    const bool was_on = next.flags.erase(target.switch_name) > 0;
-    if (target.sets == Sets::on || (target.sets == Sets::toggle && !was_on))
-      next.flags.insert(target.switch_name);
+  if (!target.switch_name.empty() &&
+      target.sets != (is_on(state, target.switch_name) ? Sets::on : Sets::off)) {
+    flip(next, first_switches_.at(target.switch_name), kOn);
   }
 
   std::optional<Cell> onward = target.is_forced ? target.link : std::nullopt;

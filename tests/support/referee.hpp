@@ -30,11 +30,10 @@ struct RefereeOptions {
 class Referee {
  public:
   struct State {
-    std::vector<Cell> agents;
-    /// For each cell, its Marks.
-    std::string marks;
-    /// Those that switches have on.
-    std::set<std::string> flags;
+    /// The index of each one's cell.
+    std::u32string agents;
+    /// Sorted: a cell's index and a Mark, in one number.
+    std::u32string marks;
     /// The agent that must move next, and where to.
     std::optional<std::pair<int, Cell>> dictated;
 
@@ -49,6 +48,7 @@ class Referee {
 
   const State& start() const { return start_; }
   int agents() const { return static_cast<int>(start_.agents.size()); }
+  Cell position(const State& state, int agent) const { return shape_.cell(state.agents[agent]); }
   bool is_won(const State& state) const;
   /// The name of the key that still lies on `cell`, if there is one.
   std::optional<std::string> key_on(const State& state, Cell cell) const;
@@ -59,13 +59,15 @@ class Referee {
   std::optional<std::pair<State, double>> play(const State& state, Step step) const;
 
  private:
-  /// A key that is taken is used, and so is the first cell of a door that is paid for.
-  enum Mark : char { kUsed = 1, kBroken = 2, kBlock = 4 };
+  /// A key that is taken is used, and so is the first cell of a door that is paid for. A flag is
+  /// on at its first switch.
+  enum Mark : std::uint8_t { kUsed, kBroken, kBlock, kOn, kMarks };
 
+  char32_t number(Cell cell, Mark mark) const { return (shape_.index(cell) * kMarks) + mark; }
   bool has(const State& state, Cell cell, Mark mark) const {
-    return (state.marks[shape_.index(cell)] & mark) != 0;
+    return state.marks.find(number(cell, mark)) != std::u32string::npos;
   }
-  void flip(State& state, Cell cell, Mark mark) const { state.marks[shape_.index(cell)] ^= mark; }
+  void flip(State& state, Cell cell, Mark mark) const;
   const Meaning& at(Cell cell) const { return meanings_[shape_.index(cell)]; }
   bool is_used(const State& state, Cell cell) const;
   int held(const State& state, const std::string& name) const;
@@ -84,7 +86,7 @@ class Referee {
   std::vector<Meaning> meanings_;
   std::vector<Cell> firsts_;  // a cell itself; for an object's cells, the first
   std::vector<Cell> keys_;
-  std::vector<Cell> items_;  // keys and locks
+  std::map<std::string, Cell> first_switches_;
   std::multimap<std::string, Cell> plates_;
   std::set<std::pair<Cell, Cell>> thin_walls_;  // the cells on either side
   State start_;

@@ -118,11 +118,11 @@ class PlanWalker {
     return rides ? first_ride_ + ride : cells_.place_of(to);
   }
 
-  bool ends_trip(Cell from, Cell to, Place place) const {
-    if (trip_->terms == kNone) return pending_.contains(zone_at(place));
-    const LinkTerms::Entry& last = game_.graph().terms()[trip_->terms];
-    // Only a push depends on the side that it comes from.
-    return to == last.to && (last.yard == kNone || from == last.from);
+  /// What a step does depends on the side that it comes from only if it is a push.
+  bool ends_trip(Cell from, Place place) const {
+    return pending_.contains(zone_at(place)) &&
+           (game_.graph().yard_pushed_in(trip_->terms) == kNone ||
+            from == game_.graph().terms()[trip_->terms].from);
   }
 
   /// The index, among those found, of the nearest place at which the trip may end.
@@ -184,7 +184,7 @@ class PlanWalker {
       const bool wins =
           level_.kind(to) == Kind::exit && is_met(game_.goal(), play_.has_every_key(), true);
       // A plan that heeds no exit wins at the first that it meets.
-      has_ended = ends_trip(from, to, next) || (wins && !game_.stops_at_exits);
+      has_ended = ends_trip(from, next) || (wins && !game_.stops_at_exits);
       if (has_ended || (!wins && !has_effects && (flags_[next] & kFound) == 0)) add(next, at);
     };
     game_.budget().spend(16);
