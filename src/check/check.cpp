@@ -44,9 +44,9 @@ class Checker {
       report_.softlock = present_softlock(game_, win, std::move(*plan));
     }
     // The lists can take far longer than the verdict, which nobody should have to wait for.
-    constexpr double kLeastSeconds = 2;
+    constexpr double kLeastSeconds = 1;
     if (report_.solvable == false || report_.softlock) {
-      game_.budget().hurry(std::max(kLeastSeconds, game_.budget().limits().seconds / 30));
+      game_.budget().hurry(std::max(kLeastSeconds, game_.budget().limits().seconds / 60));
     }
     find_unreachable(game_, start_, items(), win.entered(),
                      [&](std::int32_t zone) { unreachable_.insert(zone); });

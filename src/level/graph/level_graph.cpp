@@ -64,10 +64,13 @@ void LevelGraph::find_ways_among_walls() {
 
 void LevelGraph::close_ways_at_thin_walls() {
   for (std::size_t at = 0; at < level().shape().size(); ++at) {
+    // A step that meets a thin wall begins or ends beside it.
     const Cell cell = level().shape().cell(at);
+    if (level().thin_walls(cell) == 0) continue;
     for (const Direction step : steps_of(rules_.movement().moves)) {
-      if (has_way(cell, step) && level().thin_wall_met(cell, step))
-        ways_[place_of(cell)] ^= bit(step);
+      if (!has_way(cell, step) || !level().thin_wall_met(cell, step)) continue;
+      ways_[place_of(cell)] ^= bit(step);
+      ways_[place_of(cell + offset(step))] ^= bit(opposite(step));
     }
   }
 }

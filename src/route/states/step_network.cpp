@@ -35,6 +35,13 @@ StepNetwork::StepNetwork(const LevelGraph& cells, Budget& budget)
     for (const Cell cell : door.cells) cross_into(cell);
   }
   crossings_from_ = {places, starts_};
+  has_more_steps_.resize(places);
+  for (const auto& [start, crossing] : starts_) has_more_steps_[start] = 1;
+  for (const Portal& portal : level.portals()) {
+    for (const Cell end : portal.cells) has_more_steps_[cells.place_of(end)] = 1;
+  }
+  for (const Direction step : kAllDirections)
+    jumps_[static_cast<std::size_t>(step)] = cells.jump(step);
   costs_.assign(places, kInfinity);
   parents_.resize(places);
   node_of_.assign(places, kNone);
@@ -104,11 +111,9 @@ void StepNetwork::reach(Place place, Place from, double cost) {
 void StepNetwork::spread(Place place) {
   const Level& level = cells_.level();
   const double cost = costs_[place];
-  for (unsigned ways = ways_[place]; ways != 0; ways &= ways - 1) {
-    const auto step = static_cast<Direction>(std::countr_zero(ways));
-    const Place next = place + cells_.jump(step);
-    reach(next, place,
-          cost + (has_even_steps_ ? 1 : cells_.rules().cost(cell_at(place), cell_at(next))));
+  for (unsigned ways = has_even_steps_ ? 0 : ways_[place]; ways != 0; ways &= ways - 1) {
+    const Place next = place + jumps_[std::countr_zero(ways)];
+    reach(next, place, cost + cells_.rules().cost(cell_at(place), cell_at(next)));
   }
   for (const std::int32_t crossing : crossings_from_[place]) {
     if (ends_walks_[crossing]) {
@@ -129,16 +134,31 @@ void StepNetwork::spread(Place place) {
   }
 }
 
-/// Dijkstra's search or, where every step costs 1, a breadth-first one.
-void StepNetwork::flood(Place from) {
+/// A breadth-first search.
+void StepNetwork::flood_evenly(Place goal) {
+  for (std::size_t next = 0; next < found_.size() && found_[next] != goal; ++next) {
+    const Place place = found_[next];
+    for (unsigned ways = ways_[place]; ways != 0; ways &= ways - 1) {
+      const Place neighbour = place + jumps_[std::countr_zero(ways)];
+      if (costs_[neighbour] != kInfinity) continue;
+      costs_[neighbour] = costs_[place] + 1;
+      parents_[neighbour] = place;
+      found_.push_back(neighbour);
+    }
+    if (has_more_steps_[place] != 0) spread(place);
+  }
+}
+
+/// Dijkstra's search, which may end at `goal`.
+void StepNetwork::flood(Place from, Place goal) {
   for (const Place place : found_) costs_[place] = kInfinity;
   found_.clear();
   heap_.clear();
   met_.clear();
   is_portal_passed_.assign(cells_.level().portals().size(), false);
   reach(from, from, 0);
-  for (std::size_t next = 0; has_even_steps_ && next < found_.size(); ++next) spread(found_[next]);
-  while (!heap_.empty()) {
+  if (has_even_steps_) flood_evenly(goal);
+  while (!heap_.empty() && heap_.front().second != goal) {
     std::ranges::pop_heap(heap_, std::greater{});
     const auto [cost, place] = heap_.back();
     heap_.pop_back();
@@ -150,7 +170,7 @@ void StepNetwork::flood(Place from) {
 std::span<const StepNetwork::Walk> StepNetwork::walks_from(std::int32_t node) {
   std::optional<std::vector<Walk>>& walks = nodes_[node].walks;
   if (walks) return *walks;
-  flood(nodes_[node].place);
+  flood(nodes_[node].place, kNone);
   lease_of_walks_->grow(sizeof(Node) + (met_.size() * sizeof(Walk)));
   walks.emplace();
   for (const std::int32_t index : met_) {
@@ -171,7 +191,7 @@ std::span<const StepNetwork::Walk> StepNetwork::walks_from(std::int32_t node) {
 
 void StepNetwork::append_steps(std::int32_t node, std::int32_t crossing, std::int32_t agent,
                                std::vector<Step>& steps) {
-  flood(nodes_[node].place);
+  flood(nodes_[node].place, starts_[crossing].first);
   const std::size_t first = steps.size();
   if (!crossings_[crossing].ends_ride) steps.push_back({agent, crossings_[crossing].to});
   for (Place at = starts_[crossing].first; at != nodes_[node].place; at = parents_[at])

@@ -1,6 +1,7 @@
 // The steps of a level that have terms, and the shortest walks between them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -65,7 +66,8 @@ class StepNetwork {
   void add_crossing(Place start, Cell from, Cell to);
   void cross_into(Cell item);
   std::int32_t node_of(Place place);
-  void flood(Place from);
+  void flood(Place from, Place goal);
+  void flood_evenly(Place goal);
   void spread(Place place);
   void reach(Place place, Place from, double cost);
 
@@ -76,6 +78,8 @@ class StepNetwork {
   Place first_ride_;
   bool has_even_steps_;
   std::vector<std::uint8_t> ways_;  // of each place: those of the graph that are no crossings
+  std::vector<std::uint8_t> has_more_steps_;  // of each place
+  std::array<Place, kAllDirections.size()> jumps_{};
   std::vector<Crossing> crossings_;
   std::vector<std::pair<Place, std::int32_t>> starts_;  // of each crossing
   Adjacency<std::int32_t> crossings_from_;
