@@ -45,6 +45,9 @@ LEVEL_SETS = {
     "proofs/hall_60_keys": "`solve`: 128×128 hall, 60 keys",
     "large_dungeons/rooms_of_8": "`check`: 256×256 dungeon, 20 keys that 25 doors use up",
     "large_dungeons/side_of_1024": "`check`: the same at 1024×1024",
+    "large_adventures/careful": "`check`: 5 floors, 100 rooms, 25 doors, ledges, switches, blocks",
+    "large_adventures/few_spare_keys": "`check`: the same with one spare key in place of eight",
+    "large_adventures/careless": "`check`: the same with ledges and switches put anywhere",
 }
 # The counters that hold a median and a worst time, and their unit in seconds.
 SPREADS = {("median_us", "worst_us"): 1e-6, ("ms_median", "ms_most"): 1e-3}
@@ -158,11 +161,17 @@ def levels_parts(rows: list[Row]) -> dict[str, str]:
     few, many = (by_name[f"one_second/{keys}"]["worst_gap_percent"] for keys in (200, 1000))
     solving = times(by_name["small_puzzles"]["ratio"])
     checking = times(by_name["small_dungeons/against_every_state"]["ratio_median"])
+    among = {
+        question: times(by_name[f"small_adventures/{question}"]["ratio_median"])
+        for question in ("check", "solve")
+    }
     summary = (
         f"A round trip through 50 waypoints on 512×512 is proved in {tour}. Given one second, a"
         f" route through 200 keys is within {few:.1f}% of its lower bound, and one through 1,000"
         f" within {many:.1f}%. Beside tuned searches over every state, `solve` is {solving} as fast"
         f" on 30×30 puzzles with 6 keys, and `check` {checking} on 64×64 dungeons (the median)."
+        f" On 64×64 dungeons with mechanisms, `check` is {among['check']} as fast and `solve`"
+        f" {among['solve']}; the goal is 100×."
     )
     return {"levels": f"{table(['Levels', 'Median', 'Slowest'], lines)}\n\n{fill(summary, 100)}"}
 

@@ -41,7 +41,7 @@ void BestCase::wait(const ZoneLink& link) {
   }
 }
 
-/// For a link with terms. A gate or terrain that was closed at first leads to the next stage.
+/// For a link with terms. A gate that only this stage opens leads to the next.
 void BestCase::try_link(const GameState& state, PlacedLink placed) {
   const ZoneLink& link = *placed.link;
   const LinkTerms& terms = game_.graph().terms();
@@ -57,13 +57,16 @@ void BestCase::try_link(const GameState& state, PlacedLink placed) {
   for (const Update& update : updates) {
     if (!widens(update)) continue;
     Bounds& bounds = bounds_[update.variable];
-    bounds = update.change > 0 ? Bounds{bounds.low, kHighest} : Bounds{0, bounds.high};
+    bounds =
+        update.change > 0 ? Bounds{bounds.low, kHighest, stage_} : Bounds{0, bounds.high, stage_};
     widened_.push_back(update.variable);
   }
   if (!is_new) return;
-  const Zone& zone = game_.graph()[link.zone];
-  if (zone.yard == kNone &&
-      (!game_.passes_now(state, link) || !game_.may_enter(state, state.held, link.zone))) {
+  const auto is_fresh = [&](const Demand& demand) {
+    return demand.fact.sort == Fact::Sort::value && bounds_[demand.fact.index].stage == stage_;
+  };
+  if (game_.graph()[link.zone].yard == kNone &&
+      std::ranges::any_of(terms.demands(link.terms), is_fresh) && !game_.passes_now(state, link)) {
     next_stage_.push_back(link.zone);
   } else {
     flood_.add(link.zone);
@@ -80,6 +83,7 @@ void BestCase::begin(const GameState& state) {
   widened_.clear();
   next_stage_.clear();
   tried_ = 0;
+  stage_ = 0;
   flood_.clear();
   for (const std::int32_t zone : state.at) flood_.add(zone);
 }
@@ -144,6 +148,7 @@ void BestCase::look(const GameState& state, const OnStage& on_stage) {
     const auto stage = flood_.zones().subspan(first);
     first += stage.size();
     if (on_stage && !stage.empty()) on_stage(stage);
+    ++stage_;
     take_keys(state, stage);
     for (const std::int32_t zone : next_stage_) flood_.add(zone);
     next_stage_.clear();

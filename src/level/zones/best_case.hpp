@@ -42,6 +42,8 @@ class BestCase {
   struct Bounds {
     std::int32_t low = 0;
     std::int32_t high = 0;
+    /// In which they last widened.
+    std::int32_t stage = kNone;
   };
 
   void begin(const GameState& state);
@@ -58,6 +60,7 @@ class BestCase {
   std::vector<Bounds> bounds_;         // of each variable
   std::vector<std::int32_t> widened_;  // variables whose links are to be tried again
   std::vector<std::int32_t> next_stage_;
+  std::int32_t stage_ = 0;
   std::size_t tried_ = 0;  // the zones whose links with terms have been tried
 };
 
