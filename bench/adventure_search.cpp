@@ -76,7 +76,7 @@ AdventureSearch::Layer* AdventureSearch::layer_of(const State& state) {
   return &layer;
 }
 
-bool AdventureSearch::may_enter(const State& state, const Rule& rule) const {
+bool AdventureSearch::may_enter(const State& state, const Rule& rule) {
   const auto has_block = [&](std::uint16_t cell) {
     return std::ranges::count(state.blocks, cell) > 0;
   };
@@ -207,8 +207,7 @@ std::optional<int> AdventureSearch::solve() {
     for (const Place place : front) {
       const std::int32_t rule = rule_of_[place.cell];
       if (rule != 0 && rules_[rule].is.kind == Kind::exit) return cost;
-      for (std::int32_t way = std::max(place.way, 0);
-           way <= (place.way >= 0 ? place.way : kByLink - (rule == 0 ? 1 : 0)); ++way) {
+      for (auto [way, last] = ways_from(place); way <= last; ++way) {
         if (const auto entered = step_quickly(place, way)) reach(*entered);
       }
     }

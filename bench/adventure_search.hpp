@@ -72,9 +72,14 @@ class AdventureSearch {
   std::int32_t index(Cell cell) const { return ((cell.row + 1) * stride_) + cell.col; }
   void add_rule(const Level& level, Cell cell);
   Layer* layer_of(const State& state);
-  bool may_enter(const State& state, const Rule& rule) const;
+  static bool may_enter(const State& state, const Rule& rule);
   std::optional<State> push(State state, std::int32_t cell, std::int32_t way) const;
   std::optional<Place> step(Place from, std::int32_t way);
+  /// The first and the last that are to be tried.
+  std::pair<std::int32_t, std::int32_t> ways_from(Place place) const {
+    if (place.way >= 0) return {place.way, place.way};
+    return {0, rule_of_[place.cell] == 0 ? kByLink - 1 : kByLink};
+  }
   /// Nothing also for plain floor that has been marked.
   std::optional<Place> step_quickly(Place from, std::int32_t way) {
     if (rule_of_[from.cell] != 0) return step(from, way);

@@ -31,6 +31,31 @@ Meaning choose_meaning(Choices& choices) {
   return choices.pick(meanings);
 }
 
+/// Unless the cell cannot have it. The key that terrain needs is one that no door uses up.
+void add_mechanism(Choices& choices, Shape shape, Meaning& cell) try {
+  const Cell target = choices.cell_in(shape);
+  const auto way = static_cast<Direction>(choices.below(4));
+  const std::vector<Meaning> mechanisms{Meaning::needing("e"),
+                                        Meaning::key("e"),
+                                        Meaning::link_to(target),
+                                        Meaning::link_to(target, true),
+                                        Meaning::lever("s"),
+                                        Meaning::lever("s", Sets::on),
+                                        Meaning::lever("s", Sets::off),
+                                        Meaning::gate("s"),
+                                        Meaning::gate("s", OpenWhen::off),
+                                        Meaning::ice(),
+                                        Meaning::conveying(way),
+                                        Meaning::fragile(),
+                                        Meaning::block(),
+                                        Meaning::plate("p"),
+                                        Meaning::gate("p"),
+                                        Meaning::gate("p", OpenWhen::off)};
+  cell = cell.with(choices.pick(mechanisms));
+} catch (const Error&) {
+  return;
+}
+
 Level choose_level(Choices& choices) {
   const Shape shape{1 + choices.below(7), 2 + choices.below(9)};
   LevelOptions options{.objects = {{choices.cell_in(shape), {1, 1}, Meaning::start()}},
@@ -56,6 +81,8 @@ Level choose_level(Choices& choices) {
     table[shape.index(choices.cell_in(shape))].walls |=
         side(static_cast<Direction>(choices.below(4)));
   }
+  for (int left = choices.below(8); left > 0; --left)
+    add_mechanism(choices, shape, table[shape.index(choices.cell_in(shape))]);
   const Level plain = Level::from_indices(shape, indices, table, options);
   for (const KeyName& name : plain.key_names()) {
     if ((consumable >> (name.text[0] - 'a')) % 2 == 1) options.consumable.push_back(name.text);
@@ -68,8 +95,11 @@ double most_states(const Level& level) {
     return level.key_names()[door.name].consumable;
   };
   const auto open = std::ssize(level.kinds()) - std::ranges::count(level.kinds(), Kind::wall);
-  return std::pow(open, level.starts().size()) *
-         std::pow(2, std::ssize(level.keys()) + std::ranges::count_if(level.doors(), spends_keys));
+  const auto breaks = [&](Cell cell) { return level.given_meaning(cell).is_fragile; };
+  return std::pow(open, level.starts().size() + level.blocks().size()) *
+         std::pow(2, std::ssize(level.keys()) + std::ranges::count_if(level.doors(), spends_keys) +
+                         std::ssize(level.flags()) +
+                         std::ranges::count_if(level.special_cells(), breaks));
 }
 
 bool has_whole_costs(const Level& level) {

@@ -228,7 +228,7 @@ TEST(CheckAgainstOracle, AgreesWithMechanismsAndSeveralAgents) {
 }
 
 TEST(CheckAgainstOracle, AgreesWhereKeysBarelySufficeAmongMechanisms) {
-  expect_agreement_on_all(200, random_room_maze);
+  expect_agreement_on_all(300, random_room_maze);
 }
 
 TEST(CheckAgainstOracle, AgreesWithManyDoors) {

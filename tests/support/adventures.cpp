@@ -82,7 +82,9 @@ class AdventureDigger {
     for (;; ++among) {
       const std::size_t chosen =
           order_[order_of_[room] - 1 - below(std::min(among, order_of_[room]))];
-      if (things_in_[chosen]++ < 3) return put(chosen, std::move(meaning));
+      if (things_in_[chosen]++ >= 3) continue;
+      put(chosen, std::move(meaning));
+      return;
     }
   }
 
@@ -243,7 +245,8 @@ class AdventureDigger {
       lay(doorway.cell, std::move(obstacle));
       if (plan_.is_careful && opener.switch_name == "crystal") {
         put(doorway.to, opener);
-        return put(doorway.from, std::move(opener));
+        put(doorway.from, std::move(opener));
+        return;
       }
       put_before(doorway.to, kNearby, std::move(opener));
     };

@@ -153,7 +153,8 @@ class LevelDrawer {
     switch (between(0, 7)) {
       case 0:
         lay(legend, Meaning::needing("b"), between(1, 6));
-        return scatter("b", between(0, 1));
+        scatter("b", between(0, 1));
+        return;
       case 1:
         for (int left = between(1, 3); left > 0; --left) {
           const Cell target = any_cell();
@@ -165,7 +166,8 @@ class LevelDrawer {
         for (int left = between(1, 2); left > 0; --left) {
           lay(legend, Meaning::lever(flag, static_cast<Sets>(between(0, 2))), 1);
         }
-        return lay_gates(flag);
+        lay_gates(flag);
+        return;
       case 4:
         for (int left = between(1, 3); left > 0; --left) lay(legend, Meaning::ice(), between(1, 4));
         return;
@@ -176,13 +178,15 @@ class LevelDrawer {
         }
         return;
       case 6:
-        return lay(legend, Meaning::fragile(), between(1, 3));
+        lay(legend, Meaning::fragile(), between(1, 3));
+        return;
       default:
         if (std::exchange(has_blocks_, true)) return;
         lay(legend, Meaning::block(), between(1, 2));
         if (one_in(3)) return;
         lay(legend, Meaning::plate("z"), between(1, 2));
-        return lay_gates("z");
+        lay_gates("z");
+        return;
     }
   }
 

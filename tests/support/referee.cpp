@@ -26,15 +26,19 @@ Referee::Referee(const Level& level, RefereeOptions options)
       if ((sides & side(way)) != 0) thin_walls_.insert(std::minmax({cell, cell + offset(way)}));
     }
     firsts_.push_back(object == nullptr ? cell : first_cell.emplace(object, cell).first->second);
-    if (at(cell).kind == Kind::start) start_.agents += static_cast<char32_t>(index);
-    if (at(cell).kind == Kind::block) flip(start_, cell, kBlock);
-    first_switches_.emplace(at(cell).switch_name, cell);
-    if (!at(cell).plate_name.empty()) plates_.emplace(at(cell).plate_name, cell);
-    if (at(cell).kind == Kind::key) keys_.push_back(cell);
+    list_what_is_on(cell);
     if (at(cell).kind == Kind::exit) has_exit = true;
   }
   if (!options_.goal) options_.goal = level.options().goal;
   if (!options_.goal) options_.goal = has_exit ? Goal::exit : Goal::keys;
+}
+
+void Referee::list_what_is_on(Cell cell) {
+  if (at(cell).kind == Kind::start) start_.agents += static_cast<char32_t>(shape_.index(cell));
+  if (at(cell).kind == Kind::block) flip(start_, cell, kBlock);
+  first_switches_.emplace(at(cell).switch_name, cell);
+  if (!at(cell).plate_name.empty()) plates_.emplace(at(cell).plate_name, cell);
+  if (at(cell).kind == Kind::key) keys_.push_back(cell);
 }
 
 std::size_t Referee::Hash::operator()(const State& state) const {

@@ -61,7 +61,12 @@ class Referee {
  private:
   /// A key that is taken is used, and so is the first cell of a door that is paid for. A flag is
   /// on at its first switch.
-  enum Mark : std::uint8_t { kUsed, kBroken, kBlock, kOn, kMarks };
+  using Mark = char32_t;
+  static constexpr Mark kUsed = 0;
+  static constexpr Mark kBroken = 1;
+  static constexpr Mark kBlock = 2;
+  static constexpr Mark kOn = 3;
+  static constexpr Mark kMarks = 4;
 
   char32_t number(Cell cell, Mark mark) const { return (shape_.index(cell) * kMarks) + mark; }
   bool has(const State& state, Cell cell, Mark mark) const {
@@ -69,6 +74,7 @@ class Referee {
   }
   void flip(State& state, Cell cell, Mark mark) const;
   const Meaning& at(Cell cell) const { return meanings_[shape_.index(cell)]; }
+  void list_what_is_on(Cell cell);
   bool is_used(const State& state, Cell cell) const;
   int held(const State& state, const std::string& name) const;
   bool is_on(const State& state, const std::string& flag) const;

@@ -188,7 +188,8 @@ std::optional<Ending::Choice> Ending::choice_about(const Fact& fact) const {
   }
   if (fact.sort == Fact::Sort::holds_key) return Choice{kNone, {fact.sort, fact.index, 1}};
   const Zone& door = graph()[fact.index];
-  return door.lock.spends ? Choice{door.owner} : Choice{kNone, {Fact::Sort::holds_key, door.name, door.lock.count}};
+  return door.lock.spends ? Choice{door.owner}
+                          : Choice{kNone, {Fact::Sort::holds_key, door.name, door.lock.count}};
 }
 
 std::optional<Ending::Choice> Ending::choice_about(const Edge& edge) const {
@@ -228,7 +229,10 @@ bool Ending::leads_out_of_yard(std::int32_t node) const {
 std::optional<Ending::Choice> Ending::next_choice() const {
   const auto rank = [&](const Choice& choice) {
     if (choice.zone != kNone) return graph()[choice.zone].kind == ZoneKind::door ? 0 : 1;
-    return choice.fact.sort == Fact::Sort::value && setting_->nodes.course(choice.fact.index) == Course::of_blocks ? 2 : 1;
+    return choice.fact.sort == Fact::Sort::value &&
+                   setting_->nodes.course(choice.fact.index) == Course::of_blocks
+               ? 2
+               : 1;
   };
   std::optional<Choice> best;
   for (const Edge* edge : frontier_) {
@@ -257,7 +261,10 @@ void Ending::choose(const Choice& choice, bool is_so) {
     const std::int32_t yard = graph().terms().variables()[variable].yard;
     const IndexSet& where = setting_->yards[yard].where(choice.fact);
     is_so ? layouts_[yard] &= where : layouts_[yard] -= where;
-  } else if ((has_risen_[variable] = truth_of(is_so)) == Truth::no) {
+  } else if (is_so) {
+    has_risen_[variable] = Truth::yes;
+  } else {
+    has_risen_[variable] = Truth::no;
     for (const auto& [from, link] : graph().links_on_variable(variable)) {
       const auto updates = graph().terms().updates(link->terms);
       if (std::ranges::count(updates, variable, &Update::variable) > 0)

@@ -84,7 +84,8 @@ class Ending {
   }
   Truth holds(std::int32_t name, std::int32_t count) const {
     const Keys& keys = keys_[name];
-    return truth_of(std::min(keys.most, keys.taken + keys.lying) >= count, std::max(keys.least, keys.taken) >= count);
+    return truth_of(std::min(keys.most, keys.taken + keys.lying) >= count,
+                    std::max(keys.least, keys.taken) >= count);
   }
   void heed_count(std::int32_t name);
   Truth truth(std::int32_t node, const Fact& fact) const;

@@ -27,8 +27,10 @@ void KeySupply::find_rooms() {
     ahead_.clear();
     ahead_.add(room);
     ahead_.spread(Along::links, [&](std::int32_t from, const ZoneLink& link) {
-      return link.two_way && !link.is_guarded() && graph_[from].kind != ZoneKind::door &&
-             graph_[link.zone].kind != ZoneKind::door;
+      const auto back =
+          std::ranges::equal_range(graph_.links_from(link.zone), from, {}, &ZoneLink::zone);
+      return !link.is_guarded() && !std::ranges::all_of(back, &ZoneLink::is_guarded) &&
+             graph_[from].kind != ZoneKind::door && graph_[link.zone].kind != ZoneKind::door;
     });
     for (const std::int32_t zone : ahead_.zones()) {
       room_of_[zone] = room;

@@ -11,9 +11,9 @@
 namespace leewave::detail {
 
 /// Whoever opens a door gets the keys in the rooms beside it, and in those that every way to it
-/// passes, where a room is all that is joined with no door or arrow between. Pledge each such key
-/// to one door, and count as lost what the doors take beyond their pledges. If the keys in hand
-/// cover that loss with enough to spare for any one door, no door can ever be too dear.
+/// passes, where a room is all that is joined with no door, arrow or terms between. Pledge each
+/// such key to one door, and count as lost what the doors take beyond their pledges. If the keys in
+/// hand cover that loss with enough to spare for any one door, no door can ever be too dear.
 class KeySupply {
  public:
   /// `game` must outlive this.

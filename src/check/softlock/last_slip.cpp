@@ -2,7 +2,8 @@
 
 namespace leewave::detail {
 
-std::optional<ZonePlan> find_last_slip(const Game& game, WinSearch& win, ZonePlan winning, Work effort) {
+std::optional<ZonePlan> find_last_slip(const Game& game, WinSearch& win, ZonePlan winning,
+                                       Work effort) {
   const Game played = game.minding_exits();
   FreeAreas areas{played};
   const Work until = game.budget().work() + effort;

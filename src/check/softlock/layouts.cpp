@@ -41,10 +41,13 @@ void Layouts::find_places() {
 
 /// True for a link into the yard, or through a gate of its plates.
 bool Layouts::is_about_yard(const ZoneLink& link) const {
-  const auto is_own = [&](const Fact& fact) { return fact.sort == Fact::Sort::value && slots_[fact.index] != kNone; };
-  return link.terms != kNone && std::ranges::any_of(graph_.terms().demands(link.terms), [&](const Demand& demand) {
-    return is_own(demand.fact) || is_own(demand.or_else);
-  });
+  const auto is_own = [&](const Fact& fact) {
+    return fact.sort == Fact::Sort::value && slots_[fact.index] != kNone;
+  };
+  return link.terms != kNone &&
+         std::ranges::any_of(graph_.terms().demands(link.terms), [&](const Demand& demand) {
+           return is_own(demand.fact) || is_own(demand.or_else);
+         });
 }
 
 /// Along the links that are not about the yard, as far as the next places.

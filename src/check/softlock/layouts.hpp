@@ -37,9 +37,9 @@ class Layouts {
 
   void find_places();
   ZoneFlood flood_outside(std::int32_t zone) const;
- std::vector<std::int32_t> places_ahead(std::int32_t zone) const;
- bool is_about_yard(const ZoneLink& link) const;
- void find_where_met();
+  std::vector<std::int32_t> places_ahead(std::int32_t zone) const;
+  bool is_about_yard(const ZoneLink& link) const;
+  void find_where_met();
   Layout layout_of(const GameState& state) const;
   std::int32_t number(Layout layout);
   std::int32_t node_of(std::int32_t layout, std::int32_t place) const {
@@ -57,8 +57,8 @@ class Layouts {
   std::int32_t yard_;
   Budget::Lease lease_;
   std::vector<std::int32_t> variables_;
-  std::vector<std::int32_t> slots_;   // of each variable in a layout, or kNone
-  std::vector<std::int32_t> zones_;   // of each place: the ends of the links that are about the yard
+  std::vector<std::int32_t> slots_;  // of each variable in a layout, or kNone
+  std::vector<std::int32_t> zones_;  // of each place: the ends of the links that are about the yard
   std::vector<std::int32_t> places_;  // of each zone, or kNone
   std::unordered_map<Layout, std::int32_t> numbers_;
   std::vector<const Layout*> layouts_;
@@ -68,8 +68,8 @@ class Layouts {
   Edges sure_edges_;  // to a node from another, which can be taken whatever else is so
   Edges pushes_;      // between layouts
   Adjacency<std::int32_t> next_layouts_;
-  std::vector<IndexSet> met_at_;   // of each zone
-  std::vector<IndexSet> at_rest_;  // of each place
+  std::vector<IndexSet> met_at_;                                             // of each zone
+  std::vector<IndexSet> at_rest_;                                            // of each place
   mutable std::vector<std::vector<std::pair<Fact, IndexSet>>> known_facts_;  // of each slot
   bool are_known_ = false;
 };

@@ -8,11 +8,11 @@
 namespace leewave::detail {
 namespace {
 
-constexpr Work kLeastShare = Work{1} << 24;
+constexpr Work kLeastTrimming = Work{1} << 24;
 
 /// Each try at trimming a plan plays all of it again, which for thousands of turns would take far
 /// longer than it took to find. So each kind of trimming ends after a share of work.
-Work end_of_trimming(const Game& game) { return (2 * game.budget().work()) + kLeastShare; }
+Work end_of_trimming(const Game& game) { return (2 * game.budget().work()) + kLeastTrimming; }
 
 ZonePlan without_needless_moves(const Game& game, WinSearch& win, ZonePlan plan) {
   const Work until = end_of_trimming(game);
@@ -21,7 +21,7 @@ ZonePlan without_needless_moves(const Game& game, WinSearch& win, ZonePlan plan)
     ZonePlan shorter = plan;
     shorter.erase(shorter.begin() + first, shorter.begin() + last + 1);
     const std::optional<GameState> end = follow_plan(game, shorter);
-    if (!end || win.is_possible_within(*end, kLeastShare / 8) != Truth::no) return false;
+    if (!end || win.is_possible_within(*end, kLeastTrimming / 8) != Truth::no) return false;
     plan = std::move(shorter);
     return true;
   };

@@ -55,7 +55,7 @@ class BlockSpread {
     for (const Cell plate : plates) {
       const std::int32_t block = block_of_cell_[shape_.index(plate)];
       if (first == kNone) first = block;
-      if (block != kNone) join(first, block);
+      if (block != kNone) join(block, first);
     }
   }
 

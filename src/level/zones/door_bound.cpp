@@ -24,7 +24,8 @@ bool DoorBound::look(const GameState& state, const ZoneSet& in_sight) {
     if (left_[door] > 0) is_spent[graph[door].name] = true;
   }
   for (std::int32_t name = 0; name < std::ssize(spare_); ++name) {
-    if (is_spent[name] && (spare_[name] = count_keys(state, in_sight, name)) < 0) return false;
+    spare_[name] = is_spent[name] ? count_keys(state, in_sight, name) : 0;
+    if (spare_[name] < 0) return false;
   }
   return true;
 }

@@ -117,7 +117,7 @@ void FreeAreas::follow_chain(GameState& state, const ZoneSet& wanted, std::int32
                              std::vector<Trip>* trips) {
   if (!may_roam_ || !roams(state, wanted, state.at[agent])) return;
   const auto is_open = [&](const ZoneLink& link) {
-    return roams(state, wanted, link.zone) && game_.passes_now(state, link);
+    return roams(state, wanted, link.zone) && is_free(state, link);
   };
   const auto follow = [&](std::int32_t, const ZoneLink& link) {
     if (!link.two_way) return false;

@@ -83,6 +83,20 @@ std::int32_t LinkTerms::add_end_of(Ride ride, bool wanted) {
   return static_cast<std::int32_t>(entries_.size()) - 1;
 }
 
+bool LinkTerms::only_raise(std::int32_t terms) const {
+  return std::ranges::none_of(
+      updates(terms), [&](const Update& update) { return variables_[update.variable].falls; });
+}
+
+bool LinkTerms::stay_met(std::int32_t terms) const {
+  const auto lasts = [&](const Demand& demand) {
+    const Fact& fact = demand.fact;
+    return demand.violation == Violation::needs ||
+           (demand.violation == Violation::gate && fact.least > 0 && !variables_[fact.index].falls);
+  };
+  return only_raise(terms) && std::ranges::all_of(demands(terms), lasts);
+}
+
 bool LinkTerms::are_alike(std::int32_t terms, std::int32_t other) const {
   if (terms == kNone || other == kNone) return terms == other;
   const auto facts = [](const Demand& demand) { return std::pair{demand.fact, demand.or_else}; };

@@ -127,6 +127,10 @@ class LinkTerms {
     if (terms == kNone) return {};
     return {updates_.data() + entries_[terms].first_update, entries_[terms].updates};
   }
+  /// True if the terms change no variable that can fall.
+  bool only_raise(std::int32_t terms) const;
+  /// True if they are met, and change nothing, for anyone who has once entered their cell.
+  bool stay_met(std::int32_t terms) const;
   bool are_alike(std::int32_t terms, std::int32_t other) const;
   std::span<const Variable> variables() const { return variables_; }
   /// kNone for a counter that no link mentions.

@@ -16,8 +16,8 @@ namespace {
 /// A best-first search, which heads for the plates.
 class PushSearch {
  public:
-  PushSearch(const Game& game, const GameState& state)
-      : game_{game}, graph_{game.graph()}, no_keys_{graph_}, areas_{game}, root_{state} {
+  PushSearch(const Game& game, GameState state)
+      : game_{game}, graph_{game.graph()}, no_keys_{graph_}, areas_{game}, root_{std::move(state)} {
     areas_.settle(root_, no_keys_);
     offered_ = no_keys_;
     for (const std::int32_t agent : areas_.leaders()) offered_ |= areas_.range(agent).set();

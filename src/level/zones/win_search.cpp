@@ -91,7 +91,8 @@ bool WinSearch::search_widely(const GameState& from, std::size_t width) {
       if (!seen.insert(areas_.code(node->state)).second) continue;
       if (finishing_move(node->state)) {
         std::vector<ZoneMove> moves{node->move};
-        for (std::size_t at = node->parent; at != 0; at = kept[at].parent) moves.push_back(kept[at].move);
+        for (std::size_t at = node->parent; at != 0; at = kept[at].parent)
+          moves.push_back(kept[at].move);
         return follow(from, std::move(moves));
       }
       if (!has_hope(node->state)) continue;
@@ -297,12 +298,14 @@ void WinSearch::drop_outdone_forks(const GameState& state) {
     for (std::int32_t name = 0; name < std::ssize(state.held); ++name) {
       if (!game_.graph().may_hurt(name)) gained -= state.held[name] - before.held[name];
     }
-    return gained == 0 && is_no_worse(before, state) && std::ranges::all_of(game_.graph().zones_of(ZoneKind::door), [&](std::int32_t door) {
-      return before.used.contains(door) == state.used.contains(door);
-    });
+    return gained == 0 && is_no_worse(before, state) &&
+           std::ranges::all_of(game_.graph().zones_of(ZoneKind::door), [&](std::int32_t door) {
+             return before.used.contains(door) == state.used.contains(door);
+           });
   };
   game_.budget().spend(path_.size());
-  for (auto fork = std::ranges::find_if(path_, is_outdone); fork != path_.end() && fork->state.keys_left > state.keys_left; ++fork) {
+  for (auto fork = std::ranges::find_if(path_, is_outdone);
+       fork != path_.end() && fork->state.keys_left > state.keys_left; ++fork) {
     fork->drop_moves();
   }
 }

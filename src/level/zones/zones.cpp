@@ -1,6 +1,7 @@
 #include "level/zones/zones.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "leewave/regions.hpp"
@@ -316,14 +317,17 @@ class ZoneGraph::Builder {
   void link_zones() {
     Links links = distinct_links();
     const Adjacency<ZoneLink> sorted{graph_.zones_.size(), links};
+    std::set<std::int32_t> starts;
+    for (const Cell start : graph_.terms_.is_empty() ? std::span<const Cell>{} : level_.starts())
+      starts.insert(graph_.zone_at(start));
     for (auto& [from, link] : links) {
       const auto back = std::ranges::equal_range(sorted[link.zone], from, {}, &ZoneLink::zone);
-      link.two_way = std::ranges::any_of(back,
-                                         [guards = link.guards](const ZoneLink& way) {
-                                           return way.terms == kNone &&
-                                                  (!way.is_guarded() || way.guards == guards);
-                                         }) &&
-                     graph_.terms_.updates(link.terms).empty();
+      const auto leads_back = [&, &step = link, left = from](const ZoneLink& way) {
+        if (way.terms == kNone) return !way.is_guarded() || way.guards == step.guards;
+        return !starts.contains(left) && !graph_[left].is_ride && !graph_[step.zone].is_ride &&
+               graph_.terms_.stay_met(way.terms);
+      };
+      link.two_way = graph_.terms_.only_raise(link.terms) && std::ranges::any_of(back, leads_back);
       if (!link.two_way) graph_.is_reversible_ = false;
       for (const std::int32_t door : link.guards) {
         if (door != kNone) graph_.zones_[door].is_flank = true;
@@ -363,7 +367,10 @@ void ZoneGraph::index_terms() {
     if (updates) before_updates_.push_back(zone);
   }
   watchers_ = {terms_.variables().size() + hurting_names_.size(), watchers};
-  only_opens_ = only_opens_ && before_updates_.empty();
+  only_opens_ =
+      only_opens_ && std::ranges::none_of(terms_.variables(), [](const Variable& variable) {
+        return variable.falls || (variable.rises && variable.may_hurt);
+      });
   for (Zone& zone : zones_) {
     if (zone.kind == ZoneKind::door && may_hurt(zone.name)) zone.is_flank = true;
   }

@@ -112,7 +112,7 @@ class ZoneGraph {
   Adjacency<std::int32_t> zones_by_name(ZoneKind kind) const;
   /// True if every link is two-way and no door spends a key, so that nothing done is ever final.
   bool is_reversible() const { return is_reversible_; }
-  /// True if nothing changes but keys and doors and there is no ride, so that no link ever closes.
+  /// True if there is no ride, and no link ever closes.
   bool only_opens() const { return only_opens_; }
   /// True if to hold a key of the name may keep a ride from ending.
   bool may_hurt(std::int32_t name) const { return !hurting_names_.empty() && hurting_names_[name]; }

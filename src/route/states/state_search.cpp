@@ -146,8 +146,8 @@ class SpaceSearch {
   void append_steps(std::int32_t last, std::vector<Step>& steps) {
     std::vector<std::int32_t> path;
     for (; nodes_[last].parent != kNone; last = nodes_[last].parent) path.push_back(last);
-    for (auto index = path.rbegin(); index != path.rend(); ++index) {
-      const auto& [move, parent, cost, to_go] = nodes_[*index];
+    for (; !path.empty(); path.pop_back()) {
+      const auto& [move, parent, cost, to_go] = nodes_[path.back()];
       network_.append_steps(space_.node_of(nodes_[parent].move.to, move.agent), move.crossing,
                             move.agent, steps);
     }

@@ -98,13 +98,13 @@ std::int32_t StepNetwork::node_of(Place place) {
   return node_of_[place];
 }
 
-void StepNetwork::reach(Place place, Place from, double cost) {
-  if (cost >= costs_[place]) return;
-  if (costs_[place] == kInfinity) found_.push_back(place);
-  costs_[place] = cost;
-  parents_[place] = from;
+void StepNetwork::reach(Place next, Place parent, double cost) {
+  if (cost >= costs_[next]) return;
+  if (costs_[next] == kInfinity) found_.push_back(next);
+  costs_[next] = cost;
+  parents_[next] = parent;
   if (has_even_steps_) return;
-  heap_.emplace_back(cost, place);
+  heap_.emplace_back(cost, next);
   std::ranges::push_heap(heap_, std::greater{});
 }
 

@@ -69,7 +69,7 @@ class StepNetwork {
   void flood(Place from, Place goal);
   void flood_evenly(Place goal);
   void spread(Place place);
-  void reach(Place place, Place from, double cost);
+  void reach(Place next, Place parent, double cost);
 
   const LevelGraph& cells_;
   Budget& budget_;
