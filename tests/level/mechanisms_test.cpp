@@ -41,6 +41,7 @@ TEST(Mechanisms, AreNamedWhereTheyAreInTheWay) {
   EXPECT_THAT(verdict_on("@O$"), HasSubstr("the block at 0,1, which cannot be pushed aside"));
   EXPECT_THAT(verdict_on("$+p@O."), HasSubstr("no block can be pushed onto plate p at 0,2"));
   EXPECT_THAT(verdict_on("@{$"), HasSubstr("cannot be reached against the conveyor at 0,1"));
+  EXPECT_THAT(verdict_on("@_o_$"), HasSubstr("on the wrong side of the pit at 0,2"));
   EXPECT_THAT(verdict_on("@o$"), HasSubstr("on the wrong side of the pit at 0,1"));
   EXPECT_THAT(verdict_on("$A@xa"), HasSubstr("needs the fragile floor at 0,3 more than once"));
   EXPECT_THAT(verdict_on("/@=\"$"), HasSubstr("no way of working switch s at 0,0"));

@@ -22,6 +22,17 @@ bool has_opposed_arrows(const Level& level) {
   });
 }
 
+/// The last cell that dictates a step, of a ride that this step begins.
+Cell last_of_ride(const LevelGraph& cells, Cell from, Cell to) {
+  Cell last = to;
+  std::int32_t ride = cells.ride_after(from, to);
+  for (std::size_t left = cells.rides().size(); ride != kNone && left > 0; --left) {
+    last = cells.rides()[ride].cell;
+    ride = cells.ride_after(last, cells.rides()[ride].next);
+  }
+  return last;
+}
+
 }  // namespace
 
 Obstacles::Obstacles(const Game& game, const GameState& state, const ZoneSet& ruled_out)
@@ -185,7 +196,8 @@ std::string Obstacles::explain_one_way(const Obstacle& obstacle) const {
   for (const auto& [from, to, guards] : graph_.cells().links()) {
     if (graph_.zone_at(from) != obstacle.beyond || graph_.zone_after(from, to) != obstacle.zone)
       continue;
-    if (graph_.cells().ride_after(from, to) != kNone) return carried_by(to);
+    if (graph_.cells().ride_after(from, to) != kNone)
+      return carried_by(last_of_ride(graph_.cells(), from, to));
     const std::optional<Cell> arrow = graph_.rules().obstacle(to, from);
     if (arrow) return " lies on the wrong side of the " + level.describe(*arrow);
     if (kind_that_dictates(level.given_meaning(from)) != Kind::floor) return carried_by(from);

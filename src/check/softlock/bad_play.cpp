@@ -1,6 +1,7 @@
 #include "check/softlock/bad_play.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 
 #include "check/softlock/softlock.hpp"
@@ -38,18 +39,22 @@ class RandomDescent {
     std::size_t earliest = 0;
   };
 
-  /// Pushes in the same yard as before come first, so that a plan stays in one place. Keys that are
-  /// not sure to be taken come last.
-  std::vector<ZoneMove> shuffled_moves(std::int32_t yard) {
+  /// To keep a plan short and in one place, a push is as a rule followed by the same again, or else
+  /// by another in its yard. Keys that are not sure to be taken come last.
+  std::vector<ZoneMove> shuffled_moves(ZoneMove last) {
     const ZoneGraph& graph = game_.graph();
+    const std::int32_t yard = graph.yard_pushed_in(last.terms);
+    const bool goes_straight = random_() % 8 != 0;
     std::vector<ZoneMove> moves;
     for (const FreeAreas::Choice& choice : areas_.choices()) {
       moves.push_back(choice.move);
       std::swap(moves.back(), moves[random_() % moves.size()]);
     }
     std::ranges::stable_sort(moves, {}, [&](ZoneMove move) {
-      return std::pair{graph[move.zone].kind != ZoneKind::key,
-                       yard != kNone && graph.yard_pushed_in(move.terms) == yard};
+      const bool is_near = yard != kNone && graph.yard_pushed_in(move.terms) == yard;
+      return std::tuple{graph[move.zone].kind != ZoneKind::key, is_near,
+                        is_near && goes_straight &&
+                            graph.terms()[move.terms].from == graph.terms()[last.terms].to};
     });
     return moves;
   }
@@ -64,9 +69,7 @@ class RandomDescent {
       return false;
     }
     lease_.grow(entry_memory(entry->first) + (2 * state.memory()));
-    path_.push_back({std::move(state), move,
-                     shuffled_moves(game_.graph().yard_pushed_in(move.terms)), entry->second,
-                     entry->second});
+    path_.push_back({std::move(state), move, shuffled_moves(move), entry->second, entry->second});
     return true;
   }
 
