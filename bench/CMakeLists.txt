@@ -23,6 +23,7 @@ leewave_add_benchmark(
   feature_bench features/contest.cpp features/feature_bench.cpp features/plain_map.cpp
   dungeon_search.cpp state_search.cpp LIBRARIES ${files})
 
+leewave_add_benchmark(index_bench index_bench.cpp LIBRARIES leewave::io)
 leewave_add_benchmark(method_bench method_bench.cpp LIBRARIES leewave::io)
 target_include_directories(method_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 

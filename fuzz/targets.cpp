@@ -13,6 +13,7 @@ std::span<const Target> targets() {
       {"json", fuzz_file},
       {"tiled", fuzz_file, {"tests/io/data/tiled", "tests/io/data/cases"}},
       {"ldtk", fuzz_file},
+      {"index", fuzz_index},
       {"moves", fuzz_moves},
       {"levels", fuzz_levels},
       {"searches", fuzz_searches},

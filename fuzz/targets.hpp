@@ -23,6 +23,7 @@ struct Target {
 std::span<const Target> targets();
 
 void fuzz_file(std::string_view input);
+void fuzz_index(std::string_view input);
 void fuzz_moves(std::string_view input);
 void fuzz_searches(std::string_view input);
 void fuzz_levels(std::string_view input);

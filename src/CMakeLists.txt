@@ -15,6 +15,7 @@ target_compile_definitions(leewave PRIVATE LEEWAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(leewave PRIVATE hwy::hwy Threads::Threads)
 
 leewave_add_unit(leewave search grid base)
+leewave_add_unit(leewave index)
 leewave_add_unit(leewave level replay check route)
 # GCC stops inlining, even of the smallest functions, once a large unit has grown by 40%.
 leewave_optimize(leewave --param=inline-unit-growth=100)

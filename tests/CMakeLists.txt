@@ -1,6 +1,6 @@
 FetchContent_MakeAvailable(GTest)
 include(GoogleTest)
 
-foreach(folder search level route determinism io cli)
+foreach(folder search index level route determinism io cli)
   add_subdirectory(${folder})
 endforeach()

@@ -12,7 +12,8 @@
 namespace leewave {
 
 /// `out[i]` becomes the distance from `starts[i]` to `goals[i]`; unreachable if an end is a wall.
-/// Pairs that share a start or a goal share one search.
+/// Pairs that share a start or a goal share one search. This and distance_matrix build an Index of
+/// up to 256 MiB for themselves when that is faster, with the same answers.
 void distances(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
                Distances out, const BatchOptions& batch = {});
 

@@ -7,6 +7,7 @@
 #include "leewave/io/describe.hpp"
 #include "leewave/io/files.hpp"
 #include "leewave/io/guesses.hpp"
+#include "leewave/io/index_file.hpp"
 #include "leewave/io/json_level.hpp"
 #include "leewave/io/json_results.hpp"
 #include "leewave/io/legend_file.hpp"

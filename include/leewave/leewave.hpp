@@ -7,6 +7,7 @@
 #include "leewave/error.hpp"
 #include "leewave/field.hpp"
 #include "leewave/grid.hpp"
+#include "leewave/index.hpp"
 #include "leewave/legend.hpp"
 #include "leewave/level.hpp"
 #include "leewave/movement.hpp"

@@ -12,6 +12,8 @@ struct BatchOptions {
   /// Asked between jobs, about every 20 ms, and only ever on the calling thread. If it returns
   /// true the batch throws Cancelled; what it throws itself is passed on.
   std::function<bool()> cancelled;
+  /// Told at the same times what share of the work is done, which never falls, and 1 at the end.
+  std::function<void(double done)> progress;
 };
 
 /// The number of cores that this process may use, by its affinity mask and its CPU quota.

@@ -42,6 +42,7 @@ class JobBoard {
     for (std::size_t index = next_++; index < count_; index = next_++) {
       try {
         job(index);
+        ++done_jobs_;
       } catch (...) {
         fail(index);
       }
@@ -66,6 +67,9 @@ class JobBoard {
     fail(count_);
   }
 
+  double share_done() const {
+    return static_cast<double>(done_jobs_) / static_cast<double>(count_);
+  }
   bool has_failed() const { return has_failed_; }
   void throw_if_failed() const {
     if (failure_) std::rethrow_exception(failure_);
@@ -83,6 +87,7 @@ class JobBoard {
 
   std::size_t count_;
   std::atomic<std::size_t> next_{0};
+  std::atomic<std::size_t> done_jobs_{0};
   std::atomic<bool> has_failed_{false};
   std::mutex mutex_;
   std::condition_variable done_;
@@ -133,8 +138,9 @@ void detail::parallel_for_long(std::size_t count, const BatchOptions& options, c
 
   auto next_poll = std::chrono::steady_clock::time_point::min();
   const std::function<bool()> poll = [&] {
-    if (options.cancelled && std::chrono::steady_clock::now() >= next_poll) {
-      if (options.cancelled()) throw Cancelled{};
+    if ((options.cancelled || options.progress) && std::chrono::steady_clock::now() >= next_poll) {
+      if (options.progress) options.progress(board.share_done());
+      if (options.cancelled && options.cancelled()) throw Cancelled{};
       next_poll = std::chrono::steady_clock::now() + kPollInterval;
     }
     return board.has_failed();
@@ -146,6 +152,7 @@ void detail::parallel_for_long(std::size_t count, const BatchOptions& options, c
   if (!helpers.empty()) board.wait_for(helpers.size(), poll);
   for (std::thread& helper : helpers) helper.join();
   board.throw_if_failed();
+  if (options.progress) options.progress(1);
 }
 
 void parallel_for(std::size_t count, const BatchOptions& options,

@@ -18,7 +18,7 @@ void share_out(std::size_t count, std::size_t cells, const BatchOptions& batch,
   constexpr std::size_t kCellsPerShare = std::size_t{1} << 19;
   const std::size_t share = std::max<std::size_t>(1, kCellsPerShare / cells);
   const std::size_t shares = (count + share - 1) / share;
-  const BatchOptions fixed{worker_count(shares, batch), batch.cancelled};
+  const BatchOptions fixed{worker_count(shares, batch), batch.cancelled, batch.progress};
   std::vector<decltype(make_state())> states(fixed.threads);
   parallel_for(shares, fixed, [&](int worker, std::size_t index) {
     auto& state = states[worker];

@@ -19,6 +19,7 @@ std::string describe(const RegionsAnswer& answer);
 std::string describe(const Route& route);
 std::string describe(const Replay& replay);
 std::string describe(const ScenarioResult& result);
+std::string describe(const Index& index);
 std::string describe(const CheckTally& tally, std::size_t skipped_files = 0);
 std::string describe(const SolveTally& tally, std::size_t skipped_files = 0);
 /// On one line, for a search that is still running.

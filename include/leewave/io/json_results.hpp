@@ -24,6 +24,7 @@ std::string to_json(const Report& report);
 std::string to_json(const Level& level, const Report& report);
 std::string to_json(const Replay& replay);
 std::string to_json(const ScenarioResult& result);
+std::string to_json(const Index& index);
 std::string to_json(const CheckedFile& checked);
 std::string to_json(const SolvedFile& solved);
 

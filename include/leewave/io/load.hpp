@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "leewave/index.hpp"
 #include "leewave/io/guesses.hpp"
 #include "leewave/io/legend_file.hpp"
 #include "leewave/io/world.hpp"
@@ -101,6 +102,8 @@ struct Map {
   /// For an LDtk project whose levels are games of their own, each with a start and no link to
   /// another: what LoadOptions::levels calls each. `level` has the start of the first.
   std::vector<std::string> games;
+  /// For a map from load_indexed_map, whose `level` has only the walls.
+  std::optional<Index> index;
 };
 
 /// The file holds several games: choose among them in LoadOptions::levels.

@@ -38,6 +38,9 @@ struct Walker {
 /// Error for a level with ice, conveyors or pits.
 Grid grid_for(const Map& map, const Walker& walker);
 
+/// The index of a map that has one. Throws Error if it was not built for this walker.
+const Index& index_for(const Map& map, const Walker& walker);
+
 struct PathQuery {
   /// By default, the map's one start and its exits.
   std::optional<Cell> from;

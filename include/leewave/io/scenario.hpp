@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "leewave/grid.hpp"
+#include "leewave/index.hpp"
 #include "leewave/parallel.hpp"
 
 namespace leewave::io {
@@ -41,6 +42,9 @@ struct ScenarioResult {
 
 /// Runs a search for each row. Published lengths are for eight moves that cut no corners.
 ScenarioResult run_scenario(const Grid& grid, std::span<const ScenarioRow> rows,
+                            const BatchOptions& batch = {});
+/// The same from an index.
+ScenarioResult run_scenario(const Index& index, std::span<const ScenarioRow> rows,
                             const BatchOptions& batch = {});
 
 }  // namespace leewave::io

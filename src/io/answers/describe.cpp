@@ -204,6 +204,13 @@ std::string describe(const Replay& replay) {
                      printable(replay.message));
 }
 
+std::string describe(const Index& index) {
+  const Grid& grid = index.grid();
+  return fmt::format("The index of {} x {} cells, for {} moves, takes {:.2f} MiB.",
+                     grid.shape().rows, grid.shape().cols, grid.movement().directions(),
+                     static_cast<double>(index.bytes().size()) / 0x1p20);
+}
+
 std::string describe(const ScenarioResult& result) {
   const auto length = [](double value) {
     return std::isinf(value) ? "no path" : format_cost(value);

@@ -92,6 +92,17 @@ std::optional<Level> without_dictated_steps(const Level& level) {
   return Level::from_rows(level.rows(), std::move(legend), std::move(options));
 }
 
+/// An index does not know what closed a cell.
+std::string why_no_indexed_path(const Grid& grid, const PathAnswer& answer) {
+  if (!grid.is_open(answer.start)) {
+    return fmt::format("the start {} is closed", to_string(answer.start));
+  }
+  if (std::ranges::none_of(answer.goals, [&](Cell goal) { return grid.is_open(goal); })) {
+    return fmt::format("the goal {} is closed", to_string(answer.goals.front()));
+  }
+  return "every way is closed";
+}
+
 std::string why_no_tour(const Map& map, const Walker& walker, const Grid& grid, Cell start,
                         std::span<const Cell> stops) {
   if (!grid.is_open(start)) return why_blocked(map, walker, start, "start");
@@ -149,13 +160,29 @@ double parse_limit(const Map& map, std::string_view text) {
   throw Error{fmt::format("cannot read the limit {}; write a number", in_quotes(text))};
 }
 
+const Index& index_for(const Map& map, const Walker& walker) {
+  const Movement own = map.index->grid().movement();
+  if (walker.movement.over(own).or_defaults() != own || walker.agent.size != 1 ||
+      walker.agent.radius != 0) {
+    throw Error{
+        fmt::format("this index was built for {} moves, and its movement and agent cannot change; "
+                    "leave those options out, or build another",
+                    own.directions())};
+  }
+  return *map.index;
+}
+
 Grid grid_for(const Map& map, const Walker& walker) {
+  if (map.index) return index_for(map, walker).grid();
   Grid grid = map.level.grid(walker.movement);
   if (walker.agent.size == 1 && walker.agent.radius == 0) return grid;
   return grid.for_agent(walker.agent);
 }
 
 PathAnswer find_path(const Map& map, const PathQuery& query) {
+  if (map.index && (!query.from || query.to.empty())) {
+    throw Error{"an index has no start or exit of its own; give `start` and `goal`"};
+  }
   PathAnswer answer{start_or_default(map, query.from), query.to};
   if (query.to.empty()) answer.goals.assign(map.level.exits().begin(), map.level.exits().end());
   if (answer.goals.empty()) {
@@ -163,7 +190,8 @@ PathAnswer find_path(const Map& map, const PathQuery& query) {
                             map.level.keys().empty() ? "" : ". To fetch its keys, use `solve`")};
   }
   const Grid grid = grid_for(map, query.walker);
-  answer.path = path_to_nearest(grid, answer.start, answer.goals, query.options);
+  answer.path = map.index ? map.index->path(answer.start, answer.goals, query.options)
+                          : path_to_nearest(grid, answer.start, answer.goals, query.options);
   answer.form = query.options.form;
   if (answer.form == PathForm::smooth && grid.portals().empty() && grid.links().empty() &&
       answer.path) {
@@ -171,7 +199,9 @@ PathAnswer find_path(const Map& map, const PathQuery& query) {
   }
   if (answer.path) return answer;
 
-  if (answer.path.status == PathStatus::blocked_start) {
+  if (map.index) {
+    answer.reason = why_no_indexed_path(grid, answer);
+  } else if (answer.path.status == PathStatus::blocked_start) {
     answer.reason = why_blocked(map, query.walker, answer.start, "start");
   } else if (std::ranges::none_of(answer.goals, [&](Cell goal) { return grid.is_open(goal); })) {
     answer.reason = why_blocked(map, query.walker, answer.goals.front(), "goal");

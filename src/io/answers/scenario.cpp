@@ -17,10 +17,8 @@ bool agrees(const ScenarioRow& row, double found) {
   return gap < row.tolerance || gap <= 1e-7 * found;
 }
 
-}  // namespace
-
-ScenarioResult run_scenario(const Grid& grid, std::span<const ScenarioRow> rows,
-                            const BatchOptions& batch) {
+ScenarioResult run_rows(const Grid& grid, const Index* tables, std::span<const ScenarioRow> rows,
+                        const BatchOptions& batch) {
   ScenarioResult result{.rows = rows.size(), .threads = worker_count(rows.size(), batch)};
   std::vector<Searcher> searchers;
   std::generate_n(std::back_inserter(searchers), result.threads, [&] { return Searcher{grid}; });
@@ -30,7 +28,8 @@ ScenarioResult run_scenario(const Grid& grid, std::span<const ScenarioRow> rows,
   parallel_for(rows.size(), batch, [&](int worker, std::size_t index) {
     const ScenarioRow& row = rows[index];
     if (!grid.shape().contains(row.start) || !grid.shape().contains(row.goal)) return;
-    found[index] = searchers[worker].distance(row.start, row.goal);
+    found[index] = tables ? tables->distance(row.start, row.goal)
+                          : searchers[worker].distance(row.start, row.goal);
   });
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - begin).count();
 
@@ -38,6 +37,18 @@ ScenarioResult run_scenario(const Grid& grid, std::span<const ScenarioRow> rows,
     if (!agrees(rows[i], found[i])) result.mismatches.push_back({rows[i], found[i]});
   }
   return result;
+}
+
+}  // namespace
+
+ScenarioResult run_scenario(const Grid& grid, std::span<const ScenarioRow> rows,
+                            const BatchOptions& batch) {
+  return run_rows(grid, nullptr, rows, batch);
+}
+
+ScenarioResult run_scenario(const Index& index, std::span<const ScenarioRow> rows,
+                            const BatchOptions& batch) {
+  return run_rows(index.grid(), &index, rows, batch);
 }
 
 }  // namespace leewave::io

@@ -30,6 +30,9 @@ void require_known_kind(std::string_view bytes) {
   for (const auto& [magic, message] : kKinds) {
     if (bytes.starts_with(magic)) throw Error{std::string{message}};
   }
+  if (Index::recognises(std::as_bytes(std::span{bytes}))) {
+    throw Error{"this is an index, and no map; give the map that it was built from"};
+  }
   if (bytes.find_first_not_of(kBlanks) == std::string_view::npos) throw Error{"the file is empty"};
   if (bytes.starts_with("version 1") &&
       head_of(bytes, 256).find(".map") != std::string_view::npos) {

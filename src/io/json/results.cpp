@@ -218,6 +218,15 @@ std::string to_json(const Replay& replay) {
   return fields.text();
 }
 
+std::string to_json(const Index& index) {
+  const Grid& grid = index.grid();
+  Fields fields;
+  fields.add("rows", grid.shape().rows).add("cols", grid.shape().cols);
+  return fields.add("moves", grid.movement().directions())
+      .add("bytes", index.bytes().size())
+      .text();
+}
+
 std::string to_json(const ScenarioResult& result) {
   Fields fields;
   fields.add("rows", result.rows).add("matched", result.rows - result.mismatches.size());

@@ -157,7 +157,8 @@ Picture::Picture(const Grid& grid) : sheet_{std::make_unique<Sheet>(sheet_of(gri
 Picture::Picture(const Level& level) : sheet_{std::make_unique<Sheet>(sheet_of(level, true))} {}
 
 Picture::Picture(const Map& map)
-    : sheet_{std::make_unique<Sheet>(sheet_of(map.level, map.readings.empty()))} {
+    : sheet_{std::make_unique<Sheet>(map.index ? sheet_of(map.index->grid())
+                                               : sheet_of(map.level, map.readings.empty()))} {
   sheet_->has_open_margins = is_from_editor(map.format);
   add_unexplained(*sheet_, map.guesses.things);
   if (map.frame) sheet_->metres_per_cell = map.frame->resolution;

@@ -1,4 +1,6 @@
 // Batches of distances between cells.
+#include "search/paths/pair_batches.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -6,7 +8,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "leewave/batch.hpp"
 #include "search/engine_pool.hpp"
 #include "search/fields/distance_types.hpp"
 #include "search/workers.hpp"
@@ -89,18 +90,22 @@ struct PairWorker {
   detail::EngineLoan loan;
   std::vector<Cell> others;
   std::vector<double> found;
+  std::vector<double> columns;
 };
 
+/// Each job makes up to `searches` searches.
 template <class Job>
-void share_pairs(const Grid& grid, std::size_t count, const BatchOptions& batch, Job job) {
+void share_pairs(const Grid& grid, std::size_t count, const BatchOptions& batch, Job job,
+                 std::size_t searches = 1) {
   detail::share_out(
-      count, grid.shape().size(), batch, [&] { return std::make_unique<PairWorker>(grid); }, job);
+      count, grid.shape().size() * searches, batch,
+      [&] { return std::make_unique<PairWorker>(grid); }, job);
 }
 
 }  // namespace
 
-void distances(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
-               Distances out, const BatchOptions& batch) {
+void detail::search_pairs(const Grid& grid, std::span<const Cell> starts,
+                          std::span<const Cell> goals, Distances out, const BatchOptions& batch) {
   detail::require_size("goals", goals.size(), starts.size(), "starts");
   detail::require_buffer(out, starts.size(), "pairs", grid.terrain().has_whole_steps());
   if (starts.size() >= kLastPair) throw Error{"a batch holds fewer than 2^32 pairs; split it"};
@@ -121,21 +126,44 @@ void distances(const Grid& grid, std::span<const Cell> starts, std::span<const C
   });
 }
 
-void distance_matrix(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
-                     Distances out, const BatchOptions& batch) {
+void detail::search_matrix(const Grid& grid, std::span<const Cell> starts,
+                           std::span<const Cell> goals, Distances out, const BatchOptions& batch) {
   detail::require_buffer(out, starts.size() * goals.size(), "pairs",
                          grid.terrain().has_whole_steps());
   for (const Cell start : starts) grid.shape().require(start, "start");
   for (const Cell goal : goals) grid.shape().require(goal, "goal");
-  const bool reverse = goals.size() < starts.size();
-  const std::span<const Cell> shared = reverse ? goals : starts;
-  share_pairs(grid, shared.size(), batch, [&](PairWorker& worker, std::size_t origin) {
-    const auto found = worker.distances(shared[origin], reverse ? starts : goals, reverse);
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      detail::store_distance(
-          out, reverse ? (i * goals.size()) + origin : (origin * goals.size()) + i, found[i]);
+  if (goals.size() >= starts.size()) {
+    share_pairs(grid, starts.size(), batch, [&](PairWorker& worker, std::size_t row) {
+      const auto found = worker.distances(starts[row], goals, false);
+      for (std::size_t col = 0; col < found.size(); ++col) {
+        detail::store_distance(out, (row * goals.size()) + col, found[col]);
+      }
+    });
+    return;
+  }
+  // A search from a goal gives a column. Several are written at once, since one alone would touch a
+  // cache line for each distance, and share it with other threads.
+  const std::size_t even_share = goals.size() / (4 * worker_count(goals.size(), batch));
+  // A job must also end soon enough to be cancelled.
+  const std::size_t soon_done = (std::size_t{1} << 24) / grid.shape().size();
+  const std::size_t band = std::clamp<std::size_t>(std::min(even_share, soon_done), 1, 32);
+  const auto fill_band = [&](PairWorker& worker, std::size_t number) {
+    const std::size_t first = number * band;
+    const std::size_t cols = std::min(band, goals.size() - first);
+    const std::size_t pitch = starts.size() | 8;  // no power of two, which would crowd the cache
+    worker.columns.resize(cols * pitch);
+    for (std::size_t col = 0; col < cols; ++col) {
+      std::ranges::copy(worker.distances(goals[first + col], starts, true),
+                        &worker.columns[col * pitch]);
     }
-  });
+    for (std::size_t row = 0; row < starts.size(); ++row) {
+      for (std::size_t col = 0; col < cols; ++col) {
+        detail::store_distance(out, (row * goals.size()) + first + col,
+                               worker.columns[(col * pitch) + row]);
+      }
+    }
+  };
+  share_pairs(grid, (goals.size() + band - 1) / band, batch, fill_band, band);
 }
 
 }  // namespace leewave
