@@ -108,13 +108,17 @@ class Command {
     option("--time-limit", "S", limits.seconds,
            "Seconds before a search gives up (60); inf for none")
         ->check(plain_number_of("seconds"));
+    return memory_limit(limits.memory, "Memory that a search may hold (1024)");
+  }
+
+  template <class Bytes>
+  Command& memory_limit(Bytes& limit, const char* help) {
     const auto bytes = [](double mebibytes) {
       return mebibytes > 0 ? static_cast<std::size_t>(
                                  std::min(mebibytes * 0x1p20, static_cast<double>(PTRDIFF_MAX)))
                            : 0;
     };
-    converted<double>("--memory-limit", "MIB", limits.memory, bytes,
-                      "Memory that a search may hold (1024)")
+    converted<double>("--memory-limit", "MIB", limit, bytes, help)
         ->check(plain_number_of("mebibytes"));
     return *this;
   }
@@ -261,6 +265,13 @@ void add_level_commands(CLI::App& app, Arguments& a) {
 }
 
 void add_file_commands(CLI::App& app, Arguments& a) {
+  Command index{app, a, run_index, "index", "Build an index, for path and scen to use as a map",
+                R"(
+  leewave index arena.map --moves 8 -o arena.lwi
+  leewave path arena.lwi --from 3,4 --to 40,41)"};
+  index.input("MAP").option("-o,--output", "FILE", a.output, "Where to write it")->required();
+  index.memory_limit(a.index.max_memory, "Memory that the index may take (2048)").agent().finish();
+
   Command scen{app, a, run_scen, "scen", "Run a Moving AI scenario file and compare lengths", R"(
   leewave scen arena.map arena.map.scen
   leewave scen arena.map four-moves.scen --moves 4 --threads 1)"};

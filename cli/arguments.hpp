@@ -58,6 +58,7 @@ struct Arguments {
 
   std::optional<Goal> goal;
   Limits limits;
+  IndexOptions index;
   bool strict = false;
   bool allow_softlocks = false;
   bool verbose = false;

@@ -12,6 +12,7 @@ ExitCode run_regions(const Arguments& arguments);
 ExitCode run_solve(const Arguments& arguments);
 ExitCode run_replay(const Arguments& arguments);
 ExitCode run_check(const Arguments& arguments);
+ExitCode run_index(const Arguments& arguments);
 ExitCode run_scen(const Arguments& arguments);
 ExitCode run_info(const Arguments& arguments);
 ExitCode run_convert(const Arguments& arguments);

@@ -8,7 +8,17 @@
 namespace leewave::cli {
 namespace {
 
-io::Map load_one(const Arguments& arguments) {
+io::Map load_one(const Arguments& arguments, bool takes_index) {
+  if (takes_index && io::is_index_file(arguments.file)) {
+    const io::LoadOptions& load = arguments.load;
+    if (!arguments.legend.empty() || load.wall || load.costs || load.zero || load.threshold ||
+        load.open_unknown || load.exact_thresholds || !load.levels.empty()) {
+      throw Error{
+          io::display_name(arguments.file) +
+          ": an index is read as it was built; give the options for reading to `leewave index`"};
+    }
+    return io::load_indexed_map(arguments.file);
+  }
   if (std::error_code code; std::filesystem::is_directory(arguments.file, code)) {
     throw Error{arguments.file +
                 ": this is a folder, which only `leewave check` and `solve` take; give a file"};
@@ -59,7 +69,8 @@ std::string text_picture(const io::Map& map, const Answer& answer) {
   return text.empty() ? text : '\n' + text;
 }
 
-Job::Job(const Arguments& arguments) : arguments_{&arguments}, map_{load_one(arguments)} {
+Job::Job(const Arguments& arguments, bool takes_index)
+    : arguments_{&arguments}, map_{load_one(arguments, takes_index)} {
   require_outputs(arguments, map_.files);
   if (arguments.goal) map_.level.set_goal(*arguments.goal);
 }

@@ -36,7 +36,8 @@ std::string text_picture(const io::Map& map, const Answer& answer);
 /// A command's work on one map.
 class Job {
  public:
-  explicit Job(const Arguments& arguments);
+  /// Unless it `takes_index`, an index in place of the map is refused.
+  explicit Job(const Arguments& arguments, bool takes_index = false);
 
   const io::Map& map() const { return map_; }
 

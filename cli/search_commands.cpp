@@ -55,7 +55,7 @@ ExitCode solve_many(const Arguments& arguments) {
 }  // namespace
 
 ExitCode run_path(const Arguments& arguments) {
-  const Job job{arguments};
+  const Job job{arguments, true};
   io::PathAnswer answer = job.run([&] {
     return io::find_path(job.map(),
                          {job.cell(arguments.from, "start"), job.cells(arguments.to, "goal"),

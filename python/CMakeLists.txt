@@ -21,6 +21,7 @@ nanobind_add_module(
   src/files.cpp
   src/grid.cpp
   src/grid_state.cpp
+  src/index.cpp
   src/keywords.cpp
   src/levels.cpp
   src/map_arrays.cpp

@@ -103,6 +103,30 @@ Agent to_agent(nb::handle size, nb::handle radius, const std::optional<io::World
   return {to_int(size, "size"), frame ? frame->to_cells(length) : length};
 }
 
+PathOptions to_path_options(nb::handle closest, nb::handle fewest_turns, nb::handle form) {
+  return {to_flag(closest, "closest"), to_flag(fewest_turns, "fewest_turns"),
+          parse_name<PathForm>(to_text(form, "form"), "form")};
+}
+
+void require_callable(nb::handle progress) {
+  if (!progress.is_none() && PyCallable_Check(progress.ptr()) == 0) {
+    refuse_type("progress", "a function", progress);
+  }
+}
+
+BatchArguments::BatchArguments(nb::handle threads, nb::handle progress)
+    : threads_{to_threads(threads)}, progress_{progress} {
+  require_callable(progress);
+}
+
+BatchOptions BatchArguments::options(const Unlocked& python) const {
+  BatchOptions batch{threads_, python.on_interrupt()};
+  if (!progress_.is_none()) {
+    batch.progress = [this, &python](double done) { python.locked([&] { progress_(done); }); };
+  }
+  return batch;
+}
+
 int to_threads(nb::handle threads) {
   if (threads.is_none()) return 0;
   const int count = to_int(threads, "threads");

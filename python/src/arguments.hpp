@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "casters.hpp"
+#include "gil.hpp"
 
 namespace leewave::python {
 
@@ -40,6 +41,22 @@ MovementOptions to_movement_options(nb::handle moves, nb::handle diagonal, nb::h
 Agent to_agent(nb::handle size, nb::handle radius, const std::optional<io::WorldFrame>& frame = {});
 /// For BatchOptions: None means every core.
 int to_threads(nb::handle threads);
+/// None passes too.
+void require_callable(nb::handle progress);
+PathOptions to_path_options(nb::handle closest, nb::handle fewest_turns, nb::handle form);
+
+/// The arguments `threads` and `progress` of a batch.
+class BatchArguments {
+ public:
+  BatchArguments(nb::handle threads, nb::handle progress);
+
+  /// They let Ctrl-C in too.
+  BatchOptions options(const Unlocked& python) const;
+
+ private:
+  int threads_;
+  nb::handle progress_;
+};
 
 }  // namespace leewave::python
 

@@ -8,13 +8,15 @@
 namespace leewave::python {
 
 using GridClass = nb::class_<SharedGrid>;
+using IndexClass = nb::class_<Index>;
 using LevelClass = nb::class_<SharedLevel>;
 
 GridClass bind_grid(nb::module_& module);
 void bind_edits(GridClass& grid);
 void bind_paths(nb::module_& module, GridClass& grid, LevelClass& level);
 void bind_fields(nb::module_& module, GridClass& grid);
-void bind_batches(nb::module_& module, GridClass& grid);
+IndexClass bind_index(nb::module_& module, GridClass& grid);
+void bind_batches(nb::module_& module, GridClass& grid, IndexClass& index);
 LevelClass bind_levels(nb::module_& module);
 void bind_files(nb::module_& module, LevelClass& level);
 void bind_solve(nb::module_& module, GridClass& grid);

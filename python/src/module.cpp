@@ -55,7 +55,8 @@ void bind_all(nb::module_& module) {
   bind_edits(grid);
   bind_paths(module, grid, level);
   bind_fields(module, grid);
-  bind_batches(module, grid);
+  IndexClass index = bind_index(module, grid);
+  bind_batches(module, grid, index);
   bind_files(module, level);
   bind_solve(module, grid);
   bind_check(module);

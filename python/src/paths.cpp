@@ -1,6 +1,4 @@
 // Queries between cells, and the class Path.
-#include <cmath>
-
 #include "arguments.hpp"
 #include "array.hpp"
 #include "bindings.hpp"
@@ -9,13 +7,6 @@
 
 namespace leewave::python {
 namespace {
-
-using PyForm = Hinted<"leewave.typing.PathForm">;
-
-PathOptions to_path_options(nb::handle closest, nb::handle fewest_turns, nb::handle form) {
-  return {to_flag(closest, "closest"), to_flag(fewest_turns, "fewest_turns"),
-          parse_name<PathForm>(to_text(form, "form"), "form")};
-}
 
 PathResult find_path(const SharedGrid& self, const PyCell& start, const PyCells& goal,
                      const PyBool& closest, const PyBool& fewest_turns, const PyForm& form) {
@@ -48,8 +39,8 @@ PathResult find_level_path(const SharedLevel& self, const PyCell& start, const P
 PyFloat find_distance(const SharedGrid& self, const PyCell& start, const PyCells& goal) {
   const Cell from = to_cell(start, "start", self.shape());
   const std::vector<Cell> to = to_cells(goal, "goal", self.shape());
-  const double cost = self.search([&](Searcher& searcher) { return searcher.distance(from, to); });
-  return std::isinf(cost) ? nb::cast(cost) : from_cost(cost);
+  return from_distance(
+      self.search([&](Searcher& searcher) { return searcher.distance(from, to); }));
 }
 
 bool is_connected(const SharedGrid& self, const PyCell& start, const PyCell& goal) {

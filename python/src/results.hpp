@@ -55,6 +55,11 @@ inline PyCost from_cost(double cost) {
   return cost == std::floor(cost) ? nb::steal(PyLong_FromDouble(cost)) : nb::cast(cost);
 }
 
+/// The same, but infinity stays.
+inline PyFloat from_distance(double cost) {
+  return std::isinf(cost) ? nb::cast(cost) : from_cost(cost);
+}
+
 /// A list of the named tuples of _records.py, from structs that convert to plain ones.
 template <class Items>
 nb::object as_records(const char* name, const Items& items) {

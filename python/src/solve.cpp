@@ -9,12 +9,6 @@ namespace {
 
 using PyProgress = Hinted<"collections.abc.Callable[[leewave._core.Progress], object]">;
 
-void require_callable(nb::handle progress) {
-  if (!progress.is_none() && PyCallable_Check(progress.ptr()) == 0) {
-    refuse_type("progress", "a function", progress);
-  }
-}
-
 /// Lets Ctrl-C and the `progress` argument into a search that `python` runs without the GIL.
 template <class Options>
 void listen(Options& options, nb::handle progress, const Unlocked& python) {

@@ -17,6 +17,34 @@ TEST_F(Command, PathGivesACostOrTheReasonForNone) {
   expect("echo '@.$' | leewave path -", 0, "@*$");
 }
 
+TEST_F(Command, AnIndexStandsInForItsMap) {
+  expect("leewave index lee.txt --moves 8 -o lee.lwi", 0, "10 x 10 cells, for 8 moves");
+  const std::string ends = " --from 0,0 --to 9,9 --to 7,5 --json | cut -d, -f1,2";
+  EXPECT_EQ(run("leewave path lee.lwi" + ends).out,
+            run("leewave path lee.txt --moves 8" + ends).out);
+  expect("leewave path lee.lwi --from 0,0 --to 0,5", 1, "the goal 0,5 is closed");
+  expect("leewave path lee.lwi --from 0,0 --to 0,9", 1, "every way is closed");
+  expect("leewave path lee.lwi", 2, "give --from ROW,COL and --to ROW,COL");
+  expect("leewave path lee.lwi --from 0,0 --to 0,1 --moves 4", 2, "built for 8 moves");
+  folder.write("lee.scen", "version 1\n0\tlee.map\t10\t10\t0\t0\t3\t0\t3\n");
+  expect("leewave scen lee.lwi lee.scen", 0, "1 of 1 row match");
+  expect("leewave path lee.lwi --from 0,0 --to 0,1 --wall 1", 2, "read as it was built");
+  expect("leewave solve lee.lwi", 2, "this is an index");
+}
+
+TEST_F(Command, ABadIndexOrOneThatIsTooLargeIsRefused) {
+  expect("leewave index lee.txt -o lee.lwi --json", 0, R"("moves":4,"bytes":)");
+  expect("head -c 300 lee.lwi > cut.lwi; leewave path cut.lwi", 2,
+         "cut.lwi: this index is cut short");
+  expect("cp lee.txt text.lwi; leewave path text.lwi", 2, "not a Leewave index");
+  expect(": > empty.lwi; leewave path empty.lwi", 2, "not a Leewave index");
+  expect("leewave index lee.txt -o lee.txt", 2, "this file is an input");
+  const Outcome refused = run("leewave index lee.txt -o large.lwi --memory-limit 0.0001");
+  EXPECT_EQ(refused.code, 3);
+  EXPECT_TRUE(says(refused.err, "this index would take"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "large.lwi"));
+}
+
 TEST_F(Command, EachOptionOverridesTheLevelsOwnMovementByItself) {
   folder.write("own.json", R"({"grid": ["@#", ".$"], "moves": 8, "corners": "cut"})");
   for (const std::string command : {"leewave path own.json", "leewave solve own.json"}) {

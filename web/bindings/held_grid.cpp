@@ -37,9 +37,9 @@ HeldGrid& take_held() {
   return *reinterpret_cast<HeldGrid*>(static_cast<std::uintptr_t>(take_number()));
 }
 
-void give_grid(Grid grid) {
+void give_grid(Grid grid, std::optional<Index> index) {
   const Shape shape = grid.shape();
-  give(reinterpret_cast<std::uintptr_t>(new HeldGrid{std::move(grid)}));
+  give(reinterpret_cast<std::uintptr_t>(new HeldGrid{std::move(grid), std::move(index)}));
   give(shape.rows);
   give(shape.cols);
 }

@@ -18,6 +18,8 @@ void guarded(void (*body)()) {
     body();
   } catch (const Error& error) {
     fail(error.what(), true);
+  } catch (const OutOfMemory& error) {
+    fail(error.what(), false);
   } catch (const std::bad_alloc&) {
     fail(kTooLarge, false);
   } catch (const std::length_error&) {

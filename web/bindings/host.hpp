@@ -59,6 +59,8 @@ LEEWAVE_IMPORT(giveError) void give_error(const char* message, std::size_t size,
 /// Calls the caller's `progress`.
 LEEWAVE_IMPORT(progress)
 void progress(double seconds, double cost, double lower_bound, double states);
+/// Calls the caller's `onShare`.
+LEEWAVE_IMPORT(onShare) void on_share(double done);
 /// Calls the caller's `onRoute` with the results so far, which it takes away.
 LEEWAVE_IMPORT(onRoute) void on_route();
 /// Calls the caller's `cancelled`. Also true once a callback has thrown.

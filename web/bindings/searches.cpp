@@ -13,6 +13,27 @@ namespace {
 
 const BatchOptions kOneThread{.threads = 1};
 
+/// For work that calls the caller's `progress` and `cancelled`, if the next argument is true.
+BatchOptions take_batch() {
+  if (!take_flag()) return kOneThread;
+  return {1, [] { return host::cancelled(); }, [](double done) { host::on_share(done); }};
+}
+
+/// A callback may edit or dispose of the grid, so with one the work is done on a copy.
+struct PairArguments {
+  PairArguments() {
+    if (batch.progress) grid = index ? &index->grid() : &copy.emplace(*grid);
+  }
+
+  HeldGrid* held = &take_held();
+  std::optional<Index> index = held->index();
+  const Grid* grid = &held->grid();
+  std::optional<Grid> copy;
+  std::vector<Cell> starts = take_array<Cell>();
+  std::vector<Cell> goals = take_array<Cell>();
+  BatchOptions batch = take_batch();
+};
+
 struct FieldArguments {
   HeldGrid* held = &take_held();
   std::vector<Cell> sources = take_array<Cell>();
@@ -53,21 +74,26 @@ LEEWAVE_EXPORT(names) {
 
 LEEWAVE_EXPORT(path) {
   static Path path;
-  Searcher& searcher = take_held().searcher();
+  HeldGrid& held = take_held();
   const Cell start = take_cell();
   const PathOptions options{.closest = take_flag(),
                             .fewest_turns = take_flag(),
                             .form = static_cast<PathForm>(take_integer())};
-  searcher.path(start, take_array<Cell>(), path, options);
+  if (held.index()) {
+    path = held.index()->path(start, take_array<Cell>(), options);
+  } else {
+    held.searcher().path(start, take_array<Cell>(), path, options);
+  }
   give(static_cast<double>(path.status));
   give(path.cost);
   give(path.cells);
 }
 
 LEEWAVE_EXPORT(distance) {
-  Searcher& searcher = take_held().searcher();
+  HeldGrid& held = take_held();
   const Cell start = take_cell();
-  give(searcher.distance(start, take_cell()));
+  const Cell goal = take_cell();
+  give(held.index() ? held.index()->distance(start, goal) : held.searcher().distance(start, goal));
 }
 
 LEEWAVE_EXPORT(connected) {
@@ -112,19 +138,41 @@ LEEWAVE_EXPORT(flow) {
 }
 
 LEEWAVE_EXPORT(distances) {
-  const Grid& grid = take_held().grid();
-  const auto starts = take_array<Cell>();
-  const auto goals = take_array<Cell>();
-  give_distances(starts.size(), grid.has_integer_distances(),
-                 [&](Distances out) { distances(grid, starts, goals, out, kOneThread); });
+  const PairArguments in;
+  give_distances(in.starts.size(), in.grid->has_integer_distances(), [&](Distances out) {
+    in.index ? in.index->distances(in.starts, in.goals, out, in.batch)
+             : distances(*in.grid, in.starts, in.goals, out, in.batch);
+  });
 }
 
 LEEWAVE_EXPORT(distanceMatrix) {
-  const Grid& grid = take_held().grid();
-  const auto starts = take_array<Cell>();
-  const auto goals = take_array<Cell>();
-  give_distances(std::uint64_t{starts.size()} * goals.size(), grid.has_integer_distances(),
-                 [&](Distances out) { distance_matrix(grid, starts, goals, out, kOneThread); });
+  const PairArguments in;
+  const std::uint64_t count = std::uint64_t{in.starts.size()} * in.goals.size();
+  give_distances(count, in.grid->has_integer_distances(), [&](Distances out) {
+    in.index ? in.index->distance_matrix(in.starts, in.goals, out, in.batch)
+             : distance_matrix(*in.grid, in.starts, in.goals, out, in.batch);
+  });
+}
+
+LEEWAVE_EXPORT(buildIndex) {
+  Grid grid = take_held().grid();  // a copy, as for a tour
+  const auto limit = static_cast<std::uint64_t>(std::min(take_number(), 0x1p31));
+  const Index index{grid, {limit, take_batch()}};
+  give_grid(std::move(grid), index);
+}
+
+LEEWAVE_EXPORT(indexFromBytes) {
+  const Index index = with_array<std::byte>([](auto bytes) { return Index::from_bytes(bytes); });
+  give_grid(index.grid(), index);
+}
+
+LEEWAVE_EXPORT(indexBytes) { give_array(take_held().index()->bytes()); }
+LEEWAVE_EXPORT(indexMemory) { give(take_held().index()->memory()); }
+
+LEEWAVE_EXPORT(nextStep) {
+  const Index& index = *take_held().index();
+  const Cell start = take_cell();
+  if (const auto step = index.next_step(start, take_cell())) give(std::array{*step});
 }
 
 LEEWAVE_EXPORT(regions) {

@@ -13,6 +13,8 @@ export type Argument = number | boolean | string | EngineArray | Integers | unde
 export interface CallOptions extends Callbacks {
   /** Takes the array that the call gives, in place of a new one. */
   out?: EngineArray | undefined;
+  /** Takes the share of a batch that is done. */
+  onShare?: ((done: number) => void) | undefined;
   /** Takes the results that describe a route, while the search goes on. */
   onRoute?: ((results: unknown[]) => void) | undefined;
 }

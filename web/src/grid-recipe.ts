@@ -1,5 +1,5 @@
 import * as validate from "./arguments.js";
-import type { Argument } from "./call.js";
+import type { Argument, CallOptions } from "./call.js";
 import { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import type { GridOptions } from "./grid-types.js";
@@ -23,6 +23,7 @@ export class GridRecipe {
     readonly name: string,
     readonly args: Argument[],
     readonly engine = Engine.current,
+    readonly callbacks?: CallOptions,
   ) {}
 }
 

@@ -64,6 +64,19 @@ export interface Output<Out extends Distances> {
   out?: Out | undefined;
 }
 
+/** What either of these throws ends the work, and is passed on. */
+export interface BatchCallbacks {
+  /** Called about every 20 ms with the share that is done, and with 1 at the end. */
+  progress?: ((done: number) => void) | undefined;
+  /** Asked as often. True ends the work with an error. */
+  cancelled?: (() => boolean) | undefined;
+}
+
+export interface IndexOptions extends BatchCallbacks {
+  /** The bytes that the index may take: 256 MiB by default. Past that, a RangeError. */
+  memoryLimit?: number | undefined;
+}
+
 export interface SourceOptions {
   /** Each source's starting value, which may be negative. */
   startValues?: ArrayLike<number> | undefined;

@@ -3,12 +3,15 @@ import { elementOf, type Argument, type CallOptions, type Integers } from "./cal
 import type { Engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { FlowField } from "./flow.js";
+import { indexFrom, type Index } from "./grid-index.js";
 import { GridRecipe, recipeFor } from "./grid-recipe.js";
 import type {
   Agent,
+  BatchCallbacks,
   Distances,
   FieldOptions,
   GridOptions,
+  IndexOptions,
   Output,
   Path,
   PathOptions,
@@ -28,6 +31,7 @@ export const UNREACHABLE = 2 ** 31 - 1;
 const PATH_OPTIONS = ["closest", "fewestTurns", "form"];
 const SOURCE_OPTIONS = ["startValues", "toSources"];
 const FIELD_OPTIONS = [...SOURCE_OPTIONS, "limit"];
+const PAIR_OPTIONS = ["out", "progress", "cancelled"];
 const FILLING_OPTIONS = [...FIELD_OPTIONS, "out"];
 
 function fieldArguments(sources: Cells, options: FieldOptions): Argument[] {
@@ -40,6 +44,15 @@ function fieldArguments(sources: Cells, options: FieldOptions): Argument[] {
   ];
 }
 
+/** Nothing if there is no callback. */
+function callbacksOf({ progress, cancelled }: BatchCallbacks): CallOptions | undefined {
+  validate.limits({ progress, cancelled });
+  return (progress ?? cancelled) ? { onShare: progress, cancelled } : undefined;
+}
+
+/** @internal Calls the engine about a grid. */
+export let callAbout: (grid: Grid, name: string, args: Argument[]) => unknown[];
+
 /**
  * Walls, costs, one-way cells, portals and links, with the movement that is allowed among them.
  * Every array with a value for each cell is row-major: a cell's index is `row * cols + col`.
@@ -50,9 +63,14 @@ export class Grid {
   #engine: Engine | undefined;
   readonly #address: number;
 
+  static {
+    callAbout = (grid, name, args) => grid.#call(name, args);
+  }
+
   constructor(options: GridOptions) {
-    const { name, args, engine } = options instanceof GridRecipe ? options : recipeFor(options);
-    const [address, rows, cols] = engine.call<[number, number, number]>(name, args);
+    const { name, args, engine, callbacks } =
+      options instanceof GridRecipe ? options : recipeFor(options);
+    const [address, rows, cols] = engine.call<[number, number, number]>(name, args, callbacks);
     this.shape = Object.freeze([rows, cols] as const);
     this.#engine = engine;
     this.#address = address;
@@ -149,23 +167,46 @@ export class Grid {
   distances<Out extends Distances = Int32Array | Float64Array>(
     starts: readonly CellLike[],
     goals: readonly CellLike[],
-    options: Output<Out> = {},
+    options: Output<Out> & BatchCallbacks = {},
   ): Out {
-    validate.allowOnly(options, ["out"]);
+    validate.allowOnly(options, PAIR_OPTIONS);
     const [from, to] = [validate.cells(starts, "starts"), validate.cells(goals, "goals")];
-    return this.#distances("distances", [from, to], from.length / 2, options.out);
+    const callbacks = callbacksOf(options);
+    return this.#distances(
+      "distances",
+      [from, to, !!callbacks],
+      from.length / 2,
+      options.out,
+      callbacks,
+    );
   }
 
   /** The distance from `starts[i]` to `goals[j]`, at index `i * goals.length + j`. */
   distanceMatrix<Out extends Distances = Int32Array | Float64Array>(
     starts: readonly CellLike[],
     goals: readonly CellLike[] = starts,
-    options: Output<Out> = {},
+    options: Output<Out> & BatchCallbacks = {},
   ): Out {
-    validate.allowOnly(options, ["out"]);
+    validate.allowOnly(options, PAIR_OPTIONS);
     const [from, to] = [validate.cells(starts, "starts"), validate.cells(goals, "goals")];
     const count = (from.length / 2) * (to.length / 2);
-    return this.#distances("distanceMatrix", [from, to], count, options.out);
+    const callbacks = callbacksOf(options);
+    return this.#distances(
+      "distanceMatrix",
+      [from, to, !!callbacks],
+      count,
+      options.out,
+      callbacks,
+    );
+  }
+
+  /** A snapshot that gives distances without a search. Later edits do not reach it. */
+  index(options: IndexOptions = {}): Index {
+    validate.allowOnly(options, ["memoryLimit", "progress", "cancelled"]);
+    const limit = validate.limits({ memoryLimit: options.memoryLimit })[1] ?? 2 ** 28;
+    const callbacks = callbacksOf(options);
+    const args = [this.#address, limit, !!callbacks];
+    return indexFrom(new GridRecipe("buildIndex", args, this.#alive(), callbacks));
   }
 
   /** Which cells hang together, whichever way arrows point. */
@@ -294,7 +335,13 @@ export class Grid {
     return gridFrom(new GridRecipe(name, [this.#address, ...args], this.#alive()));
   }
 
-  #distances<Out extends Distances>(name: string, args: Argument[], count: number, out?: Out): Out {
+  #distances<Out extends Distances>(
+    name: string,
+    args: Argument[],
+    count: number,
+    out?: Out,
+    callbacks?: CallOptions,
+  ): Out {
     if (out !== undefined) {
       if (!validate.isList(out) || elementOf(out) < 1) {
         validate.refuse("out", out, "an Int32Array, a Float32Array or a Float64Array");
@@ -303,7 +350,7 @@ export class Grid {
         throw new LeewaveError(`out has ${out.length} places, but there are ${count} distances`);
       }
     }
-    return this.#call<[Out]>(name, [...args, out && elementOf(out)], { out })[0];
+    return this.#call<[Out]>(name, [...args, out && elementOf(out)], { ...callbacks, out })[0];
   }
 }
 

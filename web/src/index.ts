@@ -4,6 +4,7 @@ import { Engine } from "./engine.js";
 export { LeewaveError } from "./errors.js";
 export { DIRECTIONS, FlowField, OFFSETS } from "./flow.js";
 export { Grid, UNREACHABLE } from "./grid.js";
+export { Index } from "./grid-index.js";
 export type * from "./grid-types.js";
 export { Level, type Flag, type LevelLike } from "./level.js";
 export type * from "./level-types.js";

@@ -70,6 +70,7 @@ export class Instance {
         this.#call.callBack(({ progress }) =>
           progress?.({ seconds, cost: cost < Infinity ? cost : null, lowerBound, states }),
         ),
+      onShare: (done: number) => this.#call.callBack(({ onShare }) => onShare?.(done)),
       onRoute: () => {
         const results = this.#call.results.splice(0);
         this.#call.callBack(({ onRoute }) => onRoute?.(results));
