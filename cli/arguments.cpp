@@ -156,7 +156,7 @@ class Command {
                    "The least brightness of an open pixel (128)");
     flag("--open-unknown", load.open_unknown, "ROS: unknown cells are floor");
     flag("--exact-thresholds", load.exact_thresholds, "ROS: grey 205 follows the thresholds too");
-    repeated("--level", "NAME", load.levels, "LDtk: a level or world to read (default: all)");
+    repeated("--level", "NAME", load.levels, "LDtk level or world, or map of a Tiled world");
 
     heading_ = "Output";
     flag("--json", arguments_->json, "Print one line of JSON for each input");

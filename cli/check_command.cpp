@@ -43,9 +43,7 @@ ExitCode run_check(const Arguments& arguments) {
   io::JUnitReport junit;
   const auto print = [&](const io::CheckedFile& checked, const std::filesystem::path& picture) {
     alone = alone && checked.part.empty();
-    if (checked.report && !arguments.draw.empty() && !files.draws_each()) {
-      if (!alone) throw Error{"this file has several levels; give --draw a folder, or use --level"};
-      require_outputs(arguments, checked.map->files);
+    if (checked.report && files.draws_alone(checked)) {
       save_picture(arguments, *checked.map, answer_for(*checked.report));
     }
     if (arguments.json) {

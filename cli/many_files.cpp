@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "job.hpp"
-
 namespace leewave::cli {
 
 std::string label_for(ExitCode outcome) {
@@ -25,7 +23,7 @@ ManyFiles::ManyFiles(const Arguments& arguments)
   if (io::PictureFolder::is_meant(arguments.draw, !is_one_file_)) {
     pictures_.emplace(arguments.draw, levels(),
                       io::PictureFolderOptions{arguments.png, arguments.motion});
-  } else if (!arguments.draw.empty() && !is_one_file_) {
+  } else if (!arguments.draw.empty() && levels().size() != 1) {
     throw Error{"--draw with a picture's name is for one level; for several, give it a folder"};
   } else {
     require_outputs(arguments, levels());

@@ -11,6 +11,7 @@
 #include "console.hpp"
 #include "flags.hpp"
 #include "interrupt.hpp"
+#include "job.hpp"
 
 namespace leewave::cli {
 
@@ -25,8 +26,15 @@ class ManyFiles {
   const std::vector<std::filesystem::path>& levels() const { return files_.levels; }
   /// True if one file was named, and no folder.
   bool is_one_file() const { return is_one_file_; }
-  /// True if `--draw` names a folder.
-  bool draws_each() const { return pictures_.has_value(); }
+  /// True if `--draw` names the one picture of this level. Throws Error if it cannot be written.
+  template <class File>
+  bool draws_alone(const File& file) const {
+    if (arguments_->draw.empty() || pictures_) return false;
+    if (!file.part.empty())
+      throw Error{"this file has several levels; give --draw a folder, or use --level"};
+    require_outputs(*arguments_, file.map->files);
+    return true;
+  }
 
   /// The options of io::check_files or io::solve_files, which give each file to `print`, along
   /// with the path of its picture in the folder, if it has one.

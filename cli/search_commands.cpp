@@ -37,6 +37,12 @@ void require_table_output(const Arguments& arguments) {
 ExitCode solve_many(const Arguments& arguments) {
   ManyFiles files{arguments};
   const auto print = [&](const io::SolvedFile& solved, const std::filesystem::path& picture) {
+    if (solved.route && files.draws_alone(solved)) {
+      save_picture(arguments, *solved.map,
+                   {[&] { return io::describe(*solved.route); },
+                    {},
+                    [&](io::Picture& own) { own.add(*solved.route); }});
+    }
     if (arguments.json) {
       std::cout << io::to_json(solved) << '\n';
     } else if (solved.route) {

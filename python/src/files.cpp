@@ -149,7 +149,7 @@ Args:
     threshold: In images, the least brightness of an open pixel; 128 by default.
     open_unknown: In ROS maps, unknown cells are floor.
     exact_thresholds: In ROS maps, grey 205 is not kept as unknown.
-    levels: In LDtk projects, the levels or the world to read.
+    levels: The levels or world of an LDtk project, or maps of a Tiled world.
 
 >>> _ = pathlib.Path("moat.txt").write_text("@~a")
 >>> lw.solve(lw.load("moat.txt", legend={"~": {"cost": 3}})).cost

@@ -169,6 +169,8 @@ TEST_F(Command, CheckDrawsEachFailureUnderANameOfItsOwn) {
             "A-b.txt.svg\na-b.txt-2.svg\na-b.txt-3.svg\nc-b.txt.svg\n");
   expect("leewave check set/c/b.txt --draw one --png; cat one/b.txt.png", 0, "IEND");
   expect("leewave check set --draw all.svg", 2, "give it a folder");
+  expect("leewave check examples/tiled-dungeon/softlock --draw one.png; cat one.png", 0, "IEND");
+  expect("leewave solve examples/tiled-dungeon/sound --draw two.png && cat two.png", 0, "IEND");
   expect("leewave check set --draw lee.txt", 2, "lee.txt: cannot make a folder");
   expect("leewave check set/good.txt --draw a.svg --png", 2, "--png is for a folder");
 }

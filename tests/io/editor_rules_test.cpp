@@ -48,6 +48,38 @@ TEST(Stacking, ItemsAndArrowsKeepWhatTheyLieOn) {
                    "share the cell 1,0"));
 }
 
+TEST(Stacking, RulesOfTheGroundAddUpInAnyOrderUnlessFloorCoversThem) {
+  const auto under = [](const Rows& names, const std::string& objects = "") {
+    std::string layers;
+    for (const std::string& name : names) layers += tile_layer(name, "0,1,0,0,0,0,0,0,0,0,0,0");
+    const std::string more = R"(, "layer:Current": {"conveyor": "left"}, "layer:Mud": {"cost": 3})";
+    return parse(small_tmx(objects, layers), "map", with_legend(kWater + more))
+        .level.meaning({0, 1});
+  };
+  const Meaning water = Meaning::needing("flippers");
+  const Meaning river = water.with(Meaning::conveying(Direction::left));
+  EXPECT_EQ(under({"Water", "Current"}), river);
+  EXPECT_EQ(under({"Current", "Water"}), river);
+  EXPECT_EQ(under({"Water"}, object_at({0, 1}, "", "", property("conveyor", "left"))), river);
+  EXPECT_EQ(under({"Water", "Mud"}), water.with(Meaning::costing(3)));
+  EXPECT_EQ(under({"Water", "Water"}), water);
+  EXPECT_EQ(under({"Water", "Current", "Bridge"}), Meaning::floor());
+}
+
+TEST(Stacking, RulesThatCannotShareACellAreRefusedUnlessTheyAreCovered) {
+  const auto with = [](const std::string& name, const std::string& value, const char* type = "") {
+    return object_at({1, 1}, type, "", property(name, value));
+  };
+  const std::string both = with("needs", "flippers") + with("needs", "boots");
+  EXPECT_TRUE(says(error_in(small_tmx(both)), "flippers at 1,1, and a cell cannot have both"));
+  EXPECT_EQ(rows_in(small_tmx(both + object_at({1, 1}, "wall")))[1], ".#..");
+  for (const std::string& objects : {with("ice", "true") + with("conveyor", "up"),
+                                     with("one_way", "up") + with("one_way", "left"),
+                                     with("needs", "boat") + with("needs", "boots", "exit")}) {
+    EXPECT_TRUE(says(error_in(small_tmx(objects)), "cannot have both")) << objects;
+  }
+}
+
 TEST(Stacking, AWideSwitchPlateOrBlockIsStillOne) {
   const auto cells = [](const std::string& type, const std::string& inside = "") {
     return parse(small_tmx(resized(object_at({1, 1}, type, "a", inside), 20, 20)))
@@ -98,6 +130,62 @@ TEST(Links, ALinkToNowhereIsAnError) {
       says(error_from([&] { status_of(with_stairs(reference("to", 0))); }), "leads nowhere"));
   EXPECT_TRUE(says(error_in(with_stairs(""), with_legend(R"("class:stairs": {"link": "$to"})")),
                    "leads nowhere"));
+}
+
+TEST(Links, OneThatLeadsNowhereIsAskedAboutIfItCanBeReached) {
+  for (const char* type : {"pit", "teleport", "stairs"}) {
+    const auto at = [&](Cell cell) {
+      return drawn_tmx({"@.$#.#", "...###"}, object_at(cell, type));
+    };
+    for (const Cell cell : {Cell{1, 1}, Cell{1, 3}}) {
+      EXPECT_TRUE(says(error_from([&] { status_of(at(cell)); }), R"("to" is missing)")) << type;
+    }
+    EXPECT_EQ(status_of(at({0, 4})), CheckStatus::passed) << type;
+    EXPECT_EQ(status_of(at({1, 1}), "\"class:" + std::string{type} + R"(": "wall")"),
+              CheckStatus::passed);
+  }
+}
+
+TEST(Links, AKeyPropertyLocksStairsOrAGateAndPutsAnExitInDoubt) {
+  const std::string key = property("key", "boss");
+  for (const std::string& way :
+       {object_at({0, 3}, "stairs", "", property("to", "end") + key) + object_at({0, 4}, "", "end"),
+        object_at({0, 3}, "gate", "a", property("open_when", "off") + key)}) {
+    EXPECT_EQ(status_of(drawn_tmx({"#.@..$"}, way)), CheckStatus::unsolvable);
+    EXPECT_EQ(status_of(drawn_tmx({"#.@..$"}, way + object_at({0, 1}, "key", "boss"))),
+              CheckStatus::passed);
+  }
+  EXPECT_THROW(status_of(drawn_tmx({"#@."}, object_at({0, 2}, "exit", "", key))), NeedsLegend);
+}
+
+TEST(Wires, FlagsMatchInAnyLetterCaseAndNearMissesAreListed) {
+  const auto trap = [](const std::string& name) {
+    return parse(
+        drawn_tmx({"#@..$"}, with_id(1, object_at({0, 2}, "switch", name, property("sets", "on"))) +
+                                 object_at({0, 3}, "gate", "trap", property("open_when", "off"))));
+  };
+  EXPECT_EQ(check_map(trap("Trap")).status, CheckStatus::unsolvable);
+  EXPECT_EQ(trap("Trap").ignored, Rows{});
+  EXPECT_EQ(trap("trip").ignored, Rows{"switch Things/trip#1 (it works no gate)"});
+  const Map keys = parse(
+      drawn_tmx({"#@..$"}, object_at({0, 2}, "key", "Red") + object_at({0, 3}, "door", "red")));
+  EXPECT_EQ(check_map(keys).status, CheckStatus::unsolvable);
+  EXPECT_TRUE(says(keys.ignored.at(0), R"(key "Red" where "red" is needed)"));
+}
+
+TEST(Wires, AGateWithNoNameIsAskedForOne) {
+  EXPECT_TRUE(says(error_from([] { status_of(drawn_tmx({"#@.$"}, object_at({0, 2}, "gate"))); }),
+                   "a name is missing"));
+}
+
+TEST(Wires, AFieldCalledClosesMustNotOpenItsGate) {
+  const auto map = [](const std::string& of_gate) {
+    return drawn_tmx({"#@..$"}, object_at({0, 2}, "switch", "",
+                                          reference("closes", 1) + property("sets", "on")) +
+                                    with_id(1, object_at({0, 3}, "gate", "", of_gate)));
+  };
+  EXPECT_TRUE(says(error_in(map("")), R"("open_when" with the value "off")"));
+  EXPECT_EQ(status_of(map(property("open_when", "off"))), CheckStatus::unsolvable);
 }
 
 TEST(Links, StairsInAWallMakeNoWayThroughIt) {

@@ -211,6 +211,18 @@ TEST(Ldtk, LevelsOnDifferentPlanesLieApartAndAreJoinedByLinks) {
   EXPECT_EQ(parse(to_point).level.meaning({0, 1}).link, (Cell{1, 0}));
 }
 
+TEST(Ldtk, LevelsOfAWorldAreOneGameOnlyIfTheyTouch) {
+  const auto with_second_at = [](int x, int y) {
+    return ldtk_project(
+        "Free", ldtk_level("One", 0, 0, "Player") + ',' + ldtk_level("Two", x, y, "Player"));
+  };
+  EXPECT_EQ(parse(with_second_at(16, 0)).games, Rows{});
+  EXPECT_EQ(parse(with_second_at(0, 16)).games, Rows{});
+  EXPECT_EQ(parse(with_second_at(16, 16)).games, (Rows{"One", "Two"}));
+  EXPECT_EQ(parse(with_second_at(32, 0)).games, (Rows{"One", "Two"}));
+  EXPECT_EQ(parse(with_second_at(32, 0)).level.starts().size(), 1);
+}
+
 TEST(Ldtk, LevelsThatAreGamesOfTheirOwnAreCheckedOneByOne) {
   const std::string project =
       ldtk_project("LinearVertical",

@@ -120,6 +120,24 @@ TEST_F(Floors, TheMapsOfAWorldJoinWhereTheyTouch) {
   EXPECT_TRUE(says(error_from([&] { matching("(x)(y)z"); }), "no maps"));
 }
 
+TEST_F(Floors, TheUnjoinedGamesOfAWorldAreCheckedOneByOne) {
+  folder.write("a+b.tmx", drawn_tmx({"@#$"}));
+  const auto world =
+      write_world(R"("maps": [{"fileName": "a+b.tmx", "x": -40}, {"fileName": "hall.tmx"}])");
+  EXPECT_THROW(check_map(load(world)), SeveralLevels);
+  Rows parts;
+  const CheckTally tally =
+      check_files(std::vector{world},
+                  {.on_result = [&](const CheckedFile& file) { parts.push_back(file.part); }});
+  EXPECT_EQ(parts, (Rows{"a+b.tmx", "hall.tmx+cellar.tmx"}));
+  EXPECT_EQ(tally.passed, 1);
+  EXPECT_EQ(tally.failed, 1);
+  EXPECT_EQ(load(world, {.levels = {"hall"}}).level, load(folder / "hall.tmx").level);
+  EXPECT_TRUE(
+      says(error_from([&] { load(world, {.levels = {"hall+attic"}}); }), R"(no map "attic")"));
+  EXPECT_THROW(load(folder / "hall.tmx", {.levels = {"hall"}}), Error);
+}
+
 TEST_F(Floors, AWorldOfTooManyMapsIsRefused) {
   std::string maps = R"({"fileName": "hall.tmx"})";
   for (int i = 0; i < 1000; ++i) maps += R"(, {"fileName": "hall.tmx"})";

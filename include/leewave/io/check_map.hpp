@@ -20,7 +20,8 @@ using NameInRun = std::function<bool(const std::string&)>;
 /// The report on `map.level`, if passing or failing does not depend on `map.guesses`. What nothing
 /// explains is tried as floor and as wall, and a key in doubt as kept and as used up, all within
 /// one time limit. Throws NeedsLegend, naming what decides it, if they differ, and for an editor's
-/// map with no exit and no stated goal, or that cannot be won and has stairs that lead nowhere.
+/// map with no exit and no stated goal, or that has stairs or a pit that lead nowhere, if the
+/// player can reach them or cannot win.
 ///
 /// A consumable name that matches nothing in the run may be a slip for any other name, and so puts
 /// those in doubt. Without `in_run`, the run is this one level.

@@ -66,7 +66,8 @@ struct LoadOptions {
   bool open_unknown = false;
   /// ROS: grey 205 follows the thresholds like any other, and is not kept as unknown.
   bool exact_thresholds = false;
-  /// LDtk: the levels, or the world, to read. By default, all of them. "A+B" is both A and B.
+  /// The levels or the world of an LDtk project, or the maps of a Tiled world, to read. By default,
+  /// all of them. "A+B" is both A and B.
   std::vector<std::string> levels;
   /// Numbers with `costs`: a 0 is an error unless this, `wall` or the legend says what it means.
   std::optional<Zero> zero;
@@ -99,7 +100,7 @@ struct Map {
   std::vector<std::uint8_t> unknown;
   /// What `level` rests on without proof. check_map tries each both ways.
   Guesses guesses;
-  /// For an LDtk project whose levels are games of their own, each with a start and no link to
+  /// For a project or a world whose floors are games of their own, which neither touch nor link to
   /// another: what LoadOptions::levels calls each. `level` has the start of the first.
   std::vector<std::string> games;
   /// For a map from load_indexed_map, whose `level` has only the walls.

@@ -8,6 +8,7 @@
 
 #include "io/answers/questions.hpp"
 #include "io/answers/variants.hpp"
+#include "io/editors/coverage.hpp"
 #include "level/level_batch.hpp"
 
 namespace leewave::io {
@@ -125,6 +126,46 @@ KeysInDoubt keys_in_doubt(const Map& map, const NameInRun& in_run) {
   return doubt;
 }
 
+/// `stages` is the level's stage_map. One that is drawn in a wall is reached from beside it.
+bool is_in_reach(const Unexplained& thing, const Level& level,
+                 std::span<const std::int32_t> stages) {
+  const Shape shape = level.shape();
+  bool is_reached = false;
+  const auto look_at = [&](Cell cell) {
+    is_reached |= shape.contains(cell) && stages[shape.index(cell)] >= 0;
+  };
+  for_each_cell(thing.footprint.cells, look_at);
+  for (const CellPair& step : thing.footprint.steps) {
+    look_at(step.from);
+    look_at(step.from + offset(step.direction));
+  }
+  for (const Cell cell : thing.objects) {
+    look_at(cell);
+    if (!shape.contains(cell) || level.kind(cell) != Kind::wall) continue;
+    for (const Cell step : {Cell{-1, 0}, Cell{1, 0}, Cell{0, -1}, Cell{0, 1}}) look_at(cell + step);
+  }
+  return is_reached;
+}
+
+/// Trying a link as floor and as wall proves nothing, so one that leads nowhere must be out of
+/// reach.
+void require_known_links(const Map& map, const Report& report, Variants& variants,
+                         const CheckOptions& options) {
+  const std::vector<Unexplained>& things = map.guesses.things;
+  const auto first = std::ranges::find_if(things, &Unexplained::may_be_link);
+  if (first == things.end()) return;
+  // Where cells dictate steps, any other doubt may be the wall that stops a slide beside it.
+  if (report.status == CheckStatus::unsolvable ||
+      (!variants.is_monotone() && variants.doubts().size() > 1)) {
+    ask_where_it_leads(map, *first);
+  }
+  const Level most_open = variants.level_with(variants.extreme(false, false));
+  const std::vector<std::int32_t> stages = stage_map(most_open, options);
+  for (const Unexplained& thing : things) {
+    if (thing.may_be_link && is_in_reach(thing, most_open, stages)) ask_where_it_leads(map, thing);
+  }
+}
+
 }  // namespace
 
 Report check_map(const Map& map, const CheckOptions& options, const NameInRun& in_run) {
@@ -133,8 +174,8 @@ Report check_map(const Map& map, const CheckOptions& options, const NameInRun& i
   const KeysInDoubt keys = keys_in_doubt(map, in_run);
   const Clock::time_point began = Clock::now();
   Report report = check(map.level, options);
-  if (report.status == CheckStatus::unsolvable) require_known_links(map);
   Variants variants{map, keys.names};
+  require_known_links(map, report, variants, options);
   if (variants.doubts().empty() || report.status == CheckStatus::unknown) return report;
 
   const auto ask = [&](std::string_view opening, const Changes& changes) {

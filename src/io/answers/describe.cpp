@@ -79,11 +79,14 @@ std::string waypoint_note(const Map& map, const PathAnswer& answer) {
   return fmt::format("{}\nIt turns at {}.", note, listed(turns, 100));
 }
 
-/// A door or an exit of an unknown class leaves no other trace in a level.
+/// A door or an exit of an unknown class leaves no other trace in a level, and nor does a switch
+/// or a key with a misspelt name.
 std::string ignored_classes_note(const Map& map) {
   std::vector<std::string> classes;
-  std::ranges::copy_if(map.ignored, std::back_inserter(classes),
-                       [](const std::string& what) { return what.starts_with("class "); });
+  std::ranges::copy_if(map.ignored, std::back_inserter(classes), [](const std::string& what) {
+    return what.starts_with("class ") || what.starts_with("switch ") ||
+           what.starts_with("plate ") || what.starts_with("key ");
+  });
   return classes.empty() ? "" : fmt::format(" (ignored {})", listed(classes, 12));
 }
 

@@ -24,6 +24,14 @@ std::string name_of(const Unexplained& thing, const Level& level) {
                      level.describe_place(first));
 }
 
+/// True for a gate, a switch or a plate that was not read as one.
+bool lacks_its_name(const Unexplained& thing, const Level& level) {
+  const std::string key = lower_case(thing.key.substr(0, thing.key.find('[')));
+  const auto is_read = [&](Cell cell) { return level.object_at(cell) != nullptr; };
+  return (key == "class:gate" || key == "class:switch" || key == "class:plate") &&
+         (thing.objects.empty() || !std::ranges::all_of(thing.objects, is_read));
+}
+
 std::string quoted(std::span<const std::string> names) {
   std::vector<std::string> items;
   std::ranges::transform(names, std::back_inserter(items), in_quotes);
@@ -48,18 +56,16 @@ void require_one_game(const Map& map) {
       map.games};
 }
 
-void require_known_links(const Map& map) {
-  const auto thing = std::ranges::find_if(map.guesses.things, &Unexplained::may_be_link);
-  if (thing == map.guesses.things.end()) return;
+void ask_where_it_leads(const Map& map, const Unexplained& thing) {
   LegendText legend;
-  legend.add(thing->key, Kind::ignore);
+  legend.add(thing.key, Kind::ignore);
   const std::string text = legend.text(Layout::one_line);
   throw NeedsLegend{
       printable(fmt::format(
-          R"(the level cannot be won as it is read, but {} leads nowhere; give it a field "to", )"
-          R"(or give a `legend` such as {}, with {{"link": "$FIELD"}} in place of "ignore" if )"
-          "another field says where it leads",
-          name_of(*thing, map.level), text)),
+          R"({} leads nowhere, as its field "to" is missing or empty; fill that in, or give a )"
+          R"(`legend` such as {}, with "wall" in place of "ignore" if it cannot be entered, or )"
+          R"({{"link": "$FIELD"}} if another field says where it leads)",
+          name_of(thing, map.level), text)),
       text};
 }
 
@@ -87,6 +93,7 @@ void ask_about(const Map& map, std::string_view opening, std::span<const Doubt> 
   LegendText legend;
   std::vector<std::string> things;
   std::vector<std::string> keys;
+  std::string_view first_remedy;
   for (const auto& [thing, key_name] : doubts) {
     if (thing == nullptr) {
       keys.push_back(key_name);
@@ -94,6 +101,9 @@ void ask_about(const Map& map, std::string_view opening, std::span<const Doubt> 
     }
     things.push_back(name_of(*thing, map.level));
     legend.add(thing->key, Kind::wall);
+    if (lacks_its_name(*thing, map.level)) {
+      first_remedy = "a name is missing: give each gate the name of its switch or plate, or ";
+    }
   }
   std::vector<std::string> subjects;
   std::string advice;
@@ -112,10 +122,11 @@ void ask_about(const Map& map, std::string_view opening, std::span<const Doubt> 
     }
   }
   const std::string text = legend.text(Layout::one_line);
-  throw NeedsLegend{printable(fmt::format(
-                        "{} {}{}; give a `legend` such as {}{}", opening, subjects.front(),
-                        subjects.size() > 1 ? ", and on " + subjects.back() : "", text, advice)),
-                    text};
+  throw NeedsLegend{
+      printable(fmt::format("{} {}{}; {}give a `legend` such as {}{}", opening, subjects.front(),
+                            subjects.size() > 1 ? ", and on " + subjects.back() : "", first_remedy,
+                            text, advice)),
+      text};
 }
 
 }  // namespace leewave::io

@@ -12,8 +12,8 @@ namespace leewave::io {
 /// Throws NeedsLegend for an editor's map that has a start, but no exit and no goal of its own.
 void require_goal(const Map& map);
 
-/// Throws NeedsLegend if there are objects such as stairs, of which nothing says where they lead.
-void require_known_links(const Map& map);
+/// Throws NeedsLegend about objects such as stairs, of which nothing says where they lead.
+[[noreturn]] void ask_where_it_leads(const Map& map, const Unexplained& thing);
 
 /// Throws NeedsLegend. `opening` goes before the doubts: "whether it passes depends on". `slips`
 /// are the consumable names that match nothing.

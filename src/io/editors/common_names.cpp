@@ -40,6 +40,17 @@ bool may_name_another(Kind part, const EditorThing& thing, const std::optional<M
   return (has_flag(part) || part == Kind::link) && !thing.traits->class_name.empty();
 }
 
+/// No two of these can share a cell.
+bool is_whole_item(Kind kind) {
+  return kind == Kind::start || kind == Kind::exit || kind == Kind::key || kind == Kind::lock ||
+         kind == Kind::block;
+}
+
+bool names_a_key(const Traits& traits) {
+  const Property* key = find_property(traits.properties, "key");
+  return key != nullptr && !is_blank(*key) && (key->is_reference || truth_of(key->value) != false);
+}
+
 template <Named Choice>
 void read_detail(const EditorThing& thing, std::string_view field, Choice& choice) {
   const std::string* value = value_of(thing.traits->properties, field);
@@ -56,7 +67,9 @@ Meaning combined(const std::vector<Meaning>& parts, const EditorThing& thing) {
   if (!all.gate_name.empty()) read_detail(thing, "open_when", all.open_when);
   const std::string* forced = value_of(thing.traits->properties, "forced");
   if (all.link && forced != nullptr) all.is_forced = truth_of(*forced).value_or(all.is_forced);
-  return all;
+  // The lock gets its name as a door does.
+  const bool takes_lock = (all.link || !all.gate_name.empty()) && !is_whole_item(all.kind);
+  return takes_lock && names_a_key(*thing.traits) ? Meaning{Kind::lock}.with(all) : all;
 }
 
 }  // namespace
@@ -111,7 +124,12 @@ bool suits(const EditorRule& common, const EditorThing& thing, bool has_other_ru
 
 bool sounds_like_link(const EditorThing& thing) {
   return thing.object != nullptr &&
-         (has_class(*thing.traits, "stairs") || has_class(*thing.traits, "teleport"));
+         (has_class(*thing.traits, "stairs") || has_class(*thing.traits, "teleport") ||
+          has_class(*thing.traits, "pit"));
+}
+
+bool has_unread_key(const Role& role) {
+  return !role.is(Kind::key) && !role.is(Kind::lock) && names_a_key(*role.thing.traits);
 }
 
 std::optional<Meaning> meaning_by_properties(const EditorThing& thing,

@@ -21,6 +21,9 @@ bool suits(const EditorRule& common, const EditorThing& thing, bool has_other_ru
 /// True for an object with a class such as `stairs`.
 bool sounds_like_link(const EditorThing& thing);
 
+/// True if it has a `key` property that its meaning takes no account of, as on an exit.
+bool has_unread_key(const Role& role);
+
 /// The meaning that the thing's properties give it, or else its layer's. `item` is what its class
 /// makes it, if anything. Throws Error if no cell can have them all.
 std::optional<Meaning> meaning_by_properties(const EditorThing& thing,

@@ -174,7 +174,7 @@ void EditorLegend::apply_common(const EditorRule& common, Role& role) {
   follow_references(role, *things_);
   // A block takes one cell, so a larger one may bar more than that.
   role.is_guess = has_foreign_rule(thing.traits->properties, role.meaning) ||
-                  (role.is(Kind::block) && is_large(thing));
+                  has_unread_key(role) || (role.is(Kind::block) && is_large(thing));
   role.explanation = "class " + class_among(*thing.traits, {common.name});
 }
 

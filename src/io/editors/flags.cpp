@@ -57,6 +57,24 @@ std::vector<const EditorThing*> reach_of(const FlagUser& user, const Things& thi
   return reached;
 }
 
+/// Throws Error if `user` refers to `other` by a field such as `closes`, but the one would open the
+/// other.
+void refuse_false_closing(const FlagUser& user, const FlagUser& other) {
+  const Role& gate = *(user.is_gate() ? user : other).role;
+  const FlagUser& setter = user.is_gate() ? other : user;
+  const bool sets_off = setter.part == Kind::lever && setter.role->meaning.sets == Sets::off;
+  if (sets_off == (gate.meaning.open_when == OpenWhen::on)) return;
+  for (const auto& [name, field] : user.role->thing.traits->properties) {
+    const std::string word = lower_case(name);
+    if (!word.starts_with("close") && !word.starts_with("shut")) continue;
+    if (std::ranges::count(field.targets, other.role->thing.object->id) == 0) continue;
+    throw Error{printable(fmt::format(
+        R"({} would open {}, though the field that joins them is called {}; give the gate the )"
+        R"(property "open_when" with the value "{}", or rename the field)",
+        setter.role->thing.label(), gate.thing.label(), in_quotes(name), sets_off ? "on" : "off"))};
+  }
+}
+
 void follow_wires(std::vector<FlagUser>& users, const Things& things,
                   const std::set<const EditorObject*>& items) {
   std::map<const EditorObject*, std::vector<std::size_t>> of_object;
@@ -69,6 +87,7 @@ void follow_wires(std::vector<FlagUser>& users, const Things& things,
     for (const EditorThing* target : reach_of(user, things, items)) {
       for (const std::size_t other : of_object[target->object]) {
         if (users[other].is_gate() == user.is_gate()) continue;
+        if (!wire.is_given) refuse_false_closing(user, users[other]);
         user.wired.insert(other);
         users[other].wired.insert(index);
       }
@@ -106,7 +125,7 @@ class Circuits {
       : users_{std::move(users)}, groups_{users_.size()} {
     std::map<std::string, std::vector<std::size_t>> by_name;
     for (std::size_t index = 0; index < users_.size(); ++index) {
-      if (!users_[index].name.empty()) by_name[users_[index].name].push_back(index);
+      if (!users_[index].name.empty()) by_name[lower_case(users_[index].name)].push_back(index);
     }
     for (const auto& [name, alike] : by_name) share_wires(users_, alike);
     for (std::size_t index = 0; index < users_.size(); ++index) {
@@ -135,6 +154,20 @@ class Circuits {
     }
   }
 
+  std::vector<std::string> idle_setters() const {
+    std::vector<std::string> lines;
+    const auto is_gate = [&](std::size_t index) { return users_[index].is_gate(); };
+    for (const auto& [first, members] : members_) {
+      if (std::ranges::any_of(members, is_gate)) continue;
+      for (const std::size_t index : members) {
+        const FlagUser& setter = users_[index];
+        lines.push_back(printable(fmt::format("{} {} (it works no gate)", to_string(setter.part),
+                                              setter.role->thing.label())));
+      }
+    }
+    return lines;
+  }
+
  private:
   void join_by_name(const std::vector<std::size_t>& alike) {
     std::map<bool, std::size_t> first_unwired;  // by whether it is a gate
@@ -152,8 +185,9 @@ class Circuits {
 
   bool works(const FlagUser& setter, std::size_t index) const {
     const FlagUser& gate = users_[index];
-    return setter.wired.contains(index) || (!gate.name.empty() && gate.name == setter.name &&
-                                            (gate.wired.empty() || setter.wired.empty()));
+    return setter.wired.contains(index) ||
+           (!gate.name.empty() && lower_case(gate.name) == lower_case(setter.name) &&
+            (gate.wired.empty() || setter.wired.empty()));
   }
 
   void require_alike(const std::vector<std::size_t>& members) const {
@@ -200,15 +234,17 @@ class Circuits {
 
 }  // namespace
 
-void name_flags(std::vector<LayerRoles>& layers, const Things& things) {
+std::vector<std::string> name_flags(std::vector<LayerRoles>& layers, const Things& things) {
   std::vector<FlagUser> users = list_flag_users(layers);
-  if (users.empty()) return;
+  if (users.empty()) return {};
   std::set<const EditorObject*> items;
   for_each_role(layers, [&](const Role& role) {
     if (role.is_item()) items.insert(role.thing.object);
   });
   follow_wires(users, things, items);
-  Circuits{std::move(users)}.name_each();
+  Circuits circuits{std::move(users)};
+  circuits.name_each();
+  return circuits.idle_setters();
 }
 
 }  // namespace leewave::io

@@ -9,6 +9,7 @@
 
 #include "io/base/text.hpp"
 #include "io/editors/coverage.hpp"
+#include "io/editors/disjoint_sets.hpp"
 
 namespace leewave::io {
 namespace {
@@ -18,7 +19,10 @@ constexpr double kWidestSingleRow = 256;
 /// Dividing pixels by a tile's size leaves errors far smaller than this.
 constexpr double kTouching = 1e-6;
 
-void refuse_overlapping(std::span<const EditorFloor> floors, std::span<const Box> boxes) {
+/// Calls `visit(a, b, overlap)` for each two floors of a plane that meet, if only at a corner.
+template <class Visit>
+void for_each_meeting(std::span<const EditorFloor> floors, std::span<const Box> boxes,
+                      Visit visit) {
   std::vector<std::size_t> order(floors.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(
@@ -26,14 +30,23 @@ void refuse_overlapping(std::span<const EditorFloor> floors, std::span<const Box
   for (auto a = order.begin(); a != order.end(); ++a) {
     const auto [low, high] = boxes[*a];
     for (auto b = a + 1; b != order.end() && floors[*b].plane == floors[*a].plane &&
-                         boxes[*b].low.x + kTouching < high.x;
+                         boxes[*b].low.x - kTouching < high.x;
          ++b) {
-      if (boxes[*b].low.y + kTouching >= high.y || low.y + kTouching >= boxes[*b].high.y) continue;
-      throw Error{fmt::format("{} and {} overlap in their world; move one of them{}",
-                              in_quotes(floors[*a].name), in_quotes(floors[*b].name),
-                              floors[*a].file.empty() ? ", or choose levels with `levels`" : "")};
+      const Box& other = boxes[*b];
+      const Point overlap{std::min(high.x, other.high.x) - other.low.x,
+                          std::min(high.y, other.high.y) - std::max(low.y, other.low.y)};
+      if (overlap.y > -kTouching) visit(*a, *b, overlap);
     }
   }
+}
+
+void refuse_overlapping(std::span<const EditorFloor> floors, std::span<const Box> boxes) {
+  for_each_meeting(floors, boxes, [&](std::size_t a, std::size_t b, Point overlap) {
+    if (std::min(overlap.x, overlap.y) <= kTouching) return;
+    throw Error{fmt::format("{} and {} overlap in their world; move one of them{}",
+                            in_quotes(floors[a].name), in_quotes(floors[b].name),
+                            floors[a].file.empty() ? ", or choose levels with `levels`" : "")};
+  });
 }
 
 std::int32_t whole_cells(double length) {
@@ -41,6 +54,17 @@ std::int32_t whole_cells(double length) {
 }
 
 }  // namespace
+
+std::vector<std::size_t> touching_groups(std::span<const EditorFloor> floors,
+                                         std::span<const Box> boxes) {
+  DisjointSets groups{floors.size()};
+  for_each_meeting(floors, boxes, [&](std::size_t a, std::size_t b, Point overlap) {
+    if (std::max(overlap.x, overlap.y) > kTouching) groups.join(a, b);
+  });
+  std::vector<std::size_t> firsts(floors.size());
+  for (std::size_t at = 0; at < floors.size(); ++at) firsts[at] = groups.first_of(at);
+  return firsts;
+}
 
 FloorPlan::FloorPlan(std::span<const EditorFloor> floors, std::span<const Box> boxes,
                      double cell_size)

@@ -16,6 +16,10 @@ struct Window {
   bool contains(Cell cell) const { return size.contains(cell - at); }
 };
 
+/// For each floor, the first of those that it touches along an edge, directly or through others.
+std::vector<std::size_t> touching_groups(std::span<const EditorFloor> floors,
+                                         std::span<const Box> boxes);
+
 /// Planes lie side by side, in rows if they are many, with a wall between each two.
 class FloorPlan {
  public:

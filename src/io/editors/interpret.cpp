@@ -1,6 +1,9 @@
 // From layers to a level: first what each thing is and what it is wired to, then the terrain, then
 // the items on it, and last what was left to guess.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 #include "io/base/legend_keys.hpp"
 #include "io/base/text.hpp"
@@ -10,6 +13,7 @@
 #include "io/editors/properties.hpp"
 #include "io/editors/recesses.hpp"
 #include "io/editors/unexplained.hpp"
+#include "leewave/io/words.hpp"
 
 namespace leewave::io {
 namespace {
@@ -67,6 +71,30 @@ Map build_map(MapLayout& layout, const EditorLegend& legend, LevelOptions option
   return map;
 }
 
+/// A line for Map::ignored about each key that only its letter case keeps from being a missing one.
+std::vector<std::string> keys_in_another_case(const std::vector<LayerRoles>& layers) {
+  std::set<std::string> keys;
+  std::set<std::string> wanted;
+  for_each_role(layers, [&](const Role& role) {
+    if (role.is(Kind::key)) keys.insert(role.meaning.name);
+    if (role.is(Kind::lock)) wanted.insert(role.meaning.name);
+    if (!role.meaning.needs.empty()) wanted.insert(role.meaning.needs);
+  });
+  std::map<std::string, std::string> missing;
+  for (const std::string& name : wanted) {
+    if (!keys.contains(name)) missing.try_emplace(lower_case(name), name);
+  }
+  std::vector<std::string> lines;
+  for (const std::string& key : keys) {
+    const auto near = missing.find(lower_case(key));
+    if (near == missing.end()) continue;
+    lines.push_back(
+        printable(fmt::format("key {} where {} is needed (letter case tells keys apart)",
+                              in_quotes(key), in_quotes(near->second))));
+  }
+  return lines;
+}
+
 bool has_kind(const MapLayout& layout, Kind kind) {
   return std::ranges::any_of(layout.layers(), [&](const MapLayout::Layer& layer) {
     return std::ranges::any_of(layer.objects, [&](const Role& role) { return role.is(kind); }) ||
@@ -82,17 +110,19 @@ Map interpret(const EditorMap& editor, const LegendFile& file, Format format) {
   std::vector<LayerRoles> roles = roles_in(things, legend);
   legend.refuse_typos();
   follow_links(roles, things);
-  name_flags(roles, things);
-  std::vector<std::string> games = separate_games(roles, editor);
-  const std::vector<std::string> other_starts = choose_starts(roles);
+  std::vector<std::string> idle = name_flags(roles, things);
+  std::ranges::move(keys_in_another_case(roles), std::back_inserter(idle));
+  const std::vector<std::size_t> touching = touching_groups(editor.floors, areas_of(editor, roles));
+  std::vector<std::string> games = separate_games(roles, editor, touching);
+  std::ranges::move(choose_starts(roles, touching), std::back_inserter(idle));
   for_each_role(roles, [&](const Role& role) { legend.note_reading(role); });
   MapLayout layout{editor, std::move(roles)};
   LevelOptions options = level_options(file);
   if (!options.goal) options.goal = goal_of(editor);
   try {
     Map map = build_map(layout, legend, std::move(options), format);
-    map.ignored.insert(map.ignored.end(), other_starts.begin(), other_starts.end());
-    if (format == Format::ldtk) map.games = std::move(games);
+    map.ignored.insert(map.ignored.end(), idle.begin(), idle.end());
+    map.games = std::move(games);
     return map;
   } catch (const Error& error) {
     LegendText starter{legend.keys().door_entries()};

@@ -68,17 +68,6 @@ Box box_around_everything(std::span<const LayerRoles> layers, std::size_t floor,
   return all.low.x == kFar ? Box{{0, 0}, {1, 1}} : all;
 }
 
-std::vector<Box> areas_of(const EditorMap& editor, std::span<const LayerRoles> layers) {
-  std::vector<Box> areas;
-  for (const EditorFloor& floor : editor.floors) {
-    const Point corner = floor.corner;
-    const auto [low, high] =
-        floor.size ? Box{{}, *floor.size} : box_around_everything(layers, areas.size(), corner);
-    areas.push_back({{corner.x + low.x, corner.y + low.y}, {corner.x + high.x, corner.y + high.y}});
-  }
-  return areas;
-}
-
 std::vector<CellRun> clipped(std::vector<CellRun> runs, Window window) {
   for (CellRun& run : runs) {
     run.begin = std::max(run.begin, window.at.col);
@@ -91,6 +80,17 @@ std::vector<CellRun> clipped(std::vector<CellRun> runs, Window window) {
 }
 
 }  // namespace
+
+std::vector<Box> areas_of(const EditorMap& editor, std::span<const LayerRoles> layers) {
+  std::vector<Box> areas;
+  for (const EditorFloor& floor : editor.floors) {
+    const Point corner = floor.corner;
+    const auto [low, high] =
+        floor.size ? Box{{}, *floor.size} : box_around_everything(layers, areas.size(), corner);
+    areas.push_back({{corner.x + low.x, corner.y + low.y}, {corner.x + high.x, corner.y + high.y}});
+  }
+  return areas;
+}
 
 std::string Piece::label() const { return printable(role->thing.label()); }
 

@@ -23,6 +23,9 @@ struct Piece {
 
 using RoleFilter = std::function<bool(const Role&)>;
 
+/// Of each floor, in the editor's unit.
+std::vector<Box> areas_of(const EditorMap& editor, std::span<const LayerRoles> layers);
+
 class MapLayout {
  public:
   using Layer = LayerRoles;

@@ -21,6 +21,27 @@ void arrive_at(Role& role) {
                                         : "class " + class_name;
 }
 
+/// A part that lies all in one group goes by its own name, and any other by those of its floors.
+std::vector<std::string> names_of_groups(const EditorMap& map, DisjointSets& groups) {
+  std::map<std::string, std::set<std::size_t>> groups_of_part;
+  for (std::size_t floor = 0; floor < map.floors.size(); ++floor) {
+    groups_of_part[map.floors[floor].part].insert(groups.first_of(floor));
+  }
+  std::map<std::size_t, std::string> names;
+  std::set<std::string> named_parts;
+  for (std::size_t floor = 0; floor < map.floors.size(); ++floor) {
+    const EditorFloor& own = map.floors[floor];
+    const bool is_whole = groups_of_part[own.part].size() == 1;
+    if (is_whole && !named_parts.insert(own.part).second) continue;
+    std::string& name = names[groups.first_of(floor)];
+    name += (name.empty() ? "" : "+") + (is_whole ? own.part : own.name);
+  }
+  std::vector<std::string> all;
+  all.reserve(names.size());
+  for (auto& [first, name] : names) all.push_back(std::move(name));
+  return all;
+}
+
 }  // namespace
 
 void follow_links(std::vector<LayerRoles>& layers, const Things& things) {
@@ -44,13 +65,11 @@ void follow_links(std::vector<LayerRoles>& layers, const Things& things) {
   });
 }
 
-std::vector<std::string> separate_games(const std::vector<LayerRoles>& layers,
-                                        const EditorMap& map) {
+std::vector<std::string> separate_games(const std::vector<LayerRoles>& layers, const EditorMap& map,
+                                        std::span<const std::size_t> touching) {
   DisjointSets groups{map.floors.size()};
-  std::map<std::string, std::size_t> first_of_part;
-  for (std::size_t floor = 0; floor < map.floors.size(); ++floor) {
-    groups.join(floor, first_of_part.try_emplace(map.floors[floor].part, floor).first->second);
-  }
+  for (std::size_t floor = 0; floor < map.floors.size(); ++floor)
+    groups.join(floor, touching[floor]);
   for_each_role(layers, [&](const Role& role) {
     const std::size_t floor = role.thing.layer->floor;
     if (role.destination != nullptr) groups.join(floor, role.destination->thing.layer->floor);
@@ -62,20 +81,11 @@ std::vector<std::string> separate_games(const std::vector<LayerRoles>& layers,
   for_each_role(layers, [&](const Role& role) {
     if (role.is(Kind::start)) started.insert(groups.first_of(role.thing.layer->floor));
   });
-  if (started.size() < 2) return {};
-
-  std::map<std::size_t, std::string> names;
-  for (const auto& [part, floor] : first_of_part) {
-    std::string& name = names[groups.first_of(floor)];
-    name += (name.empty() ? "" : "+") + part;
-  }
-  std::vector<std::string> games;
-  games.reserve(names.size());
-  for (auto& [first, name] : names) games.push_back(std::move(name));
-  return games;
+  return started.size() < 2 ? std::vector<std::string>{} : names_of_groups(map, groups);
 }
 
-std::vector<std::string> choose_starts(std::vector<LayerRoles>& layers) {
+std::vector<std::string> choose_starts(std::vector<LayerRoles>& layers,
+                                       std::span<const std::size_t> touching) {
   std::vector<Role*> starts;
   for_each_role(layers, [&](Role& role) {
     if (role.is(Kind::start)) starts.push_back(&role);
@@ -87,12 +97,14 @@ std::vector<std::string> choose_starts(std::vector<LayerRoles>& layers) {
   const bool has_other = first_other != starts.end();
   std::vector<std::string> left_out;
   for (Role* role : starts) {
-    const EditorFloor& first = *(has_other ? *first_other : starts.front())->thing.floor;
-    if (role->thing.floor->part == first.part && !(has_other && is_marker(role))) continue;
+    const EditorThing& first = (has_other ? *first_other : starts.front())->thing;
+    const bool is_with_first = role->thing.floor->part == first.floor->part &&
+                               touching[role->thing.layer->floor] == touching[first.layer->floor];
+    if (is_with_first && !(has_other && is_marker(role))) continue;
     role->meaning = without_part(role->meaning, Kind::start);
     if (role->is_arrival) continue;
     left_out.push_back(printable(
-        fmt::format("the start {} (play begins in {})", role->thing.label(), first.name)));
+        fmt::format("the start {} (play begins in {})", role->thing.label(), first.floor->name)));
   }
   return left_out;
 }

@@ -74,6 +74,15 @@ class Stacker {
     return is.kind == Kind::lock && std::ranges::binary_search(consumable_, is.name);
   }
 
+  Meaning on_ground(const Meaning& top, std::size_t item, Cell cell) const {
+    const Meaning& ground = terrain_->meaning(cell);
+    if (const std::optional<Meaning> lost = rule_lost_under(top, ground)) {
+      throw Error{
+          describe_lost_rule(thing_of(item).label(), *lost, terrain_->plan().describe(cell))};
+    }
+    return laid_on(top, ground);
+  }
+
   Stack combine(Cell cell, const std::vector<std::size_t>& items) const {
     Stack stack{Meaning::floor(), items.front()};
     std::vector<Meaning> seen;
@@ -99,7 +108,7 @@ class Stacker {
                                            : fmt::format("{} on {}", stack.label, label);
       }
     }
-    stack.meaning = laid_on(stack.meaning, terrain_->meaning(cell));
+    stack.meaning = on_ground(stack.meaning, stack.leader, cell);
     return stack;
   }
 
@@ -121,7 +130,7 @@ class Stacker {
                !stacks_.contains(cell)) {
           ++cell.col;
         }
-        add_row({from, {1, cell.col - from.col}, laid_on(own, ground), label});
+        add_row({from, {1, cell.col - from.col}, on_ground(own, item, from), label});
       }
       join_last_two(Direction::down);
     }

@@ -26,12 +26,6 @@ bool fills_its_tile(const Role& role) {
 
 bool is_guessed_wall(const Role& role) { return role.is_guess && role.is(Kind::wall); }
 
-/// An arrow adds to the ground under it, and water that is drawn over a wall leaves that standing.
-bool is_blended_tile(const Role& role) {
-  return role.thing.object == nullptr && is_terrain(role.meaning) &&
-         (role.is(Kind::one_way) || !role.meaning.needs.empty());
-}
-
 /// True for terrain that no step may get across without entering it.
 bool is_guarded(const Role& role) {
   return role.meaning.arrow != Direction::none || !role.meaning.needs.empty();
@@ -79,6 +73,12 @@ PaintedTerrain::PaintedTerrain(MapLayout& layout)
         },
         [&](const Piece& piece) { paint_object(piece); });
   }
+  refuse_clashes();
+}
+
+bool PaintedTerrain::is_blended_tile(const Role& role) const {
+  return role.thing.object == nullptr && !fills_its_tile(role) &&
+         (is_ruled_ground(role.meaning) || (role.is(Kind::cost) && may_cover_rules_));
 }
 
 std::uint8_t PaintedTerrain::paint_for(const Meaning& meaning) {
@@ -98,10 +98,12 @@ std::uint8_t PaintedTerrain::paint_for(const Role& role) {
 void PaintedTerrain::paint_tiles(const MapLayout::Layer& layer) {
   const auto paints = [&](const auto& tile) { return paint_for(tile.second) != kNoPaint; };
   // Only a layer of several patches can have one tile on another, and must be painted in order.
-  const bool goes_tile_by_tile =
-      layer.editor->patches.size() > 1 && std::ranges::any_of(layer.tiles, [](const auto& tile) {
-        return is_blended_tile(tile.second);
-      });
+  const bool may_stack = layer.editor->patches.size() > 1;
+  const auto has_rule = [](const auto& tile) { return is_ruled_ground(tile.second.meaning); };
+  may_cover_rules_ = std::ranges::any_of(table_, is_ruled_ground) ||
+                     (may_stack && std::ranges::any_of(layer.tiles, has_rule));
+  const auto blends = [&](const auto& tile) { return is_blended_tile(tile.second); };
+  const bool goes_tile_by_tile = may_stack && std::ranges::any_of(layer.tiles, blends);
   layout_->for_each_piece(
       layer,
       [&](const Role& role) {
@@ -136,18 +138,36 @@ void PaintedTerrain::paint_object(const Piece& piece) {
 }
 
 void PaintedTerrain::blend(std::span<const CellRun> runs, const Role& role) {
-  const bool adds = role.is(Kind::one_way) || role.is(Kind::cost);
+  // Water that is drawn over a wall leaves that standing.
+  const bool spares_walls = !role.meaning.needs.empty();
   std::uint8_t under = kNoPaint;
   std::uint8_t result = kNoPaint;
+  std::vector<CellRun>* clashing = nullptr;
   for_each_cell(runs, [&](Cell cell) {
     std::uint8_t& paint = cells_[shape_.index(cell)];
-    if (paint == kFixedWall || (!adds && !is_open(cell))) return;
+    if (paint == kFixedWall || (spares_walls && !is_open(cell))) return;
     if (paint != under) {
       under = paint;
-      result = paint_for(adds ? laid_on(role.meaning, table_[under]) : role.meaning);
+      clashing = nullptr;
+      if (const std::optional<Meaning> lost = rule_lost_under(role.meaning, table_[under])) {
+        clashing =
+            &clashes_.try_emplace({role.thing.label(), under}, Clash{*lost}).first->second.cells;
+      }
+      result = paint_for(laid_on(role.meaning, table_[under]));
     }
+    if (clashing != nullptr) append_cell(*clashing, cell);
     paint = result;
   });
+}
+
+void PaintedTerrain::refuse_clashes() const {
+  for (const auto& entry : clashes_) {
+    const Clash& clash = entry.second;
+    for_each_cell(clash.cells, [&](Cell cell) {
+      if (!is_ruled_ground(meaning(cell))) return;  // a wall or a bridge has covered both
+      throw Error{describe_lost_rule(entry.first.first, clash.lost, plan().describe(cell))};
+    });
+  }
 }
 
 void PaintedTerrain::paint(std::span<const CellRun> runs, std::uint8_t paint) {

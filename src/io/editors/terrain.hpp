@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "io/editors/layout.hpp"
@@ -11,11 +14,11 @@
 namespace leewave::io {
 
 /// Tiles are painted from the bottom layer up, then collision layers, then objects. Nothing paints
-/// over a fixed wall, and of the objects only floor, as a bridge, paints over any other. An
-/// arrow, or an object with a cost, adds to the rules of the ground under it.
+/// over a fixed wall, and of the objects only floor, as a bridge, paints over any other. Floor
+/// covers the rules of the ground under it, and all other terrain adds to them.
 class PaintedTerrain {
  public:
-  /// Leaves out the walls that are guesses.
+  /// Leaves out the walls that are guesses. Throws Error for two rules that cannot share a cell.
   explicit PaintedTerrain(MapLayout& layout);
 
   void add_walls(std::span<const CellRun> runs);
@@ -36,6 +39,15 @@ class PaintedTerrain {
   Level make_level(LevelOptions options) &&;
 
  private:
+  /// Where a thing lies on a rule that it cannot share a cell with.
+  struct Clash {
+    Meaning lost;
+    std::vector<CellRun> cells;
+  };
+
+  /// True if its paint depends on what it goes over.
+  bool is_blended_tile(const Role& role) const;
+  void refuse_clashes() const;
   std::uint8_t paint_for(const Meaning& meaning);
   std::uint8_t paint_for(const Role& role);
   void paint_tiles(const MapLayout::Layer& layer);
@@ -50,6 +62,10 @@ class PaintedTerrain {
   std::vector<Meaning> table_;
   std::vector<std::uint8_t> cells_;
   ThinWalls thin_walls_;
+  /// Whether the layer that is being painted may lie on water, ice or the like.
+  bool may_cover_rules_ = false;
+  /// By the thing's label, and the paint under it.
+  std::map<std::pair<std::string, std::uint8_t>, Clash> clashes_;
 };
 
 }  // namespace leewave::io

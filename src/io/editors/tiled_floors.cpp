@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "io/base/text.hpp"
 #include "io/editors/editor_legend.hpp"
@@ -96,6 +97,7 @@ class FloorGatherer {
   Map level() && {
     add_linked_maps();
     name_floors();
+    if (!source_->options->levels.empty()) keep_only(chosen_maps());
     EditorMap all;
     for (OneMap& map : maps_) {
       for (EditorLayer& layer : map.editor.layers) {
@@ -203,6 +205,59 @@ class FloorGatherer {
     }
   }
 
+  /// The floors that one item of LoadOptions::levels names. A file's own name may have a `+` in it.
+  std::vector<std::size_t> floors_called(const std::string& choice) const {
+    std::vector<std::size_t> found;
+    std::set<std::string_view> unknown;
+    for (const std::string_view word : split(choice, "+")) unknown.insert(word);
+    const std::string list = '+' + choice + '+';
+    for (std::size_t at = 0; at < maps_.size(); ++at) {
+      const EditorFloor& floor = maps_[at].editor.floors.front();
+      for (const std::string& name : {floor.part, floor.name}) {
+        if (list.find('+' + name + '+') == std::string::npos) continue;
+        found.push_back(at);
+        for (const std::string_view word : split(name, "+")) unknown.erase(word);
+      }
+    }
+    if (unknown.empty() && !found.empty()) return found;
+    std::vector<std::string> names;
+    names.reserve(maps_.size());
+    for (const OneMap& map : maps_) names.push_back(in_quotes(map.editor.floors.front().part));
+    throw Error{fmt::format("there is no map {}; there are {}",
+                            in_quotes(unknown.empty() ? choice : *unknown.begin()), listed(names))};
+  }
+
+  /// Those that were asked for, and those that their links name.
+  std::set<std::size_t> chosen_maps() const {
+    std::vector<std::size_t> waiting;
+    for (const std::string& choice : source_->options->levels) {
+      std::ranges::copy(floors_called(choice), std::back_inserter(waiting));
+    }
+    std::set<std::size_t> chosen;
+    while (!waiting.empty()) {
+      const std::size_t at = waiting.back();
+      waiting.pop_back();
+      if (!chosen.insert(at).second) continue;
+      for (const auto& [name, floor] : maps_[at].editor.floors.front().linked) {
+        waiting.push_back(floor);
+      }
+    }
+    return chosen;
+  }
+
+  void keep_only(const std::set<std::size_t>& chosen) {
+    std::deque<OneMap> kept;
+    std::map<std::size_t, std::size_t> planes;
+    for (const std::size_t at : chosen) {
+      EditorFloor& floor = kept.emplace_back(std::move(maps_[at])).editor.floors.front();
+      floor.plane = planes.try_emplace(floor.plane, planes.size()).first->second;
+      for (auto& [name, other] : floor.linked) {
+        other = std::distance(chosen.begin(), chosen.find(other));
+      }
+    }
+    maps_ = std::move(kept);
+  }
+
   Source* source_;
   TiledLibrary library_;
   /// Each keeps its address while others are added.
@@ -212,6 +267,10 @@ class FloorGatherer {
 };
 
 Map level_of_map(Source& source, TiledFile map) {
+  if (!source.options->levels.empty()) {
+    throw Error{
+        "`levels` is for an LDtk project or a Tiled world, and this is one map; leave it out"};
+  }
   FloorGatherer floors{source};
   floors.add_opened_map(std::move(map));
   return std::move(floors).level();

@@ -29,7 +29,8 @@ void require_options_apply(const Map& map, const LoadOptions& options) {
   require(options.threshold.has_value(), image, "threshold", "a plain image");
   require(options.open_unknown, ros, "open_unknown", "a ROS map");
   require(options.exact_thresholds, ros, "exact_thresholds", "a ROS map");
-  require(!options.levels.empty(), map.format == Format::ldtk, "levels", "an LDtk project");
+  require(!options.levels.empty(), is_from_editor(map.format), "levels",
+          "an LDtk project or a Tiled world");
 }
 
 bool is_key_for(const Map& map, std::string_view key) {
