@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "grid/terrain.hpp"
 #include "leewave/error.hpp"
 
 namespace leewave::detail {
@@ -52,7 +53,8 @@ Direction straight_direction(StoredMark mark) {
   return static_cast<Direction>(mark.direction);
 }
 
-/// Walls keep their costs too, so they are closed after the costs are set.
+/// What an array of costs cannot give, such as the cost that a wall keeps, is then set cell by
+/// cell.
 Grid grid_with_costs(Shape shape, std::span<const std::uint32_t> places, Movement movement,
                      const std::vector<double>& costs, bool are_integers) {
   const auto fill = [&](std::int32_t row, std::span<std::uint8_t> open) {
@@ -62,11 +64,19 @@ Grid grid_with_costs(Shape shape, std::span<const std::uint32_t> places, Movemen
   Grid grid = Grid::from_rows(shape, fill, movement);
   if (costs.empty()) return grid;
   if (costs.size() != places.size()) refuse_damaged_index();
-  if (!are_integers) grid.set_costs(std::span<const double>{costs});
+  if (are_integers) {
+    std::vector<std::int32_t> small(costs.size());
+    std::ranges::transform(costs, small.begin(), [](double cost) {
+      return cost >= 1 && cost < 0x1p30 ? static_cast<std::int32_t>(cost) : 1;
+    });
+    grid.set_costs(std::span<const std::int32_t>{small});
+  } else {
+    grid.set_costs(std::span<const double>{costs});
+  }
   for (std::size_t i = 0; i < costs.size(); ++i) {
     const Cell cell = shape.cell(i);
     const bool is_open = places[i] != kWallPlace;
-    if (is_open ? grid.cost(cell) != costs[i] : costs[i] != 1) grid.set_cost(cell, costs[i]);
+    if (grid.terrain().costs.at(cell) != costs[i]) grid.set_cost(cell, costs[i]);
     if (grid.is_open(cell) != is_open) grid.set_open(cell, is_open);
   }
   return grid;

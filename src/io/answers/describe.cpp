@@ -209,9 +209,11 @@ std::string describe(const Replay& replay) {
 
 std::string describe(const Index& index) {
   const Grid& grid = index.grid();
-  return fmt::format("The index of {} x {} cells, for {} moves, takes {:.2f} MiB.",
+  const double kibibytes = static_cast<double>(index.bytes().size()) / 1024;
+  const bool is_large = kibibytes >= 1024;
+  return fmt::format("The index of {} x {} cells, for {} moves, takes {:.1f} {}.",
                      grid.shape().rows, grid.shape().cols, grid.movement().directions(),
-                     static_cast<double>(index.bytes().size()) / 0x1p20);
+                     is_large ? kibibytes / 1024 : kibibytes, is_large ? "MiB" : "KiB");
 }
 
 std::string describe(const ScenarioResult& result) {
