@@ -68,7 +68,7 @@ void large_dungeons(benchmark::State& state, support::DungeonPlan plan) {
 }
 
 /// The searches were tuned on the seeds below this one.
-constexpr std::uint32_t kFirstAdventure = 1000;
+constexpr std::uint32_t kFirstAdventure = 2000;
 
 constexpr support::AdventurePlan kSmallAdventure{.floors = 1,
                                                  .rooms = {7, 7},

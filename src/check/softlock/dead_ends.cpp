@@ -71,7 +71,37 @@ ZoneSet DeadEnds::find_exposed() const {
   return exposed;
 }
 
-/// From the entry on, the player gets each key of the area that it did not pass on the way in.
+/// Counts from the origin, or from the entry. In the first case, each door on the way in may have
+/// taken a key. In the second, the player may come with empty hands, but gets only the keys of the
+/// area that it did not pass on the way in.
+bool DeadEnds::has_keys_to_spare(const Ending& ending, const ZoneSet& passed, const ZoneSet& gained,
+                                 bool from_entry) {
+  const ZoneGraph& graph = game_.graph();
+  GameState state{
+      .used = ending.used(), .held = origin_->held, .at = {setting_.nodes.zone_of(entry_)}};
+  const auto is_new = [&](const ZoneSet& zones, std::int32_t zone) {
+    return zones.contains(zone) && !origin_->used.contains(zone);
+  };
+  for (const std::int32_t door : graph.zones_of(ZoneKind::door)) {
+    if (!is_new(passed, door) || (!from_entry && !state.used.insert(door))) continue;
+    std::int32_t& held = state.held[graph[door].name];
+    held -= from_entry ? std::min(held, graph[door].lock.price()) : graph[door].lock.price();
+  }
+  for (const std::int32_t door : graph.zones_of(ZoneKind::door)) {
+    if (is_new(ending.used(), door)) state.held[graph[door].name] -= graph[door].lock.price();
+  }
+  for (const std::int32_t key : graph.zones_of(ZoneKind::key)) {
+    const bool may_be_spent = from_entry && passed.contains(key);
+    if (is_new(gained, key) && !may_be_spent) ++state.held[graph[key].name];
+    // With layers, that also holds for a key that joins the area later on.
+    if (may_be_spent && setting_.nodes.has_layers()) state.used.insert(key);
+  }
+  const std::vector<std::int64_t> losses = supply_->losses(state);
+  return std::ranges::any_of(ending.closed_doors(), [&](std::int32_t door) {
+    return state.held[graph[door].name] - losses[graph[door].name] >= graph[door].lock.price();
+  });
+}
+
 bool DeadEnds::has_keys_to_spare(const Ending& ending, const IndexSet& way_in) {
   if (ending.closed_doors().empty()) return false;
   const ZoneGraph& graph = game_.graph();
@@ -84,28 +114,25 @@ bool DeadEnds::has_keys_to_spare(const Ending& ending, const IndexSet& way_in) {
     if (ending.area().contains(node)) gained.insert(graph[nodes.zone_of(node)].owner);
   }
   game_.budget().spend(nodes.size());
-  GameState state{.used = ending.used(), .held = origin_->held, .at = {nodes.zone_of(entry_)}};
-  const auto for_each_new = [&](ZoneKind kind, const ZoneSet& among, const auto& visit) {
-    for (const std::int32_t zone : graph.zones_of(kind)) {
-      if (among.contains(zone) && !origin_->used.contains(zone))
-        visit(zone, state.held[graph[zone].name]);
-    }
-  };
-  for_each_new(ZoneKind::door, passed, [&](std::int32_t door, std::int32_t& held) {
-    held = std::max(0, held - graph[door].lock.price());
-  });
-  for_each_new(ZoneKind::door, ending.used(),
-               [&](std::int32_t door, std::int32_t& held) { held -= graph[door].lock.price(); });
-  gained -= passed;
-  for_each_new(ZoneKind::key, gained, [](std::int32_t, std::int32_t& held) { ++held; });
-  // With layers, a key that joins the area later on may have been taken on the way in all the same.
-  if (nodes.has_layers())
-    for_each_new(ZoneKind::key, passed,
-                 [&](std::int32_t key, std::int32_t) { state.used.insert(key); });
-  const std::vector<std::int64_t> losses = supply_->losses(state);
-  return std::ranges::any_of(ending.closed_doors(), [&](std::int32_t door) {
-    return state.held[graph[door].name] - losses[graph[door].name] >= graph[door].lock.price();
-  });
+  return has_keys_to_spare(ending, passed, gained, true) ||
+         (nodes.has_layers() && entry_ != first_ &&
+          has_keys_to_spare(ending, passed, gained, false));
+}
+
+/// The fragile floor from which every way in steps to the entry, if there is one.
+std::int32_t DeadEnds::floor_broken_on(const IndexSet& way_in) const {
+  const ZoneGraph& graph = game_.graph();
+  std::int32_t last = kNone;
+  for (const LayeredGraph::Edge& edge : setting_.nodes.edges_into(entry_)) {
+    const std::int32_t zone = setting_.nodes.zone_of(edge.from);
+    if (!way_in.contains(edge.from)) continue;
+    if (zone == setting_.nodes.zone_of(first_) || (last != kNone && last != zone)) return kNone;
+    last = zone;
+  }
+  const bool breaks = last != kNone && graph[last].kind == ZoneKind::ground &&
+                      graph.zone_at(graph[last].cell) == last &&
+                      graph.level().given_meaning(graph[last].cell).is_fragile;
+  return breaks ? last : kNone;
 }
 
 bool DeadEnds::is_refuted(Ending& ending, bool is_first) {
@@ -117,7 +144,15 @@ bool DeadEnds::is_refuted(Ending& ending, bool is_first) {
     if (!ending.stay_within(best_case_) || !grow(ending)) return true;
     game_.barred = ending.barred();
   }
-  const std::optional<IndexSet> way_in = find_way_in(ending);
+  std::optional<IndexSet> way_in = find_way_in(ending);
+  if (const std::int32_t floor = way_in ? floor_broken_on(*way_in) : kNone; floor != kNone) {
+    // The player passes it neither before that, nor after.
+    const IndexSet before = std::exchange(*way_in, IndexSet{setting_.nodes.size()});
+    setting_.nodes.flood(first_, Along::links, *way_in, [&](std::int32_t node) {
+      return before.contains(node) && setting_.nodes.zone_of(node) != floor;
+    });
+    game_.barred.insert(floor);
+  }
   return !way_in || has_keys_to_spare(ending, *way_in);
 }
 

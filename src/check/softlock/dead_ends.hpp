@@ -42,6 +42,9 @@ class DeadEnds {
   bool grow(Ending& ending) const;
   std::optional<IndexSet> find_way_in(const Ending& ending) const;
   bool has_keys_to_spare(const Ending& ending, const IndexSet& way_in);
+  bool has_keys_to_spare(const Ending& ending, const ZoneSet& passed, const ZoneSet& gained,
+                         bool from_entry);
+  std::int32_t floor_broken_on(const IndexSet& way_in) const;
   ZoneSet find_exposed() const;
   bool is_refuted(Ending& ending, bool is_first);
   std::optional<DeadEnd> find_ending(Ending ending, Work until);

@@ -89,7 +89,9 @@ class SoftlockSearch {
     const std::vector<DeadEnd> anywhere{{game_.start().at.front(), ZoneSet{graph_}, every_key_}};
     const std::vector<DeadEnd>& ends = suspects_ ? *suspects_ : anywhere;
     std::optional<ZonePlan> plan;
-    for (const Work until = work() + effort; !plan && work() < until;) {
+    constexpr Work kLeastForATry = 1 << 15;
+    const std::size_t most = tries_ + 1 + (effort / kLeastForATry);
+    for (const Work until = work() + effort; !plan && work() < until && tries_ < most;) {
       plan = play_badly(game_, win_, ends[tries_++ % ends.size()], random_);
     }
     return plan;
