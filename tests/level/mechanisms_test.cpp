@@ -60,6 +60,13 @@ TEST(Mechanisms, AreNamedWhereTheyLoseTheGame) {
               HasSubstr("pushes the block at 0,4 to 0,5, which shuts gate p at 0,1"));
 }
 
+TEST(Mechanisms, ShowATrapBetweenALedgeAndAGateThatIsStillShut) {
+  Legend legend;
+  legend.set("!", Meaning::key("a").with(Meaning::lever("s", Sets::on)));
+  legend.set("=", Meaning::gate("s")).set("n", Meaning::gate("z", OpenWhen::off));
+  EXPECT_EQ(check(sketch("v@!\nn=#", std::move(legend))).status, CheckStatus::softlock);
+}
+
 TEST(Mechanisms, LetAKeyHurt) {
   // Without the key, the slide ends in front of the door, beside the exit.
   const Level level = mechanical("a@__A.\n###$##");

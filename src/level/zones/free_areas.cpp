@@ -45,7 +45,8 @@ void FreeAreas::find_range(const GameState& state, const ZoneSet& wanted, std::i
   range.clear();
   range.add(from);
   if (!may_roam_ || !roams(state, wanted, from)) return;
-  bool is_two_way = true;
+  // A "what if?" may put an agent on a gate that it could not have entered, and cannot again.
+  bool is_two_way = game_.graph().terms().is_empty();
   game_.budget().spend(range.spread(Along::links, [&](std::int32_t, const ZoneLink& link) {
     if (!roams(state, wanted, link.zone) || !is_free(state, link)) return false;
     is_two_way = is_two_way && link.two_way;
