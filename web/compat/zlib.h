@@ -1,4 +1,4 @@
-// Stands in for zlib, to unpack a whole stream at once. playground/src/maps/unpack.ts does the work.
+// Stands in for zlib, to unpack a whole stream at once. playground/src/maps/unpack.ts does it.
 #pragma once
 
 #include <cstddef>
@@ -21,8 +21,10 @@ struct z_stream {
 };
 
 /// Returns how many bytes it wrote: -1 for damaged data, and more than `room` if they do not fit.
-[[clang::import_module("unpack"), clang::import_name("zlib")]] int unpack_zlib(
-    const void* packed, std::size_t size, void* out, std::size_t room);
+[[clang::import_module("unpack"), clang::import_name("zlib")]] int unpack_zlib(const void* packed,
+                                                                               std::size_t size,
+                                                                               void* out,
+                                                                               std::size_t room);
 
 inline int inflateInit2(z_stream* /*stream*/, int /*window*/) { return Z_OK; }
 inline int inflateEnd(z_stream* /*stream*/) { return Z_OK; }

@@ -4,8 +4,10 @@
 #include <cstddef>
 
 /// As unpack_zlib.
-[[clang::import_module("unpack"), clang::import_name("zstd")]] int unpack_zstd(
-    const void* packed, std::size_t size, void* out, std::size_t room);
+[[clang::import_module("unpack"), clang::import_name("zstd")]] int unpack_zstd(const void* packed,
+                                                                               std::size_t size,
+                                                                               void* out,
+                                                                               std::size_t room);
 
 inline constexpr auto kZstdFailure = static_cast<std::size_t>(-1);
 
