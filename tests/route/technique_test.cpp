@@ -170,6 +170,11 @@ TEST(Techniques, AgreeWithExhaustiveSearchWhereMeaningsCombine) {
   EXPECT_GT(solvable, 200U);
 }
 
+TEST(Techniques, LetNoDiagonalOutOfADoorSqueezePastAnother) {
+  const Level level = Level::parse("kKK\n@#k", {}, {.consumable = {"k"}});
+  EXPECT_FALSE(expect_all_agree({level, {Moves::eight, Diagonal::one, Corners::squeeze}}));
+}
+
 TEST(StateSearch, FindsTheBestRouteWithNoTechnique) {
   for (std::uint32_t seed = 0; seed < support::seeds(600) && !HasFailure(); ++seed) {
     const auto drawn = support::random_level(seed, {.thin_walls = 4, .combines = seed % 2 == 0});

@@ -147,8 +147,12 @@ void LevelGraph::list_terms(Cell from, Cell to, Terms& terms) const {
   if (terms.pushes_to && (yards_.at(to) == kNone || yards_.at(*terms.pushes_to) != yards_.at(to))) {
     drop_pushes_outside_yards(to, terms);
   }
+  // A door keeps its own test, so that a "what if?" can hold it shut.
+  const auto is_needless = [&](Test test, Cell cell) {
+    return is_certain(test, from) && level().kind(cell) != Kind::lock;
+  };
   std::erase_if(terms.conditions, [&](const Condition& asked) {
-    return is_certain(asked.test, from) || is_certain(asked.other_test, from);
+    return is_needless(asked.test, asked.cell) || is_needless(asked.other_test, asked.other_cell);
   });
 }
 

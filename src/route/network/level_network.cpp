@@ -4,8 +4,6 @@
 #include <span>
 #include <utility>
 
-#include "level/model/terrain.hpp"
-
 namespace leewave::detail {
 namespace {
 
@@ -142,9 +140,12 @@ LevelNetwork make_level_network(const Rules& rules, Budget& budget, std::optiona
   const bool has_every_key = add_item_nodes(graph);
 
   const Survey survey = wish ? *wish : choose_survey(graph, budget);
+  // The rooms' grid takes a closed door for a wall, also beside a step out of another door.
+  const bool may_squeeze_past_door =
+      rules.movement().corners == Corners::squeeze && !level.doors().empty();
   if (survey == Survey::waves && can_survey_waves(graph)) {
     survey_waves(graph);
-  } else if (survey == Survey::rooms && !lock_squeezed_past(level, rules.movement())) {
+  } else if (survey == Survey::rooms && !may_squeeze_past_door) {
     survey_rooms(graph, {rules, budget}, budget);
   } else {
     survey_corridors(graph, {rules, budget}, budget);
